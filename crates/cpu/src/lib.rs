@@ -1,0 +1,100 @@
+//! Picks the instruction set when the program starts. Internal to Zeitnot: its API may change in any release.
+//!
+//! `cargo install` builds for the plainest CPU. Hot code is therefore generic over [`Cpu`] and compiled twice. Only
+//! code that is inlined into the closure given to [`Cpu::run`] gets the wider instructions, so hot functions are
+//! `#[inline(always)]`, and a recursive one calls `run` again at each level.
+#![allow(unsafe_code)]
+
+use std::sync::OnceLock;
+
+/// Proof that an instruction set is present.
+pub trait Cpu: Copy + Send + Sync + 'static {
+    /// Calls `work`, compiled for this instruction set. Mark the closure `#[inline(always)]`.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+}
+
+/// Whatever the compiler's target has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Portable;
+
+impl Cpu for Portable {
+    #[inline(never)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+/// AVX2, FMA, BMI1, BMI2, LZCNT and POPCNT. Only [`Path::best`] makes one.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Avx2(());
+
+#[cfg(target_arch = "x86_64")]
+impl Cpu for Avx2 {
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+        fn widened<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: an `Avx2` exists only after these features were detected.
+        unsafe { widened(work) }
+    }
+}
+
+/// One of the compiled code paths. All give the same results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Path {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+}
+
+impl Path {
+    /// The fastest path that this machine has.
+    pub fn best() -> Path {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("fma")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
+        {
+            return Path::Avx2(Avx2(()));
+        }
+        Path::Portable
+    }
+
+    /// The best path, unless the environment has `ZEITNOT_CPU=portable`.
+    pub fn in_use() -> Path {
+        static CHOSEN: OnceLock<Path> = OnceLock::new();
+        *CHOSEN.get_or_init(|| match std::env::var("ZEITNOT_CPU") {
+            Ok(name) if name.eq_ignore_ascii_case("portable") => Path::Portable,
+            _ => Path::best(),
+        })
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Path::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx2(_) => "avx2",
+        }
+    }
+}
+
+/// Evaluates `$body` with `$cpu` bound to the [`Cpu`] of `$path`.
+#[macro_export]
+macro_rules! dispatch {
+    ($path:expr, |$cpu:ident| $body:expr) => {
+        match $path {
+            $crate::Path::Portable => {
+                let $cpu = $crate::Portable;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            $crate::Path::Avx2($cpu) => $body,
+        }
+    };
+}

@@ -1,0 +1,138 @@
+//! The one seam through which every engine, ours or another, is used.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use zeitnot_rules::{Game, Move, Outcome, Variant};
+
+use crate::{Limits, OptionSpec, Score};
+
+/// A chess engine. Calls block; another thread steers a search through its [`Control`].
+pub trait Engine: Send {
+    fn identity(&self) -> &Identity;
+
+    fn options(&self) -> &[OptionSpec];
+
+    /// Sets an option, whatever the case of its name. A button ignores the value.
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError>;
+
+    /// Forgets all that earlier searches learned, and returns once the engine is ready to play that variant.
+    fn new_game(&mut self, variant: Variant) -> Result<(), EngineError>;
+
+    /// Searches the game's last position, and reports to `progress` as it goes.
+    fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        progress: &mut dyn FnMut(Progress<'_>),
+    ) -> Result<Decision, EngineError>;
+
+    /// Says how the game ended.
+    fn game_over(&mut self, _game: &Game, _outcome: Outcome, _reason: &str) {}
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Identity {
+    pub name: String,
+    pub author: String,
+}
+
+/// Steers one search from another thread. Clones steer the same search.
+#[derive(Clone, Debug, Default)]
+pub struct Control(Arc<Signals>);
+
+#[derive(Debug, Default)]
+struct Signals {
+    stop: AtomicBool,
+    ponder_hit: AtomicBool,
+}
+
+impl Control {
+    /// Asks for a move at once.
+    pub fn stop(&self) {
+        self.0.stop.store(true, Ordering::Relaxed);
+    }
+
+    /// The expected move was played: a pondering search now runs on its own clock.
+    pub fn ponder_hit(&self) {
+        self.0.ponder_hit.store(true, Ordering::Relaxed);
+    }
+
+    #[inline]
+    pub fn is_stopped(&self) -> bool {
+        self.0.stop.load(Ordering::Relaxed)
+    }
+
+    #[inline]
+    pub fn is_ponder_hit(&self) -> bool {
+        self.0.ponder_hit.load(Ordering::Relaxed)
+    }
+}
+
+/// What a search says before it ends.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Progress<'a> {
+    Line(&'a Line),
+    /// The root move now being searched, counted from 1.
+    CurrentMove {
+        depth: u32,
+        current: Move,
+        number: usize,
+    },
+    /// A remark for people.
+    Text(&'a str),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Bound {
+    #[default]
+    Exact,
+    Lower,
+    Upper,
+}
+
+/// A line of play with its score, and the effort spent so far. Figures that an engine does not give are zero.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line {
+    /// The line's place among those asked for, from 1.
+    pub rank: usize,
+    pub depth: u32,
+    pub selective_depth: u32,
+    pub score: Score,
+    pub bound: Bound,
+    /// Legal from the searched position.
+    pub moves: Vec<Move>,
+    pub nodes: u64,
+    pub time: Duration,
+    /// In thousandths.
+    pub hash_full: u32,
+    pub table_hits: u64,
+}
+
+/// How a search ended.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Decision {
+    /// A legal move; none if there is none, or if the engine resigns.
+    pub best: Option<Move>,
+    /// The expected reply, legal after `best`.
+    pub ponder: Option<Move>,
+    /// The last principal line, if the engine gave a score.
+    pub line: Option<Line>,
+    /// All nodes of this search, if the engine said.
+    pub nodes: Option<u64>,
+    pub offers_draw: bool,
+    pub resigns: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum EngineError {
+    #[error("there is no option {name:?}{}", suggestion.as_ref().map(|s| format!("; did you mean {s:?}?")).unwrap_or_default())]
+    UnknownOption { name: String, suggestion: Option<String> },
+    #[error("option {name:?} cannot be {value:?}: {cause}")]
+    BadOption { name: String, value: String, cause: String },
+    #[error("the engine does not play {0}")]
+    UnsupportedVariant(Variant),
+}

@@ -1,0 +1,114 @@
+//! Where the pieces stand.
+
+use crate::{Bitboard, Color, Piece, Role, Square, Variant, attacks};
+
+/// Pieces on squares, under no rules.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    by_role: [Bitboard; 6],
+    by_color: [Bitboard; 2],
+    roles: [Option<Role>; 64],
+}
+
+impl Board {
+    /// A board with no pieces.
+    pub const fn empty() -> Board {
+        Board { by_role: [Bitboard::EMPTY; 6], by_color: [Bitboard::EMPTY; 2], roles: [None; 64] }
+    }
+
+    /// The squares with a piece.
+    #[inline(always)]
+    pub fn occupied(&self) -> Bitboard {
+        self.by_color[0] | self.by_color[1]
+    }
+
+    /// One side's pieces.
+    #[inline(always)]
+    pub fn by_color(&self, color: Color) -> Bitboard {
+        self.by_color[color.index()]
+    }
+
+    /// Both sides' pieces of one role.
+    #[inline(always)]
+    pub fn by_role(&self, role: Role) -> Bitboard {
+        self.by_role[role.index()]
+    }
+
+    /// One side's pieces of one role.
+    #[inline(always)]
+    pub fn pieces(&self, color: Color, role: Role) -> Bitboard {
+        self.by_color(color) & self.by_role(role)
+    }
+
+    /// The role of the piece on `square`.
+    #[inline(always)]
+    pub fn role_at(&self, square: Square) -> Option<Role> {
+        self.roles[square.index()]
+    }
+
+    /// The piece on `square`.
+    #[inline(always)]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let color = if self.by_color(Color::Black).contains(square) { Color::Black } else { Color::White };
+        Some(self.role_at(square)?.of(color))
+    }
+
+    /// Puts a piece, or nothing, on `square` in place of what was there.
+    pub fn set(&mut self, square: Square, piece: Option<Piece>) {
+        if let Some(old) = self.piece_at(square) {
+            self.lift(square, old);
+        }
+        if let Some(new) = piece {
+            self.put(square, new);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn put(&mut self, square: Square, piece: Piece) {
+        self.toggle(square, piece);
+        self.roles[square.index()] = Some(piece.role);
+    }
+
+    #[inline(always)]
+    pub(crate) fn lift(&mut self, square: Square, piece: Piece) {
+        self.toggle(square, piece);
+        self.roles[square.index()] = None;
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, square: Square, piece: Piece) {
+        self.by_role[piece.role.index()] ^= Bitboard::of(square);
+        self.by_color[piece.color.index()] ^= Bitboard::of(square);
+    }
+
+    /// The pieces that slide diagonally, and those that slide along ranks and files.
+    #[inline(always)]
+    pub(crate) fn sliders(&self, variant: Variant) -> (Bitboard, Bitboard) {
+        if variant.is_shatranj() {
+            return (Bitboard::EMPTY, self.by_role(Role::Rook));
+        }
+        let queens = self.by_role(Role::Queen);
+        (self.by_role(Role::Bishop) | queens, self.by_role(Role::Rook) | queens)
+    }
+
+    /// The pieces of `by` that attack `target` whatever stands between.
+    #[inline(always)]
+    pub(crate) fn leapers_attacking(&self, variant: Variant, target: Square, by: Color) -> Bitboard {
+        let mut found = attacks::pawn(!by, target) & self.by_role(Role::Pawn)
+            | attacks::knight(target) & self.by_role(Role::Knight)
+            | attacks::king(target) & self.by_role(Role::King);
+        if variant.is_shatranj() {
+            found |= attacks::elephant(target) & self.by_role(Role::Bishop)
+                | attacks::general(target) & self.by_role(Role::Queen);
+        }
+        found & self.by_color(by)
+    }
+
+    /// Whether a piece of `by` attacks `target`, if only the `occupied` squares held pieces.
+    #[inline(always)]
+    pub(crate) fn is_attacked(&self, variant: Variant, target: Square, by: Color, occupied: Bitboard) -> bool {
+        let (diagonal, straight) = self.sliders(variant);
+        let sliders = attacks::bishop(target, occupied) & diagonal | attacks::rook(target, occupied) & straight;
+        ((self.leapers_attacking(variant, target, by) | sliders & self.by_color(by)) & occupied).any()
+    }
+}

@@ -1,0 +1,18 @@
+//! The subcommands, one module each.
+
+mod perft;
+
+use crate::exit::Status;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Perft(perft::Args),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Status> {
+        match self {
+            Command::Perft(args) => perft::run(args),
+        }
+    }
+}

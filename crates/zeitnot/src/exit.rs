@@ -1,0 +1,51 @@
+//! Turns how a command ended into a message and an exit status.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// How a command that did not fail ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Done,
+    /// Some input was skipped, or work is left; the command has said which.
+    Incomplete,
+}
+
+/// The command line is wrong in a way that its parser could not see.
+#[derive(Debug)]
+pub struct UsageError(pub String);
+
+impl Display for UsageError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for UsageError {}
+
+pub fn warn(message: impl Display) {
+    // If stderr is closed there is nobody to tell.
+    let _ = writeln!(io::stderr(), "warning: {message}");
+}
+
+pub fn report_error(message: impl Display) {
+    let _ = writeln!(io::stderr(), "error: {message}");
+}
+
+pub fn conclude(result: anyhow::Result<Status>) -> ExitCode {
+    match result {
+        Ok(Status::Done) => ExitCode::SUCCESS,
+        Ok(Status::Incomplete) => ExitCode::FAILURE,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            report_error(format_args!("{error:#}"));
+            ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+        }
+    }
+}
+
+/// Only a bare I/O error counts: a broken pipe to an engine arrives wrapped, and is a real failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,7 @@
+//! Runs the real binary.
+
+mod perft;
+
+fn zeitnot() -> assert_cmd::Command {
+    assert_cmd::Command::new(env!("CARGO_BIN_EXE_zeitnot"))
+}
