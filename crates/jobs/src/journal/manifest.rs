@@ -1,0 +1,123 @@
+//! `journal.json`: which command a journal belongs to, and with which settings.
+
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::shard_of;
+use crate::Error;
+
+const FILE: &str = "journal.json";
+const FORMAT: u64 = 1;
+
+/// A longer value is cut short in a message.
+const SHOWN_CHARS: usize = 80;
+
+/// What a journal was started with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    format: u64,
+    kind: String,
+    settings: Value,
+}
+
+impl Manifest {
+    pub(crate) fn new(kind: &str, settings: &impl Serialize) -> Result<Self, Error> {
+        let settings =
+            serde_json::to_value(settings).map_err(|cause| Error::Unstorable { what: "the settings".into(), cause })?;
+        Ok(Self { format: FORMAT, kind: kind.into(), settings })
+    }
+
+    pub fn read(dir: &Path) -> Result<Self, Error> {
+        let path = dir.join(FILE);
+        let bytes = fs::read(&path).map_err(|cause| match cause.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => Error::NotAJournal { dir: dir.into() },
+            _ => Error::at(&path)(cause),
+        })?;
+        let unreadable = |cause| Error::Unreadable { path: path.clone(), cause };
+        let damaged = |cause: serde_json::Error| unreadable(format!("damaged: {cause}"));
+        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let value: Value = serde_json::from_slice(text).map_err(damaged)?;
+        if let Some(format) = value["format"].as_u64().filter(|&format| format != FORMAT) {
+            return Err(unreadable(format!("journal format {format} needs a newer Zeitnot; this one reads {FORMAT}")));
+        }
+        serde_json::from_value(value).map_err(damaged)
+    }
+
+    /// The command that wrote the journal.
+    pub fn kind(&self) -> &str {
+        &self.kind
+    }
+
+    pub fn settings<S: DeserializeOwned>(&self) -> Result<S, Error> {
+        S::deserialize(&self.settings).map_err(|cause| Error::Unreadable {
+            path: FILE.into(),
+            cause: format!("these are not settings of `{}`: {cause}", self.kind),
+        })
+    }
+
+    /// Makes `dir` a journal of this run, or checks that it is one.
+    pub(crate) fn establish(&self, dir: &Path) -> Result<(), Error> {
+        fs::create_dir_all(dir).map_err(Error::at(dir))?;
+        let has_results =
+            fs::read_dir(dir).map_err(Error::at(dir))?.flatten().any(|entry| shard_of(&entry.path()).is_some());
+        // Results whose settings are lost must not be adopted by whichever run comes next.
+        if !has_results && !dir.join(FILE).exists() {
+            self.write(dir)?;
+        }
+        self.check(dir, "now")
+    }
+
+    fn write(&self, dir: &Path) -> Result<(), Error> {
+        let path = dir.join(FILE);
+        let text = serde_json::to_string_pretty(self).expect("a JSON value can be written");
+        // Opened by hand to get the usual permissions, not a temporary file's private ones.
+        let mut file =
+            tempfile::Builder::new().make_in(dir, |path| fs::File::create_new(path)).map_err(Error::at(&path))?;
+        writeln!(file.as_file_mut(), "{text}").and_then(|()| file.as_file().sync_all()).map_err(Error::at(&path))?;
+        // Shards that start together race to write it. The first wins, and the others are checked against it.
+        match file.persist_noclobber(&path) {
+            Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => Err(Error::at(&path)(failure.error)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses the journal `dir` unless it is of this run. `whence` says where our own settings come from.
+    pub(crate) fn check(&self, dir: &Path, whence: &str) -> Result<(), Error> {
+        let stored = Self::read(dir)?;
+        let difference = if stored.kind == self.kind {
+            first_difference("", &stored.settings, &self.settings)
+        } else {
+            Some(("the command".into(), stored.kind, self.kind.clone()))
+        };
+        let Some((name, theirs, ours)) = difference else { return Ok(()) };
+        let difference = format!("{name} is {theirs} in the journal but {ours} {whence}");
+        Err(Error::OtherSettings { dir: dir.into(), difference })
+    }
+}
+
+/// The name of the first setting that differs, and its two values. An absent setting equals a null one.
+fn first_difference(name: &str, a: &Value, b: &Value) -> Option<(String, String, String)> {
+    match (a, b) {
+        (Value::Object(left), Value::Object(right)) => left.keys().chain(right.keys()).find_map(|key| {
+            let dot = if name.is_empty() { "" } else { "." };
+            first_difference(&format!("{name}{dot}{key}"), &a[key], &b[key])
+        }),
+        (Value::Array(left), Value::Array(right)) => (0..left.len().max(right.len()))
+            .find_map(|index| first_difference(&format!("{name}[{}]", index + 1), &a[index], &b[index])),
+        _ if a == b => None,
+        _ => Some((if name.is_empty() { "the setting".into() } else { format!("`{name}`") }, show(a), show(b))),
+    }
+}
+
+fn show(value: &Value) -> String {
+    let text = if value.is_null() { "not set".into() } else { value.to_string() };
+    match text.char_indices().nth(SHOWN_CHARS) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text,
+    }
+}

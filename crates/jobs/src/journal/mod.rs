@@ -1,0 +1,44 @@
+//! The journal: a directory that holds a run's settings and, for each shard, an append-only file of results.
+
+mod manifest;
+mod reader;
+mod record;
+mod writer;
+
+use std::path::{Path, PathBuf};
+
+pub use manifest::Manifest;
+pub(crate) use reader::Reader;
+pub(crate) use writer::{Writer, open_locked};
+
+use crate::{Error, Progress, Shard};
+
+pub(crate) fn results_path(dir: &Path, shard: Shard) -> PathBuf {
+    dir.join(format!("shard-{}-of-{}.results", shard.index(), shard.count()))
+}
+
+/// The shard whose results a file of this name holds.
+fn shard_of(path: &Path) -> Option<Shard> {
+    let name = path.file_name()?.to_str()?;
+    let (index, count) = name.strip_prefix("shard-")?.strip_suffix(".results")?.split_once("-of-")?;
+    Shard::new(index.parse().ok()?, count.parse().ok()?)
+}
+
+/// Adds to the journal `dir` the results that only `source` has, and says how many.
+pub(crate) fn copy(source: &mut Reader, dir: &Path, progress: &Progress) -> Result<u64, Error> {
+    let writer = Writer::open(dir, Shard::WHOLE)?;
+    let mut target = Reader::new(vec![dir.to_owned()]);
+    target.refresh(progress)?;
+    let (mut from, mut copied) = (0, 0);
+    while let Some(job) = source.first_from(from) {
+        if !target.contains(job)
+            && let Some(json) = source.json(job)?
+        {
+            writer.append_json(job, &json)?;
+            copied += 1;
+        }
+        from = job + 1;
+    }
+    writer.sync()?;
+    Ok(copied)
+}

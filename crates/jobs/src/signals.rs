@@ -1,0 +1,57 @@
+//! Turns SIGINT and SIGTERM into a flag while jobs run, and leaves them fatal at other times.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use crate::Error;
+
+/// A handler cannot be taken away again, so there is one set for the life of the process.
+static HANDLERS: LazyLock<std::io::Result<Handlers>> = LazyLock::new(Handlers::install);
+
+struct Handlers {
+    interrupted: Arc<AtomicBool>,
+    idle: Arc<AtomicBool>,
+    runs: Mutex<usize>,
+}
+
+impl Handlers {
+    fn install() -> std::io::Result<Self> {
+        let (interrupted, idle) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicBool::new(true)));
+        // A second Ctrl-C means "now". A second SIGTERM does not: `timeout` sends two.
+        flag::register_conditional_default(SIGINT, interrupted.clone())?;
+        for signal in [SIGINT, SIGTERM] {
+            flag::register_conditional_default(signal, idle.clone())?;
+            flag::register(signal, interrupted.clone())?;
+        }
+        Ok(Self { interrupted, idle, runs: Mutex::new(0) })
+    }
+}
+
+/// While one of these lives, a signal asks the run to end instead of killing the process.
+pub(crate) struct Signals(&'static Handlers);
+
+impl Signals {
+    pub fn catch() -> Result<Self, Error> {
+        let handlers = HANDLERS.as_ref().map_err(|cause| Error::Signals(cause.to_string()))?;
+        let mut runs = handlers.runs.lock().unwrap_or_else(PoisonError::into_inner);
+        *runs += 1;
+        handlers.idle.store(false, Ordering::SeqCst);
+        Ok(Self(handlers))
+    }
+
+    /// Stays true once set, so that a signal at the very end of one round stops the next.
+    pub fn interrupted(&self) -> bool {
+        self.0.interrupted.load(Ordering::SeqCst)
+    }
+}
+
+impl Drop for Signals {
+    fn drop(&mut self) {
+        let mut runs = self.0.runs.lock().unwrap_or_else(PoisonError::into_inner);
+        *runs -= 1;
+        self.0.idle.store(*runs == 0 && !self.interrupted(), Ordering::SeqCst);
+    }
+}
