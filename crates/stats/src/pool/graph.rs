@@ -1,0 +1,58 @@
+//! Which players can be compared at all, and which at a finite distance.
+
+use std::cmp::Reverse;
+
+use super::Pairing;
+
+/// The sets of players whom games connect, the largest first.
+pub(super) fn groups(players: usize, pairings: &[Pairing]) -> Vec<Vec<usize>> {
+    let met = neighbours(players, pairings.iter().flat_map(|p| [(p.white, p.black), (p.black, p.white)]));
+    let mut seen = vec![false; players];
+    let mut groups: Vec<_> = (0..players).map(|player| explore(player, &met, &mut seen)).collect();
+    groups.retain(|group| !group.is_empty());
+    groups.iter_mut().for_each(|group| group.sort_unstable());
+    groups.sort_by_key(|group| Reverse(group.len()));
+    groups
+}
+
+/// Labels the strongly connected components of "took points from", by Kosaraju's method.
+pub(super) fn circles(players: usize, pairings: &[Pairing]) -> Vec<usize> {
+    let took_points = || {
+        let both_ways =
+            pairings.iter().flat_map(|p| [(p.white, p.black, p.results), (p.black, p.white, p.results.reversed())]);
+        both_ways.filter(|(.., results)| results.points() > 0.0).map(|(taker, giver, _)| (taker, giver))
+    };
+    let (forwards, mut seen) = (neighbours(players, took_points()), vec![false; players]);
+    let order: Vec<_> = (0..players).flat_map(|player| explore(player, &forwards, &mut seen)).collect();
+
+    let backwards = neighbours(players, took_points().map(|(taker, giver)| (giver, taker)));
+    let (mut labels, mut seen) = (vec![0; players], vec![false; players]);
+    for &root in order.iter().rev() {
+        explore(root, &backwards, &mut seen).into_iter().for_each(|player| labels[player] = root);
+    }
+    labels
+}
+
+fn neighbours(players: usize, arrows: impl Iterator<Item = (usize, usize)>) -> Vec<Vec<usize>> {
+    let mut neighbours = vec![Vec::new(); players];
+    arrows.for_each(|(from, to)| neighbours[from].push(to));
+    neighbours
+}
+
+/// The unseen players within reach of `root`, in the order that a depth-first search leaves them.
+fn explore(root: usize, neighbours: &[Vec<usize>], seen: &mut [bool]) -> Vec<usize> {
+    let (mut left, mut path) = (Vec::new(), Vec::new());
+    if !std::mem::replace(&mut seen[root], true) {
+        path.push((root, neighbours[root].iter()));
+    }
+    while let Some((player, untried)) = path.last_mut() {
+        if let Some(&next) = untried.find(|&&next| !seen[next]) {
+            seen[next] = true;
+            path.push((next, neighbours[next].iter()));
+        } else {
+            left.push(*player);
+            path.pop();
+        }
+    }
+    left
+}

@@ -1,0 +1,158 @@
+//! Fits ratings to a pool of players by maximum likelihood: White's expected score is the logistic curve of the
+//! rating difference plus White's edge, and a draw is half a point.
+
+mod graph;
+mod group;
+
+use crate::elo::ELO_PER_LOGIT;
+use crate::{Estimate, Wdl, Z_95};
+use group::{Group, Link};
+
+/// White's edge is fitted only if the games tell as much about it as this many between equals who swap colours.
+/// Less would leave it uncertain by over 200 Elo.
+const MIN_GAMES_FOR_EDGE: f64 = 12.0;
+
+/// The information in one game between equals.
+const EVEN_GAME: f64 = 0.25;
+
+/// The scatter of results is measured as if this many games without draws had been played too, so that a few drawn
+/// games do not look certain.
+const PRIOR_GAMES: f64 = 2.0;
+
+const MAX_STEPS: usize = 200;
+
+/// In log odds. A longer Newton step can overshoot into the curve's flat tail.
+const LONGEST_STEP: f64 = 2.0;
+const SHORTEST_STEP: f64 = 1e-8;
+
+/// All the games in which one player had White against another.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pairing {
+    pub white: usize,
+    pub black: usize,
+    /// For White.
+    pub results: Wdl,
+}
+
+pub(crate) struct Fit {
+    /// The players whom games connect, the largest group first.
+    groups: Vec<Group>,
+    /// Each player's group, and place in it.
+    seats: Vec<(usize, usize)>,
+    /// Players with the same number have taken points from each other, if only through others.
+    pub circles: Vec<usize>,
+    edge: f64,
+    /// How sharply the likelihood curves around the edge, if it was fitted.
+    edge_information: Option<f64>,
+    /// A game's variance, as a share of what it would be without draws.
+    dispersion: f64,
+}
+
+impl Fit {
+    pub fn new(players: usize, pairings: &[Pairing]) -> Self {
+        let circles = graph::circles(players, pairings);
+        let members = graph::groups(players, pairings);
+        let mut seats = vec![(0, 0); players];
+        for (group, members) in members.iter().enumerate() {
+            members.iter().enumerate().for_each(|(place, &player)| seats[player] = (group, place));
+        }
+        let mut groups: Vec<_> = members.into_iter().map(Group::new).collect();
+        for (pairing, score) in pairings.iter().zip(finite_scores(pairings, &circles)) {
+            let ((group, white), (_, black)) = (seats[pairing.white], seats[pairing.black]);
+            groups[group].links.push(Link::new(white, black, pairing.results, score));
+        }
+        let mut fit = Self { groups, seats, circles, edge: 0.0, edge_information: Some(0.0), dispersion: 1.0 };
+        fit.climb();
+        fit.dispersion = fit.measure_dispersion();
+        fit
+    }
+
+    /// Newton's method. Only the edge ties the groups together, so it is eliminated first.
+    fn climb(&mut self) {
+        for _ in 0..MAX_STEPS {
+            let steps: Vec<_> = self.groups.iter_mut().map(|group| group.newton_step(self.edge)).collect();
+            let information: f64 = steps.iter().map(|step| step.edge_information).sum();
+            let mut edge_step = -self.edge;
+            self.edge_information = self.edge_information.and(Some(information));
+            if self.edge_information.is_some_and(|information| information >= MIN_GAMES_FOR_EDGE * EVEN_GAME) {
+                edge_step = steps.iter().map(|step| step.edge_slope).sum::<f64>() / information;
+            } else {
+                self.edge_information = None;
+            }
+            let moves: Vec<_> =
+                self.groups.iter().zip(steps).map(|(group, step)| group.moves(step, edge_step)).collect();
+            let length = moves.iter().flatten().fold(edge_step.abs(), |length, step| length.max(step.abs()));
+            let scale = (LONGEST_STEP / length).min(1.0);
+            self.groups.iter_mut().zip(&moves).for_each(|(group, moves)| group.advance(moves, scale));
+            self.edge += scale * edge_step;
+            if length < SHORTEST_STEP {
+                break;
+            }
+        }
+    }
+
+    /// Compares the games' squared surprises with what they would be if no game were drawn.
+    fn measure_dispersion(&self) -> f64 {
+        let links = || self.groups.iter().flat_map(|group| &group.links);
+        let fitted = self.seats.len() - self.groups.len() + usize::from(self.edge_information.is_some());
+        let games = links().map(Link::games).sum::<f64>();
+        let freedom = (games - fitted as f64).max(0.0);
+        let seen = links().map(Link::squared_surprise).sum::<f64>() / links().map(Link::weight).sum::<f64>();
+        // Each fitted number soaks up one game's worth of scatter. With no games at all, `min` turns NaN into 1.
+        ((seen * games + PRIOR_GAMES) / (freedom + PRIOR_GAMES)).min(1.0)
+    }
+
+    pub fn white_edge(&self) -> Option<Estimate> {
+        let information = self.edge_information?;
+        Some(Estimate { value: self.edge * ELO_PER_LOGIT, error: self.error_of(1.0 / information) })
+    }
+
+    pub fn group_of(&self, player: usize) -> usize {
+        self.seats[player].0
+    }
+
+    pub fn groups(&self) -> impl ExactSizeIterator<Item = &[usize]> {
+        self.groups.iter().map(|group| &group.members[..])
+    }
+
+    /// Whether some group is too large for each of its errors to be worked out in full.
+    pub fn has_rough_errors(&self) -> bool {
+        self.groups.iter().any(Group::is_huge)
+    }
+
+    /// The player's Elo above `anchor` if they are in one group, and else above the average of the player's group.
+    pub fn elo(&self, player: usize, anchor: Option<usize>) -> f64 {
+        let (group, place, anchor) = self.locate(player, anchor);
+        ELO_PER_LOGIT * (group.ratings[place] - anchor.map_or(0.0, |anchor| group.ratings[anchor]))
+    }
+
+    /// The half-width of the 95% interval of [`Fit::elo`].
+    pub fn error(&self, player: usize, anchor: Option<usize>) -> f64 {
+        let (group, place, anchor) = self.locate(player, anchor);
+        self.error_of(group.variance(place, anchor, self.edge_information))
+    }
+
+    fn locate(&self, player: usize, anchor: Option<usize>) -> (&Group, usize, Option<usize>) {
+        let (group, place) = self.seats[player];
+        let anchor = anchor.map(|anchor| self.seats[anchor]).filter(|seat| seat.0 == group);
+        (&self.groups[group], place, anchor.map(|seat| seat.1))
+    }
+
+    fn error_of(&self, variance: f64) -> f64 {
+        Z_95 * ELO_PER_LOGIT * (self.dispersion * variance).sqrt()
+    }
+}
+
+/// White's score in each pairing. Players who won (or lost) all their games against the rest would be infinitely
+/// strong (or weak), so they are scored as if they had drawn one more.
+fn finite_scores(pairings: &[Pairing], circles: &[usize]) -> impl Iterator<Item = f64> {
+    let ends = |pairing: &Pairing| Some([circles[pairing.white], circles[pairing.black]]).filter(|[a, b]| a != b);
+    let mut one_sided = vec![0; circles.len()];
+    for pairing in pairings {
+        ends(pairing).into_iter().flatten().for_each(|circle| one_sided[circle] += pairing.results.games());
+    }
+    pairings.iter().map(move |pairing| {
+        let margin = ends(pairing).map_or(0.0, |[a, b]| 0.5 / (one_sided[a].min(one_sided[b]) + 1) as f64);
+        pairing.results.score().clamp(margin, 1.0 - margin)
+    })
+}
