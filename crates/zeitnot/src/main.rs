@@ -2,6 +2,7 @@
 
 mod commands;
 mod exit;
+mod run_flags;
 
 use std::process::ExitCode;
 
