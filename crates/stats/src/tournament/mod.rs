@@ -19,6 +19,8 @@ mod standings;
 mod tally;
 mod warning;
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 
 use crate::{Estimate, Sampling, Sprt, SprtStatus, Wdl};
@@ -62,6 +64,25 @@ pub struct Tournament {
     pub warnings: Vec<Warning>,
     #[serde(skip)]
     pub history: History,
+}
+
+impl Tournament {
+    /// The decimals that ratings deserve: tenths matter only once the errors are a few Elo.
+    pub fn elo_decimals(&self) -> usize {
+        usize::from(self.players.iter().all(|player| player.plus.is_some_and(|error| error < 10.0)))
+    }
+
+    /// The crosstable of some of the players, as a square: each row's results against each column, if they met.
+    pub fn results_among(&self, players: &[Standing]) -> Vec<Vec<Option<Wdl>>> {
+        let rows: HashMap<_, _> = players.iter().enumerate().map(|(row, player)| (&player.name, row)).collect();
+        let mut cells = vec![vec![None; players.len()]; players.len()];
+        for Encounter { player, opponent, results } in &self.crosstable {
+            if let Some((&row, &column)) = rows.get(player).zip(rows.get(opponent)) {
+                (cells[row][column], cells[column][row]) = (Some(*results), Some(results.reversed()));
+            }
+        }
+        cells
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

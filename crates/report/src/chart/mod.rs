@@ -1,0 +1,63 @@
+//! Charts, as inline SVG that takes its colours from the page.
+
+mod axis;
+mod bar;
+mod interval;
+mod line;
+
+use maud::{Markup, html};
+
+pub use bar::{Bar, BarChart};
+pub use interval::interval_mark;
+pub use line::{Bound, LineChart, Series};
+
+/// Every chart is drawn this wide, and scaled to the page.
+const WIDTH: f64 = 880.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    /// One of [`Colour::SERIES`] colours that mean nothing but differ.
+    Series(usize),
+    Good,
+    Bad,
+    Neutral,
+    /// The sides of the board.
+    White,
+    Black,
+}
+
+impl Colour {
+    pub const SERIES: usize = 8;
+
+    pub(crate) fn css(self) -> String {
+        match self {
+            Self::Series(index) => format!("var(--series-{})", index % Self::SERIES),
+            Self::Good => "var(--good)".into(),
+            Self::Bad => "var(--bad)".into(),
+            Self::Neutral => "var(--neutral)".into(),
+            Self::White => "var(--white)".into(),
+            Self::Black => "var(--black)".into(),
+        }
+    }
+
+    fn style(self) -> String {
+        format!("color:{}", self.css())
+    }
+}
+
+/// A chart's frame. A legend of one entry would say nothing, and is left out.
+fn figure(description: &str, height: f64, legend: &[(&str, Colour)], drawing: &Markup) -> Markup {
+    html! {
+        figure {
+            svg.chart viewBox={ "0 0 " (WIDTH) " " (height) } role="img" aria-label=(description) { (drawing) }
+            @if legend.len() > 1 {
+                figcaption { @for (name, colour) in legend { span { i style=(colour.style()) {} (name) } } }
+            }
+        }
+    }
+}
+
+/// Finer than any screen, and short to write.
+fn rounded(coordinate: f64) -> f64 {
+    (coordinate * 10.0).round() / 10.0
+}

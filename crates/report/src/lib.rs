@@ -1,0 +1,12 @@
+//! Self-contained HTML reports with SVG charts. Internal to Zeitnot: its API may change at any time.
+//!
+//! A report is a view of a result value, and computes nothing. It is put together from the parts in [`page`],
+//! [`table`] and [`chart`], all of which escape the text that they are given.
+
+pub mod chart;
+pub mod number;
+pub mod page;
+pub mod table;
+mod tournament;
+
+pub use tournament::tournament_report;

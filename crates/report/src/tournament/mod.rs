@@ -1,0 +1,82 @@
+//! The report of a match, a tournament or a pool of rated games.
+
+mod charts;
+mod tables;
+
+use maud::html;
+use zeitnot_stats::Verdict;
+use zeitnot_stats::tournament::{Duel, Tournament};
+
+use crate::number::{count, fixed, percent, signed};
+use crate::page::{Headline, cautions, headlines, page};
+
+/// A whole HTML file. `facts` are labelled settings to show under the title, such as the time control.
+pub fn tournament_report(tournament: &Tournament, facts: &[(&str, String)]) -> String {
+    let (kind, title, figures) = match &tournament.duel {
+        Some(duel) => {
+            ("Match report", format!("{} vs {}", duel.encounter.player, duel.encounter.opponent), duel_headlines(duel))
+        }
+        None => (
+            "Tournament report",
+            format!("Ratings of {} players", count(tournament.players.len() as u64)),
+            pool_headlines(tournament),
+        ),
+    };
+    let body = html! {
+        (headlines(&figures))
+        (cautions(&tournament.warnings))
+        (tables::ratings(tournament))
+        (tables::crosstable(tournament))
+        (charts::history(tournament))
+        (charts::pairs(tournament))
+        (charts::endings(tournament))
+        (tables::search(tournament))
+    };
+    page(kind, &title, facts, &body)
+}
+
+fn duel_headlines(duel: &Duel) -> Vec<Headline> {
+    let results = duel.encounter.results;
+    let record = format!("+{} ={} −{}", results.wins, results.draws, results.losses);
+    let mut figures = vec![
+        Headline::new("Elo difference", signed(duel.elo.value, 1), format!("± {} (95%)", fixed(duel.elo.error, 1))),
+        Headline::new(
+            "Normalised Elo",
+            signed(duel.normalized_elo.value, 1),
+            format!("± {} (95%)", fixed(duel.normalized_elo.error, 1)),
+        ),
+        Headline::new(format!("Score in {} games", count(results.games())), percent(results.score(), 1), record),
+        Headline::new("LOS", percent(duel.los, 1), "likelihood of superiority"),
+    ];
+    figures.extend(duel.sprt.map(|status| {
+        let verdict = match status.accepted {
+            Some(Verdict::H1) => "Passed",
+            Some(Verdict::H0) => "Failed",
+            None => "Undecided",
+        };
+        let [llr, lower, upper] = [status.llr, status.lower_bound, status.upper_bound].map(|value| fixed(value, 2));
+        Headline::new(
+            format!("SPRT [{}, {}]", status.test.elo0, status.test.elo1),
+            verdict,
+            format!("LLR {llr} ({lower}, {upper})"),
+        )
+    }));
+    figures
+}
+
+fn pool_headlines(tournament: &Tournament) -> Vec<Headline> {
+    let results = tournament.results;
+    let share = |games: u64| percent(games as f64 / tournament.games as f64, 1);
+    let (edge, error) = match tournament.white_edge {
+        Some(edge) => (signed(edge.value, 1), format!("± {} Elo (95%)", fixed(edge.error, 1))),
+        None => (crate::number::UNKNOWN.into(), "not measurable".into()),
+    };
+    let outcome = |label, games| Headline::new(label, share(games), format!("{} of the games", count(games)));
+    vec![
+        Headline::new("Games", count(tournament.games), "with a result"),
+        outcome("White wins", results.white_wins),
+        outcome("Draws", results.draws),
+        outcome("Black wins", results.black_wins),
+        Headline::new("White's edge", edge, error),
+    ]
+}
