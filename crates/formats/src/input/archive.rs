@@ -1,0 +1,104 @@
+//! Reading the files in a zip archive as one stream.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek};
+use std::path::Path;
+
+use zip::{CompressionMethod, ZipArchive};
+
+use super::{Source, unwrap};
+
+/// Where some members have one of these endings, the others are taken for notes and left out.
+const DATA_ENDINGS: [&str; 6] = ["pgn", "epd", "fen", "rsu", "csv", "debug"];
+
+struct Member {
+    name: String,
+    offset: u64,
+    size: u64,
+    is_deflated: bool,
+    checksum: u32,
+}
+
+pub fn members(file: File, depth: usize) -> io::Result<Source> {
+    let damaged = |error| io::Error::other(format!("the zip archive is damaged or incomplete ({error})"));
+    let mut archive = ZipArchive::new(file).map_err(damaged)?;
+    let mut members = Vec::new();
+    for index in 0..archive.len() {
+        let entry = archive.by_index_raw(index).map_err(damaged)?;
+        let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
+        if name == "[Content_Types].xml" || name == "mimetype" {
+            return Err(io::Error::other("it is a formatted document; save it as plain text"));
+        }
+        if entry.is_dir() || name.rsplit('/').next().is_some_and(|last| last.starts_with('.')) {
+            continue;
+        }
+        let is_deflated = entry.compression() == CompressionMethod::DEFLATE;
+        let is_readable = !entry.encrypted() && (is_deflated || entry.compression() == CompressionMethod::STORE);
+        let Some(offset) = entry.data_start().filter(|_| is_readable) else {
+            return Err(io::Error::other(format!(
+                "{name:?} has a password or an unusual compression; unpack it first"
+            )));
+        };
+        members.push(Member { name, offset, size: entry.compressed_size(), is_deflated, checksum: entry.crc32() });
+    }
+    if members.iter().any(Member::is_data) {
+        members.retain(Member::is_data);
+    }
+    if members.is_empty() {
+        return Err(io::Error::other("the zip archive holds no file"));
+    }
+    Ok(Box::new(Members { file: archive.into_inner(), waiting: members.into_iter(), current: None, depth }))
+}
+
+impl Member {
+    fn is_data(&self) -> bool {
+        let ending = Path::new(&self.name).extension().unwrap_or_default();
+        DATA_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
+    }
+
+    /// The library's own reader borrows the archive, so it cannot be kept beside it.
+    fn open(self, mut file: File) -> io::Result<Source> {
+        file.seek(io::SeekFrom::Start(self.offset))?;
+        let packed = file.take(self.size);
+        let content: Source =
+            if self.is_deflated { Box::new(flate2::read::DeflateDecoder::new(packed)) } else { Box::new(packed) };
+        Ok(Box::new(Checked { content: flate2::CrcReader::new(content), member: self }))
+    }
+}
+
+struct Checked {
+    content: flate2::CrcReader<Source>,
+    member: Member,
+}
+
+impl Read for Checked {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.content.read(buffer)?;
+        if count == 0 && !buffer.is_empty() && self.content.crc().sum() != self.member.checksum {
+            return Err(io::Error::other(format!("{:?} in the zip archive is damaged", self.member.name)));
+        }
+        Ok(count)
+    }
+}
+
+struct Members {
+    file: File,
+    waiting: std::vec::IntoIter<Member>,
+    current: Option<Source>,
+    depth: usize,
+}
+
+impl Read for Members {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let count = self.current.as_mut().map_or(Ok(0), |current| current.read(buffer))?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
+            }
+            let Some(member) = self.waiting.next() else { return Ok(0) };
+            let content = unwrap::layer(member.open(self.file.try_clone()?)?, self.depth)?;
+            let separator = if self.waiting.len() > 0 { "\n" } else { "" };
+            self.current = Some(Box::new(content.chain(Cursor::new(separator))));
+        }
+    }
+}

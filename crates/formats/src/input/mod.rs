@@ -1,0 +1,165 @@
+//! Opening a text file, however it was saved, and reading it line by line.
+
+mod archive;
+mod characters;
+mod unwrap;
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+pub(crate) use characters::plain_char;
+
+use crate::Problem;
+
+/// The most bytes in a line. A longer one ends the reading of its file.
+pub const LONGEST_LINE: usize = 8 << 20;
+
+const CHUNK: usize = 64 << 10;
+
+type Source = Box<dyn Read + Send>;
+
+/// A stream of lines of text.
+///
+/// Compression (gzip, zstd, bzip2, zip) and encoding (UTF-8, UTF-16, Windows-1252) are told from the content. Lines may
+/// end in any way. Unusual spaces become plain ones; byte-order marks and control characters but the tab are dropped.
+pub struct Input {
+    name: String,
+    source: Source,
+    /// `buffer[start..]` has been read from the source and not yet handed out.
+    buffer: Vec<u8>,
+    start: usize,
+    exhausted: bool,
+    /// Held back until the lines before it have been handed out.
+    failure: Option<io::Error>,
+    line_number: u64,
+}
+
+impl Input {
+    /// Opens a file, or standard input for `-`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Input, Problem> {
+        let path = path.as_ref();
+        if path == Path::new("-") {
+            return Input::from_reader("stdin", io::stdin());
+        }
+        let name = path.display().to_string();
+        if path.is_dir() {
+            return Err(Problem::fatal(&name, "this is a folder; name the files in it"));
+        }
+        let file = File::open(path).map_err(|error| Problem::fatal(&name, format_args!("cannot open it: {error}")))?;
+        let source = unwrap::file(file).map_err(|error| unreadable(&name, &error))?;
+        Ok(Input::new(&name, source))
+    }
+
+    /// Reads any stream of bytes. Messages call it `name`.
+    pub fn from_reader(name: &str, reader: impl Read + Send + 'static) -> Result<Input, Problem> {
+        Ok(Input::new(name, unwrap::stream(Box::new(reader)).map_err(|error| unreadable(name, &error))?))
+    }
+
+    /// Reads text that is in memory. Messages call it `name`.
+    pub fn from_text(name: &str, text: impl Into<String>) -> Input {
+        Input::new(name, Box::new(Cursor::new(text.into())))
+    }
+
+    fn new(name: &str, source: Source) -> Input {
+        let name = name.to_owned();
+        Input { name, source, buffer: Vec::new(), start: 0, exhausted: false, failure: None, line_number: 0 }
+    }
+
+    /// What messages call the file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The number of the line last read, from 1.
+    pub fn line_number(&self) -> u64 {
+        self.line_number
+    }
+
+    /// The next 64 KiB of text, which stay unread. It is for telling a file's format.
+    pub fn preview(&mut self) -> String {
+        while self.buffer.len() - self.start < CHUNK && self.refill() {}
+        let ahead = &self.buffer[self.start..];
+        let mut text = String::new();
+        for line in ahead[..ahead.len().min(CHUNK)].split(|byte| matches!(byte, b'\n' | b'\r')) {
+            characters::decode_line(line, &mut text);
+            text.push('\n');
+        }
+        text
+    }
+
+    /// Appends the next line, without its end, to `text`. Returns false at the end of the file, and after an error.
+    pub fn read_line(&mut self, text: &mut String) -> Result<bool, Problem> {
+        let mut searched = 0;
+        let length = loop {
+            let ahead = &self.buffer[self.start..];
+            if let Some(found) = memchr::memchr2(b'\n', b'\r', &ahead[searched..]) {
+                break searched + found;
+            }
+            searched = ahead.len();
+            if searched > LONGEST_LINE || !self.refill() {
+                match self.failure.take() {
+                    Some(error) => return Err(self.abandon(unreadable(&self.name, &error).cause)),
+                    None if searched == 0 => return Ok(false),
+                    None => break searched,
+                }
+            }
+        };
+        if length > LONGEST_LINE {
+            return Err(self.abandon(format!("the line is longer than the limit of {} MiB", LONGEST_LINE >> 20)));
+        }
+        characters::decode_line(&self.buffer[self.start..self.start + length], text);
+        self.start += length;
+        self.skip_line_end();
+        self.line_number += 1;
+        Ok(true)
+    }
+
+    fn skip_line_end(&mut self) {
+        if self.buffer.get(self.start) == Some(&b'\r') {
+            while self.buffer.len() - self.start < 3 && self.refill() {}
+        }
+        self.start += match self.buffer[self.start..] {
+            // CRLF that was converted to CRLF once more.
+            [b'\r', b'\r', b'\n', ..] => 3,
+            [b'\r', b'\n', ..] => 2,
+            [] => 0,
+            _ => 1,
+        };
+    }
+
+    /// Reads on, and says whether there was more.
+    fn refill(&mut self) -> bool {
+        if self.exhausted {
+            return false;
+        }
+        self.buffer.drain(..std::mem::take(&mut self.start));
+        let kept = self.buffer.len();
+        self.buffer.resize(kept + CHUNK, 0);
+        let count = loop {
+            match self.source.read(&mut self.buffer[kept..]) {
+                Ok(count) => break count,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => {
+                    self.failure = Some(error);
+                    break 0;
+                }
+            }
+        };
+        self.buffer.truncate(kept + count);
+        self.exhausted = count == 0;
+        count > 0
+    }
+
+    fn abandon(&mut self, cause: String) -> Problem {
+        (self.buffer, self.start, self.exhausted) = (Vec::new(), 0, true);
+        Problem { line: Some(self.line_number + 1), ..Problem::fatal(&self.name, cause) }
+    }
+}
+
+fn unreadable(name: &str, error: &io::Error) -> Problem {
+    match error.kind() {
+        io::ErrorKind::UnexpectedEof => Problem::fatal(name, "the compressed data stops short; the file is incomplete"),
+        _ => Problem::fatal(name, format_args!("cannot read it: {error}")),
+    }
+}

@@ -1,0 +1,146 @@
+//! Reading the games of a file, one at a time.
+
+use zeitnot_rules::{Ending, Fen, Outcome, Position, Variant};
+
+use super::game::{Movetext, label};
+use super::replay::{Failure, Script};
+use super::scanner::{Draft, Remark, Scanner};
+use super::tags::{parse_result, result_text};
+use super::{PgnGame, Tags};
+use crate::problem::excerpt;
+use crate::{Input, Problem, setup};
+
+/// The games of a file. A bad game is an error, and the rest follow, unless the error [is fatal](Problem::is_fatal).
+pub struct Reader<W = fn(Problem)> {
+    scanner: Scanner,
+    warn: W,
+    variant: Variant,
+    games: u64,
+}
+
+impl<W: FnMut(Problem)> Reader<W> {
+    /// Reads games, and calls `warn` for whatever was mended or skipped on the way.
+    pub fn new(input: Input, warn: W) -> Reader<W> {
+        Reader { scanner: Scanner::new(input), warn, variant: Variant::Chess, games: 0 }
+    }
+
+    /// Plays by these rules every game whose tags name no variant, or plain chess.
+    pub fn with_variant(self, variant: Variant) -> Reader<W> {
+        Reader { variant, ..self }
+    }
+
+    /// What messages call the file.
+    pub fn name(&self) -> &str {
+        self.scanner.input.name()
+    }
+
+    fn problem(&mut self, tags: &Tags, remark: Remark, move_number: Option<u32>) -> Problem {
+        let line = self.scanner.line_at(remark.offset);
+        Problem {
+            game: Some(label(self.games, tags, move_number)),
+            ..Problem::at_line(self.name(), line, remark.cause)
+        }
+    }
+
+    fn check(&mut self, mut draft: Draft) -> Result<PgnGame, Problem> {
+        let line = self.scanner.line_at(draft.offset);
+        let start = match draft.error.take().map_or_else(|| self.start(&mut draft), Err) {
+            Ok(start) => start,
+            Err(remark) => return Err(self.problem(&draft.tags, remark, None)),
+        };
+        let (start, movetext, end) = match self.replay(start, &mut draft) {
+            Ok(played) => played,
+            Err(Failure { offset, move_number, cause }) => {
+                return Err(self.problem(&draft.tags, Remark { offset, cause }, Some(move_number)));
+            }
+        };
+        settle_result(&mut draft, &end);
+        for remark in draft.warnings {
+            let warning = self.problem(&draft.tags, remark, None);
+            (self.warn)(warning);
+        }
+        Ok(PgnGame { tags: draft.tags, start, movetext, number: self.games, line })
+    }
+
+    fn start(&self, draft: &mut Draft) -> Result<Position, Remark> {
+        let named = draft.tags.known("Variant").map(|name| excerpt(name).parse::<Variant>()).transpose();
+        let variant = match named.map_err(|error| Remark { offset: draft.variant_offset, cause: error.to_string() })? {
+            None | Some(Variant::Chess) => self.variant,
+            Some(variant) => variant,
+        };
+        let Some(text) = draft.tags.known("FEN") else { return Ok(Position::start(variant)) };
+        let remark = |cause: String| {
+            let cause = format!("in the FEN tag, {}", cause.chars().take(200).collect::<String>());
+            Remark { offset: draft.fen_offset, cause }
+        };
+        let fen = text.parse::<Fen>().map_err(|error| remark(error.to_string()))?;
+        let (start, warnings) = setup::position(&fen, variant).map_err(|error| remark(error.to_string()))?;
+        draft.warnings.extend(warnings.iter().map(|warning| remark(warning.to_string())));
+        Ok(start)
+    }
+
+    /// The start, the moves and the last position. A game that fails as chess may be Chess960 without the tag.
+    fn replay(&self, start: Position, draft: &mut Draft) -> Result<(Position, Movetext, Position), Failure> {
+        let script = Script { text: &self.scanner.text, lexemes: &self.scanner.lexemes };
+        let failure = match script.replay(&start) {
+            Ok((movetext, end)) => return Ok((start, movetext, end)),
+            Err(failure) => failure,
+        };
+        if start.variant() == Variant::Chess
+            && let Some(Ok(fen)) = draft.tags.known("FEN").map(str::parse::<Fen>)
+            && let Ok((shuffled, warnings)) = fen.to_position(Variant::Chess960)
+            && !setup::drops_castling(&warnings)
+            && let Ok((movetext, end)) = script.replay(&shuffled)
+        {
+            draft.warnings.retain(|warning| warning.offset != draft.fen_offset);
+            return Ok((shuffled, movetext, end));
+        }
+        Err(failure)
+    }
+}
+
+/// Makes the `Result` tag the one record of the result. Of two that disagree, a mate on the board decides, and
+/// otherwise the tag does, unless it is `*`.
+fn settle_result(draft: &mut Draft, end: &Position) {
+    let tag = draft.tags.known("Result");
+    let tagged = tag.and_then(parse_result);
+    let outcome = match (tag, draft.result) {
+        (Some(tag), Some((written, offset))) if tagged.flatten() != written => {
+            let mate = end.verdict().filter(|verdict| verdict.ending == Ending::Checkmate);
+            let mate: Option<Outcome> = mate.map(|verdict| verdict.outcome).filter(|&mate| Some(mate) == written);
+            let kept = mate.or(tagged.flatten()).or(written);
+            let cause = format!(
+                "the moves end in {}, but the Result tag says {}; took {}",
+                result_text(written),
+                excerpt(tag),
+                result_text(kept)
+            );
+            draft.warnings.push(Remark { offset, cause });
+            kept
+        }
+        // A forfeit such as `+/-` stays as it was written.
+        (Some(_), _) if tagged.is_none() => return,
+        (_, written) => tagged.flatten().or(written.and_then(|(written, _)| written)),
+    };
+    draft.tags.set_outcome(outcome);
+}
+
+impl<W: FnMut(Problem)> Iterator for Reader<W> {
+    type Item = Result<PgnGame, Problem>;
+
+    fn next(&mut self) -> Option<Result<PgnGame, Problem>> {
+        let draft = self.scanner.next_game();
+        if let Some((line, text)) = self.scanner.stray.take() {
+            if self.games == 0 && matches!(draft, Ok(None)) {
+                let cause = format!("no game in PGN was found; the text starts {text:?}");
+                return Some(Err(Problem { line: Some(line), ..Problem::fatal(self.name(), cause) }));
+            }
+            let warning = Problem::at_line(self.name(), line, format!("skipped text outside any game: {text:?}"));
+            (self.warn)(warning);
+        }
+        Some(draft.transpose()?.and_then(|draft| {
+            self.games += 1;
+            self.check(draft)
+        }))
+    }
+}
