@@ -1,8 +1,8 @@
 //! The one seam through which every engine, ours or another, is used.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use zeitnot_rules::{Game, Move, Outcome, Variant};
 
@@ -31,6 +31,11 @@ pub trait Engine: Send {
 
     /// Says how the game ended.
     fn game_over(&mut self, _game: &Game, _outcome: Outcome, _reason: &str) {}
+
+    /// What was said to and by an engine in another process, from its start-up and in its present game.
+    fn transcript(&self) -> Option<String> {
+        None
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,9 +52,25 @@ pub struct Control(Arc<Signals>);
 struct Signals {
     stop: AtomicBool,
     ponder_hit: AtomicBool,
+    cancel: Option<Arc<AtomicBool>>,
+    deadline: OnceLock<Instant>,
 }
 
 impl Control {
+    /// A control that also counts as stopped once `cancel` is set.
+    pub fn cancelled_by(cancel: &Arc<AtomicBool>) -> Control {
+        Control(Arc::new(Signals { cancel: Some(cancel.clone()), ..Signals::default() }))
+    }
+
+    /// Says, once, when the mover's flag falls. An engine in another process is then stopped, and given up if it hangs.
+    pub fn set_deadline(&self, deadline: Instant) {
+        self.0.deadline.get_or_init(|| deadline);
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.0.deadline.get().copied()
+    }
+
     /// Asks for a move at once.
     pub fn stop(&self) {
         self.0.stop.store(true, Ordering::Relaxed);
@@ -62,7 +83,7 @@ impl Control {
 
     #[inline]
     pub fn is_stopped(&self) -> bool {
-        self.0.stop.load(Ordering::Relaxed)
+        self.0.stop.load(Ordering::Relaxed) || self.0.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     #[inline]
@@ -135,4 +156,16 @@ pub enum EngineError {
     BadOption { name: String, value: String, cause: String },
     #[error("the engine does not play {0}")]
     UnsupportedVariant(Variant),
+    #[error("the engine cannot {0}")]
+    Unsupported(&'static str),
+    #[error("cannot start {command:?}: {cause}")]
+    CannotStart { command: String, cause: String },
+    #[error("the engine {0}")]
+    Disconnected(String),
+    #[error("the engine gave no {awaited} within {:.1} s", waited.as_secs_f64())]
+    Stalled { awaited: &'static str, waited: Duration },
+    #[error("the engine wrote over {megabytes} MB and gave no {awaited}")]
+    Flooded { awaited: &'static str, megabytes: usize },
+    #[error("the engine answered {text:?}: {cause}")]
+    IllegalMove { text: String, cause: String },
 }

@@ -1,6 +1,7 @@
 //! The `zeitnot` program: reads the command line and hands it to one subcommand.
 
 mod commands;
+mod engine_flags;
 mod exit;
 mod run_flags;
 

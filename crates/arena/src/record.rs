@@ -1,0 +1,120 @@
+//! What happened in one game.
+
+use std::time::Duration;
+
+use zeitnot_protocol::{EngineError, Line};
+use zeitnot_rules::{ClockUnit, Color, Ending, Game, Outcome};
+
+#[derive(Debug)]
+pub struct Record {
+    /// The opening and the engines' moves.
+    pub game: Game,
+    /// One for each of the engines' moves, which are the game's last.
+    pub moves: Vec<MoveRecord>,
+    pub outcome: Outcome,
+    pub end: End,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct MoveRecord {
+    /// The mover's principal line, with its score and depth.
+    pub line: Option<Line>,
+    pub nodes: Option<u64>,
+    /// By the referee's watch.
+    pub time: Duration,
+    /// The mover's clock for its next move, in milliseconds or nodes.
+    pub clock: Option<u64>,
+}
+
+/// Why a game ended.
+#[derive(Debug)]
+pub enum End {
+    Rules(Ending),
+    Resignation,
+    /// Adjudicated by the engines' scores.
+    Scores,
+    /// Adjudicated by its length.
+    Length,
+    /// Adjudicated from endgame tables.
+    Tables,
+    Forfeit(Color, Fault),
+    /// The game was called off, and its outcome means nothing.
+    Cancelled,
+}
+
+#[derive(Debug)]
+pub enum Fault {
+    /// Its flag fell. If it then gave no move at all, `hung` says so.
+    Flag {
+        overrun: u64,
+        unit: ClockUnit,
+        hung: bool,
+    },
+    Engine(EngineError),
+}
+
+impl Fault {
+    /// Whether the engine is past use, and must be started afresh.
+    pub fn is_fatal(&self) -> bool {
+        !matches!(self, Fault::Flag { hung: false, .. } | Fault::Engine(EngineError::IllegalMove { .. }))
+    }
+}
+
+impl Record {
+    pub fn book_plies(&self) -> usize {
+        self.game.moves().len() - self.moves.len()
+    }
+
+    /// The ending in the words that readers of match output look for.
+    pub fn reason(&self) -> String {
+        let verdict = match self.outcome {
+            Outcome::Win(winner) => format!("{winner} wins"),
+            Outcome::Draw => "Draw".to_owned(),
+        };
+        match (&self.end, self.outcome) {
+            (End::Rules(Ending::Checkmate), Outcome::Win(winner)) => format!("{winner} mates"),
+            (End::Resignation, Outcome::Win(winner)) => format!("{} resigns", !winner),
+            (End::Rules(ending), _) => format!("{verdict} by {}", self.rule_name(*ending)),
+            (End::Scores | End::Length | End::Resignation, _) => format!("{verdict} by adjudication"),
+            (End::Tables, _) => format!("{verdict} by adjudication: SyzygyTB"),
+            (End::Forfeit(side, Fault::Flag { .. }), Outcome::Draw) => {
+                format!("Draw by timeout vs insufficient material: {side}'s flag fell")
+            }
+            (End::Forfeit(side, Fault::Flag { overrun, unit, .. }), _) => {
+                let unit = if *unit == ClockUnit::Nodes { " nodes" } else { "ms" };
+                format!("{side} loses on time ({overrun}{unit} overrun)")
+            }
+            (End::Forfeit(side, Fault::Engine(error)), _) => match error {
+                EngineError::IllegalMove { .. } => format!("{side} makes an illegal move"),
+                EngineError::Stalled { .. } | EngineError::Flooded { .. } => format!("{side}'s connection stalls"),
+                _ => format!("{side} disconnects"),
+            },
+            (End::Cancelled, _) => "Game interrupted".to_owned(),
+        }
+    }
+
+    /// The value of PGN's `Termination` tag.
+    pub fn termination(&self) -> &'static str {
+        match self.end {
+            End::Rules(_) | End::Resignation => "normal",
+            End::Scores | End::Length | End::Tables => "adjudication",
+            End::Forfeit(_, Fault::Flag { .. }) => "time forfeit",
+            End::Forfeit(_, Fault::Engine(EngineError::IllegalMove { .. })) => "illegal move",
+            End::Forfeit(_, Fault::Engine(_)) => "abandoned",
+            End::Cancelled => "unterminated",
+        }
+    }
+
+    fn rule_name(&self, ending: Ending) -> &'static str {
+        match ending {
+            Ending::Stalemate => "stalemate",
+            Ending::InsufficientMaterial => "insufficient mating material",
+            Ending::MoveRule if self.game.start().variant().halfmove_limit() == 100 => "fifty moves rule",
+            Ending::MoveRule => "seventy moves rule",
+            Ending::Repetition => "3-fold repetition",
+            Ending::NoPawns => "the loss of the last pawn",
+            Ending::BareKing => "the bare king rule",
+            _ => "the rules",
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Plays one game between two engines.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, Scope};
+
+use zeitnot_protocol::{Engine, EngineError};
+use zeitnot_rules::{Color, Game, Outcome};
+
+use crate::adjudication::Streaks;
+use crate::seat::Seat;
+use crate::{Adjudication, End, Fault, MoveRecord, Record, Terms};
+
+pub struct Player<'a> {
+    pub engine: &'a mut dyn Engine,
+    pub terms: &'a Terms,
+}
+
+#[derive(Clone, Default)]
+pub struct Referee {
+    pub adjudication: Adjudication,
+    /// Once set, a game ends at once as [`End::Cancelled`].
+    pub cancel: Arc<AtomicBool>,
+}
+
+impl Referee {
+    /// Starts a new game in both engines, and plays on from `opening`. An engine that fails loses, as [`End::Forfeit`].
+    pub fn play<'a>(&'a self, opening: &Game, white: Player<'a>, black: Player<'a>) -> Record {
+        thread::scope(|scope| {
+            let mut seats = [(Color::White, white), (Color::Black, black)].map(|(color, Player { engine, terms })| {
+                Seat::new(color, Player { engine, terms }, opening, &self.cancel)
+            });
+            let (mut game, mut moves) = (opening.clone(), Vec::new());
+            let (outcome, end) = match self.play_moves(scope, &mut seats, &mut game, &mut moves) {
+                _ if self.is_cancelled() => (Outcome::Draw, End::Cancelled),
+                Ok(result) => result,
+                Err((side, fault)) => {
+                    let is_flag = matches!(fault, Fault::Flag { .. });
+                    let is_drawn = is_flag && !game.position().has_winning_material(!side);
+                    (if is_drawn { Outcome::Draw } else { Outcome::Win(!side) }, End::Forfeit(side, fault))
+                }
+            };
+            let record = Record { game, moves, outcome, end };
+            let reason = record.reason();
+            // An engine that fails only now will be found out when its next game starts.
+            for engine in seats.iter_mut().filter_map(|seat| seat.engine().ok()) {
+                engine.game_over(&record.game, outcome, &reason);
+            }
+            record
+        })
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.cancel.load(Ordering::Relaxed)
+    }
+
+    fn play_moves<'scope>(
+        &self,
+        scope: &'scope Scope<'scope, '_>,
+        [white, black]: &mut [Seat<'scope>; 2],
+        game: &mut Game,
+        moves: &mut Vec<MoveRecord>,
+    ) -> Result<(Outcome, End), (Color, Fault)> {
+        for (color, seat) in [(Color::White, &mut *white), (Color::Black, &mut *black)] {
+            let started = seat.engine().and_then(|engine| engine.new_game(game.start().variant()));
+            started.map_err(|error| (color, Fault::Engine(error)))?;
+        }
+        let by_rules = |game: &Game| game.verdict().map(|verdict| (verdict.outcome, End::Rules(verdict.ending)));
+        let (mut result, mut streaks) = (by_rules(game), Streaks::default());
+        while result.is_none() && !self.is_cancelled() {
+            let turn = game.position().turn();
+            let (mover, opponent) = if turn == Color::White { (&mut *white, &*black) } else { (&mut *black, &*white) };
+            let (decision, record) = mover.think(game, opponent).map_err(|fault| (turn, fault))?;
+            if decision.resigns {
+                return Ok((Outcome::Win(!turn), End::Resignation));
+            }
+            let Some(best) = decision.best.filter(|&best| game.position().is_legal(best)) else {
+                let (text, cause) = (format!("{:?}", decision.best), "that is not a legal move".to_owned());
+                return Err((turn, Fault::Engine(EngineError::IllegalMove { text, cause })));
+            };
+            game.play(best);
+            let score = record.line.as_ref().map(|line| line.score);
+            moves.push(record);
+            result = by_rules(game).or_else(|| self.adjudication.judge(&mut streaks, game.position(), score));
+            if let (None, Some(guess)) = (&result, decision.ponder.filter(|&guess| game.position().is_legal(guess))) {
+                mover.ponder(scope, game, guess, opponent);
+            }
+        }
+        Ok(result.unwrap_or((Outcome::Draw, End::Cancelled)))
+    }
+}

@@ -1,0 +1,209 @@
+//! A conversation in lines with an engine's process, bounded in time and size.
+
+use std::io::ErrorKind;
+use std::time::{Duration, Instant};
+
+use super::pipes::{Arrival, Pipes};
+use super::process::Process;
+use super::transcript::Transcript;
+use super::{Deadlines, Launch, Stream, Tap};
+use crate::EngineError;
+
+/// A longer line is cut here.
+const MAX_LINE_BYTES: usize = 64 << 10;
+/// The most that an engine may write before the answer that we wait for.
+const FLOOD_MEGABYTES: usize = 32;
+/// How long an engine may take to leave: after `quit`, or after closing its output.
+const EXIT_PATIENCE: Duration = Duration::from_secs(1);
+
+pub(super) struct Link {
+    pub deadlines: Deadlines,
+    pub record: Record,
+    pipes: Pipes,
+    process: Process,
+    outgoing: String,
+    incoming: Lines,
+    errors: Lines,
+    bytes_since_command: usize,
+    /// It has stopped answering, so there is no point in asking it to quit.
+    hung: bool,
+}
+
+pub(super) struct Record {
+    pub transcript: Transcript,
+    tap: Option<Tap>,
+}
+
+impl Record {
+    fn add(&mut self, stream: Stream, line: &str) {
+        self.transcript.add(stream, line);
+        if let Some(tap) = &self.tap {
+            tap(stream, line);
+        }
+    }
+}
+
+impl Link {
+    pub fn open(launch: &Launch) -> Result<Link, EngineError> {
+        let (process, pipes) = Process::spawn(launch).map_err(|error| launch.cannot_start(error))?;
+        Ok(Link {
+            deadlines: launch.deadlines,
+            record: Record { transcript: Transcript::default(), tap: launch.tap.clone() },
+            pipes,
+            process,
+            outgoing: String::new(),
+            incoming: Lines::default(),
+            errors: Lines::default(),
+            bytes_since_command: 0,
+            hung: false,
+        })
+    }
+
+    pub fn transcript(&self) -> String {
+        self.record.transcript.text()
+    }
+
+    /// Queues a command. All that are queued go out in one write, at the next read or flush.
+    pub fn send(&mut self, command: &str) {
+        self.record.add(Stream::ToEngine, command);
+        self.outgoing.push_str(command);
+        self.outgoing.push('\n');
+        self.bytes_since_command = 0;
+    }
+
+    pub fn flush(&mut self) -> Result<(), EngineError> {
+        if self.outgoing.is_empty() {
+            return Ok(());
+        }
+        let written = self.pipes.write(self.outgoing.as_bytes(), self.deadlines.ping);
+        self.outgoing.clear();
+        match written {
+            Err(error) if error.kind() == ErrorKind::TimedOut => Err(self.stalled("heed", self.deadlines.ping)),
+            // If it has died, reading will find its last words and then its end.
+            _ => Ok(()),
+        }
+    }
+
+    /// Puts the next line in `line`, if one is at hand or comes with one read that takes at most `patience`.
+    pub fn poll_line(&mut self, line: &mut String, patience: Duration) -> Result<bool, EngineError> {
+        self.flush()?;
+        if !self.incoming.take(line) {
+            match self.pipes.read(patience) {
+                Ok(Arrival::Nothing) => {}
+                Ok(Arrival::Stdout(bytes)) => {
+                    self.bytes_since_command += bytes.len();
+                    self.incoming.extend(bytes);
+                }
+                Ok(Arrival::Stderr(bytes)) => {
+                    self.errors.extend(bytes);
+                    while self.errors.take(line) {
+                        self.record.add(Stream::Stderr, line);
+                    }
+                }
+                Ok(Arrival::End) | Err(_) => return Err(self.disconnected()),
+            }
+            if !self.incoming.take(line) {
+                return Ok(false);
+            }
+        }
+        self.record.add(Stream::FromEngine, line);
+        Ok(true)
+    }
+
+    /// Hands each line to `hear` until it answers true, which must be within `patience`.
+    pub fn wait_for(
+        &mut self,
+        awaited: &'static str,
+        patience: Duration,
+        mut hear: impl FnMut(&str) -> bool,
+    ) -> Result<(), EngineError> {
+        let (start, mut line) = (Instant::now(), String::new());
+        while let Some(left) = patience.checked_sub(start.elapsed()) {
+            if self.poll_line(&mut line, left)? && hear(&line) {
+                return Ok(());
+            }
+            self.check_flood(awaited)?;
+        }
+        Err(self.stalled(awaited, patience))
+    }
+
+    pub fn check_flood(&mut self, awaited: &'static str) -> Result<(), EngineError> {
+        if self.bytes_since_command <= FLOOD_MEGABYTES << 20 {
+            return Ok(());
+        }
+        self.hung = true;
+        Err(EngineError::Flooded { awaited, megabytes: FLOOD_MEGABYTES })
+    }
+
+    pub fn stalled(&mut self, awaited: &'static str, waited: Duration) -> EngineError {
+        self.hung = true;
+        EngineError::Stalled { awaited, waited }
+    }
+
+    fn disconnected(&mut self) -> EngineError {
+        self.hung = true;
+        EngineError::Disconnected(match self.process.wait(EXIT_PATIENCE) {
+            Some(status) => format!("exited ({status})"),
+            None => "closed its output".to_owned(),
+        })
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        if !self.hung {
+            self.send("quit");
+            if self.pipes.write(self.outgoing.as_bytes(), Duration::ZERO).is_ok() {
+                self.process.wait(EXIT_PATIENCE);
+            }
+        }
+    }
+}
+
+/// Cuts a stream of bytes into lines.
+#[derive(Default)]
+struct Lines {
+    bytes: Vec<u8>,
+    taken: usize,
+}
+
+impl Lines {
+    /// Call it only when no whole line is left.
+    fn extend(&mut self, more: &[u8]) {
+        self.bytes.drain(..self.taken);
+        self.taken = 0;
+        self.bytes.truncate(MAX_LINE_BYTES);
+        self.bytes.extend_from_slice(more);
+    }
+
+    fn take(&mut self, line: &mut String) -> bool {
+        let rest = &self.bytes[self.taken..];
+        let Some(end) = memchr::memchr(b'\n', rest) else { return false };
+        let bytes = rest[..end.min(MAX_LINE_BYTES)].trim_ascii();
+        line.clear();
+        match std::str::from_utf8(bytes) {
+            Ok(text) => line.push_str(text.trim_start_matches('\u{feff}')),
+            Err(_) => line.push_str(&String::from_utf8_lossy(bytes)),
+        }
+        self.taken += end + 1;
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_endless_line_is_cut_and_the_next_is_whole() {
+        let (mut lines, mut line) = (Lines::default(), String::new());
+        for _ in 0..100 {
+            lines.extend(&[b'x'; 10_000]);
+            assert!(!lines.take(&mut line) && lines.bytes.len() < 2 * MAX_LINE_BYTES);
+        }
+        lines.extend(b"\nid name Caf\xe9\r\n");
+        assert!(lines.take(&mut line) && line.len() == MAX_LINE_BYTES);
+        assert!(lines.take(&mut line));
+        assert_eq!(line, "id name Caf\u{fffd}");
+    }
+}

@@ -1,0 +1,145 @@
+//! An [`Engine`] that is a UCI process.
+
+mod commands;
+mod replies;
+
+use zeitnot_rules::{Game, Variant};
+
+use super::link::Link;
+use super::watch::{Principal, Watch};
+use crate::{Control, Decision, Engine, EngineError, Identity, Limits, OptionSpec, OptionValue, Progress};
+use commands::PositionCommand;
+use replies::Info;
+
+#[derive(Default)]
+pub(super) struct Greeting {
+    pub identity: Identity,
+    pub options: Vec<OptionSpec>,
+}
+
+pub(super) fn greet(link: &mut Link) -> Result<Greeting, EngineError> {
+    let mut greeting = Greeting::default();
+    link.send("uci");
+    link.wait_for("uciok", link.deadlines.startup, |line| {
+        if let Some(name) = line.strip_prefix("id name") {
+            name.trim().clone_into(&mut greeting.identity.name);
+        } else if let Some(author) = line.strip_prefix("id author") {
+            author.trim().clone_into(&mut greeting.identity.author);
+        } else {
+            greeting.options.extend(replies::option(line));
+        }
+        line == "uciok"
+    })?;
+    Ok(greeting)
+}
+
+pub(super) struct UciChild {
+    link: Link,
+    greeting: Greeting,
+    /// What the engine is set to play, once it has been made ready with its present options.
+    ready_for: Option<Variant>,
+    variant: Variant,
+    position: PositionCommand,
+    line: String,
+}
+
+impl UciChild {
+    pub fn new(link: Link, greeting: Greeting) -> UciChild {
+        let position = PositionCommand::default();
+        UciChild { link, greeting, ready_for: None, variant: Variant::Chess, position, line: String::new() }
+    }
+
+    fn select(&mut self, variant: Variant) -> Result<(), EngineError> {
+        let family = |variant| if variant == Variant::Chess960 { Variant::Chess } else { variant };
+        let unsupported = |_| EngineError::UnsupportedVariant(variant);
+        if family(variant) != family(self.variant) {
+            self.set_option("UCI_Variant", family(variant).name()).map_err(unsupported)?;
+        }
+        if (variant == Variant::Chess960) != (self.variant == Variant::Chess960) {
+            self.set_option("UCI_Chess960", &(variant == Variant::Chess960).to_string()).map_err(unsupported)?;
+        }
+        self.variant = variant;
+        Ok(())
+    }
+
+    fn synchronise(&mut self) -> Result<(), EngineError> {
+        self.link.send("isready");
+        self.link.wait_for("readyok", self.link.deadlines.new_game, |line| line == "readyok")?;
+        self.ready_for = Some(self.variant);
+        Ok(())
+    }
+}
+
+impl Engine for UciChild {
+    fn identity(&self) -> &Identity {
+        &self.greeting.identity
+    }
+
+    fn options(&self) -> &[OptionSpec] {
+        &self.greeting.options
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
+        let spec = OptionSpec::find(&self.greeting.options, name)?;
+        let value = match spec.parse(value)? {
+            OptionValue::Check(on) => format!(" value {on}"),
+            OptionValue::Spin(number) => format!(" value {number}"),
+            OptionValue::Text(text) => format!(" value {text}"),
+            OptionValue::Press => String::new(),
+        };
+        self.link.record.transcript.start_setup();
+        self.link.send(&format!("setoption name {}{value}", spec.name));
+        self.link.record.transcript.start_game();
+        self.ready_for = None;
+        Ok(())
+    }
+
+    fn new_game(&mut self, variant: Variant) -> Result<(), EngineError> {
+        self.select(variant)?;
+        self.link.record.transcript.start_game();
+        self.link.send("ucinewgame");
+        self.synchronise()
+    }
+
+    fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        progress: &mut dyn FnMut(Progress<'_>),
+    ) -> Result<Decision, EngineError> {
+        let position = game.position();
+        if self.ready_for != Some(position.variant()) {
+            self.select(position.variant())?;
+            self.synchronise()?;
+        }
+        self.link.send(self.position.update(game));
+        commands::write_go(&mut self.line, limits, position.variant());
+        self.link.send(&self.line);
+
+        let (mut watch, mut principal) = (Watch::new(limits, control, "stop"), Principal::default());
+        loop {
+            watch.next_line(&mut self.link, &mut self.line)?;
+            if let Some(text) = self.line.strip_prefix("info string") {
+                progress(Progress::Text(text.trim_start()));
+            } else if let Some(fields) = self.line.strip_prefix("info") {
+                let Info { line, has_score, nodes, current, move_number } = Info::parse(fields, position);
+                watch.note(line.depth, nodes, move_number);
+                if has_score {
+                    progress(Progress::Line(&line));
+                    principal.add(line);
+                } else if let Some(current) = current {
+                    progress(Progress::CurrentMove { depth: line.depth, current, number: move_number });
+                }
+            } else if let Some(fields) = self.line.strip_prefix("bestmove") {
+                let (best, ponder) = replies::best_move(fields, position)?;
+                let line = principal.choose(best);
+                return Ok(Decision { best, ponder, line, nodes: watch.nodes, ..Decision::default() });
+            }
+        }
+    }
+
+    fn transcript(&self) -> Option<String> {
+        Some(self.link.transcript())
+    }
+}

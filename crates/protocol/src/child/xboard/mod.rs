@@ -1,0 +1,266 @@
+//! An [`Engine`] that is an XBoard (WinBoard) process.
+
+mod features;
+mod replies;
+
+use std::time::Duration;
+
+use zeitnot_rules::{Color, Game, Move, Outcome, Position, San, UciMove, Variant};
+
+use super::link::Link;
+use super::watch::{Principal, Watch};
+use crate::{Control, Decision, Engine, EngineError, Identity, Limits, OptionSpec, OptionValue, Progress};
+pub(super) use features::{Features, greet};
+use replies::Reply;
+
+/// The protocol has no way to say "no time limit", and some engines overflow on more than this.
+const ENDLESS_SECONDS: u32 = 10_000;
+
+pub(super) struct XboardChild {
+    link: Link,
+    features: Features,
+    /// The game on the engine's board, from its last `new`.
+    board: Option<Game>,
+    /// The side that it answers for by itself; none in force mode.
+    plays: Option<Color>,
+    /// The last `level`, `st`, `sd` and `nps` commands.
+    limits_sent: Vec<String>,
+    ponders: bool,
+    pings: u32,
+}
+
+impl XboardChild {
+    pub fn new(link: Link, features: Features) -> XboardChild {
+        XboardChild { link, features, board: None, plays: None, limits_sent: Vec::new(), ponders: false, pings: 0 }
+    }
+
+    /// Waits until it has done all that it was told, and passes over what it said meanwhile.
+    fn synchronise(&mut self) -> Result<(), EngineError> {
+        if !self.features.has("ping") {
+            while self.link.poll_line(&mut String::new(), Duration::from_millis(50))? {
+                self.link.check_flood("pause")?;
+            }
+            return Ok(());
+        }
+        self.pings += 1;
+        self.link.send(&format!("ping {}", self.pings));
+        let pong = format!("pong {}", self.pings);
+        self.link.wait_for("pong", self.link.deadlines.new_game, |line| line == pong)
+    }
+
+    fn reset(&mut self, variant: Variant) -> Result<(), EngineError> {
+        let name = self.features.variant_name(variant)?;
+        self.link.send("new");
+        if variant != Variant::Chess {
+            self.link.send(&format!("variant {name}"));
+        }
+        ["force", "post", if self.ponders { "hard" } else { "easy" }].iter().for_each(|line| self.link.send(line));
+        (self.board, self.plays) = (Some(Game::new(Position::start(variant))), None);
+        self.limits_sent.clear();
+        self.synchronise()
+    }
+
+    /// Brings the engine's board to some earlier point of `game`, and says after how many of its moves.
+    fn rewind_to(&mut self, game: &Game) -> Result<usize, EngineError> {
+        let (start, variant) = (game.start(), game.start().variant());
+        // The starting array of Chess960 is the engine's own choice until we set one.
+        let needs_setup = variant == Variant::Chess960 || *start != Position::start(variant);
+        match &self.board {
+            Some(board) if board.moves().is_empty() && board.start().variant() == variant && self.plays.is_none() => {
+                if !needs_setup && board.start() == start {
+                    return Ok(0);
+                }
+            }
+            Some(board) if board.start() == start && game.moves().starts_with(board.moves()) => {
+                return Ok(board.moves().len());
+            }
+            _ => {
+                self.reset(variant)?;
+                if !needs_setup {
+                    return Ok(0);
+                }
+            }
+        }
+        self.set_up(start);
+        Ok(0)
+    }
+
+    fn set_up(&mut self, position: &Position) {
+        if self.features.has("setboard") {
+            return self.link.send(&format!("setboard {position}"));
+        }
+        // `edit` keeps the side to move, and the protocol's way to change that is to play a move.
+        if position.turn() == Color::Black {
+            self.link.send(if self.features.has("usermove") { "usermove a2a3" } else { "a2a3" });
+        }
+        self.link.send("edit");
+        for (color, lead) in [(Color::White, "#"), (Color::Black, "c")] {
+            self.link.send(lead);
+            for square in position.board().by_color(color) {
+                let role = position.board().role_at(square).expect("the square is occupied");
+                self.link.send(&format!("{}{square}", role.letter().to_ascii_uppercase()));
+            }
+        }
+        self.link.send(".");
+    }
+
+    fn send_move(&mut self, played: Move, position: &Position) {
+        let lead = if self.features.has("usermove") { "usermove " } else { "" };
+        let castles_in_960 = played.castling_side().is_some() && position.variant() == Variant::Chess960;
+        self.link.send(&if self.features.has("san") || castles_in_960 {
+            format!("{lead}{}", San::from_move(played, position).to_string().trim_end_matches(['+', '#']))
+        } else {
+            format!("{lead}{}", UciMove::from_move(played, position.variant()))
+        });
+    }
+
+    fn send_limits(&mut self, game: &Game, limits: &Limits) -> Result<(), EngineError> {
+        let turn = game.position().turn();
+        let mut commands = Vec::new();
+        if let Some(nodes) = limits.nodes {
+            if self.features.refuses("nps") || limits.move_time.is_some() || limits.clock(turn).is_some() {
+                return Err(EngineError::Unsupported("take this node limit; give it a time or a depth alone"));
+            }
+            commands.extend([format!("nps {nodes}"), "st 1".to_owned()]);
+        } else if let Some(time) = limits.move_time {
+            commands.push(format!("st {}", time.as_secs_f64()));
+        } else if let Some(clock) = limits.clock(turn) {
+            // Engines count a period from their board's first move, and take what is left from `time`.
+            let period = limits.moves_to_go.map_or(0, |to_go| to_go as usize + game.moves().len() / 2);
+            let seconds = clock.left.as_secs().max(1);
+            let (start, end) = (format!("level {period} "), format!(" {}", clock.increment.as_secs_f64()));
+            let same = self.limits_sent.first().filter(|sent| sent.starts_with(&start) && sent.ends_with(&end));
+            commands.push(same.cloned().unwrap_or_else(|| format!("{start}{}:{:02}{end}", seconds / 60, seconds % 60)));
+        } else {
+            commands.push(format!("st {ENDLESS_SECONDS}"));
+        }
+        commands.extend(limits.depth.map(|depth| format!("sd {depth}")));
+        if commands != self.limits_sent {
+            commands.iter().for_each(|command| self.link.send(command));
+            self.limits_sent = commands;
+        }
+        if !self.features.refuses("time") {
+            let left = |color| limits.clock(color).map(|clock| clock.left);
+            // Some engines let `time` override `st`, or keep the last value that they had.
+            let unclocked = Duration::from_secs(if limits.nodes.is_some() { 1 } else { ENDLESS_SECONDS.into() });
+            let own = limits.move_time.or(left(turn)).unwrap_or(unclocked);
+            self.link.send(&format!("time {}", (own.as_millis() / 10).max(1)));
+            self.link.send(&format!("otim {}", (left(!turn).unwrap_or(own).as_millis() / 10).max(1)));
+        }
+        Ok(())
+    }
+
+    fn start_thinking(&mut self, game: &Game, limits: &Limits) -> Result<(), EngineError> {
+        let known = self.rewind_to(game)?;
+        let turn = game.position().turn();
+        // Hearing just its opponent's move, it answers by itself, and keeps what it pondered.
+        let answers = self.plays == Some(turn) && known + 1 == game.moves().len();
+        if answers {
+            self.send_limits(game, limits)?;
+        } else if self.plays.is_some() {
+            self.link.send("force");
+        }
+        for ply in known..game.moves().len() {
+            self.send_move(game.moves()[ply], &game.positions()[ply]);
+        }
+        if !answers {
+            self.send_limits(game, limits)?;
+            self.link.send("go");
+        }
+        self.plays = Some(turn);
+        Ok(())
+    }
+}
+
+impl Engine for XboardChild {
+    fn identity(&self) -> &Identity {
+        &self.features.identity
+    }
+
+    fn options(&self) -> &[OptionSpec] {
+        &self.features.options
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
+        let name = match name.to_ascii_lowercase().as_str() {
+            "memory" if self.features.has("memory") => "Hash",
+            "cores" if self.features.has("smp") => "Threads",
+            _ => name,
+        };
+        let spec = OptionSpec::find(&self.features.options, name)?;
+        let command = match (spec.name.as_str(), spec.parse(value)?) {
+            ("Ponder", OptionValue::Check(on)) => {
+                self.ponders = on;
+                return Ok(());
+            }
+            ("Hash", OptionValue::Spin(size)) if self.features.has("memory") => format!("memory {size}"),
+            ("Threads", OptionValue::Spin(count)) if self.features.has("smp") => format!("cores {count}"),
+            (name, OptionValue::Check(on)) => format!("option {name}={}", u8::from(on)),
+            (name, OptionValue::Spin(number)) => format!("option {name}={number}"),
+            (name, OptionValue::Text(text)) => format!("option {name}={text}"),
+            (name, OptionValue::Press) => format!("option {name}"),
+        };
+        self.link.record.transcript.start_setup();
+        self.link.send(&command);
+        self.link.record.transcript.start_game();
+        Ok(())
+    }
+
+    fn new_game(&mut self, variant: Variant) -> Result<(), EngineError> {
+        self.link.record.transcript.start_game();
+        self.reset(variant)
+    }
+
+    fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        progress: &mut dyn FnMut(Progress<'_>),
+    ) -> Result<Decision, EngineError> {
+        if limits.ponder || limits.mate.is_some() || !limits.search_moves.is_empty() {
+            return Err(EngineError::Unsupported("ponder a given move, seek a mate or keep to given moves in XBoard"));
+        }
+        let position = game.position();
+        let mut decision = Decision::default();
+        if position.count_moves() == 0 {
+            return Ok(decision);
+        }
+        self.start_thinking(game, limits)?;
+        // Until it has moved, we do not know what its board holds.
+        self.board = None;
+
+        let (mut watch, mut principal, mut text) =
+            (Watch::new(limits, control, "?"), Principal::default(), String::new());
+        while decision.best.is_none() && !decision.resigns {
+            watch.next_line(&mut self.link, &mut text)?;
+            match Reply::parse(&text, position)? {
+                Reply::Move(best) => decision.best = Some(best),
+                Reply::Resign => decision.resigns = true,
+                Reply::OfferDraw => decision.offers_draw = true,
+                Reply::Thinking(line) => {
+                    watch.note(line.depth, Some(line.nodes), 0);
+                    progress(Progress::Line(&line));
+                    principal.add(line);
+                }
+                Reply::Other => {}
+            }
+        }
+        if let Some(best) = decision.best {
+            self.board.insert(game.clone()).play(best);
+        }
+        Ok(Decision { line: principal.choose(decision.best), nodes: watch.nodes, ..decision })
+    }
+
+    fn game_over(&mut self, _game: &Game, outcome: Outcome, reason: &str) {
+        self.link.send(&format!("result {outcome} {{{}}}", reason.replace(['\n', '\r', '}'], " ")));
+        self.link.send("force");
+        (self.board, self.plays) = (None, None);
+        // If it no longer listens, the next game will find out.
+        let _ = self.link.flush();
+    }
+
+    fn transcript(&self) -> Option<String> {
+        Some(self.link.transcript())
+    }
+}
