@@ -1,0 +1,150 @@
+//! The engine behind the [`Engine`] seam: what it keeps from one search to the next.
+
+use std::path::Path as FilePath;
+use std::sync::Arc;
+use std::time::Duration;
+
+use zeitnot_cpu::{Path, dispatch};
+use zeitnot_protocol::{Control, Decision, Engine, EngineError, Identity, Limits, OptionSpec, Progress};
+use zeitnot_rules::{Color, Game, Variant};
+
+use crate::eval::network::Network;
+use crate::history::History;
+use crate::options::{self, DEFAULT_HASH_MEGABYTES};
+use crate::search::{self, Task};
+use crate::settings::Settings;
+use crate::table::Table;
+
+pub struct Builtin {
+    identity: Identity,
+    specs: Vec<OptionSpec>,
+    path: Path,
+    network: Arc<Network>,
+    /// The variant that the table and histories know, if they know anything.
+    learned: Option<Variant>,
+    /// Under `nodestime`, what is left of each colour's clock. The other side's real clock cannot say.
+    node_clocks: [Option<Duration>; 2],
+    pub(crate) settings: Settings,
+    pub(crate) table: Table,
+    /// One for each thread.
+    pub(crate) memories: Vec<History>,
+}
+
+impl Default for Builtin {
+    fn default() -> Builtin {
+        Builtin::new()
+    }
+}
+
+impl Builtin {
+    pub fn new() -> Builtin {
+        Builtin::on_path(Path::in_use())
+    }
+
+    pub fn on_path(path: Path) -> Builtin {
+        let mut table = Table::default();
+        table.resize(DEFAULT_HASH_MEGABYTES).expect("the default table is small");
+        Builtin {
+            identity: Identity {
+                name: concat!("Zeitnot ", env!("CARGO_PKG_VERSION")).to_owned(),
+                author: "the Zeitnot developers".to_owned(),
+            },
+            specs: options::offers().into_iter().map(|offer| offer.spec).collect(),
+            path,
+            network: Network::embedded(),
+            learned: None,
+            node_clocks: [None; 2],
+            settings: Settings::default(),
+            table,
+            memories: vec![History::default()],
+        }
+    }
+
+    pub(crate) fn forget(&mut self) {
+        if self.learned.take().is_some() {
+            self.table.clear();
+            self.memories.fill_with(History::default);
+        }
+    }
+
+    pub(crate) fn load_network(&mut self, file: &str) -> Result<(), String> {
+        self.network = match file {
+            "" => Network::embedded(),
+            _ => Arc::new(Network::load(FilePath::new(file)).map_err(|error| error.to_string())?),
+        };
+        Ok(())
+    }
+
+    /// Replaces the mover's clock by the private one that `nodestime` keeps. A new period refills it.
+    fn with_node_clock(&mut self, limits: &Limits, mover: Color) -> Limits {
+        let mut limits = limits.clone();
+        if self.settings.nodes_per_millisecond > 0
+            && let Some(clock) = &mut limits.clocks[mover.index()]
+        {
+            clock.left = *self.node_clocks[mover.index()].get_or_insert(clock.left);
+        }
+        limits
+    }
+
+    fn charge_node_clock(&mut self, limits: &Limits, mover: Color, nodes: u64) {
+        if let Some(clock) = limits.clock(mover)
+            && let Some(micros) = nodes.saturating_mul(1000).checked_div(self.settings.nodes_per_millisecond)
+        {
+            let left = clock.left.saturating_sub(Duration::from_micros(micros)).saturating_add(clock.increment);
+            self.node_clocks[mover.index()] = (limits.moves_to_go != Some(1)).then_some(left);
+        }
+    }
+}
+
+impl Engine for Builtin {
+    fn identity(&self) -> &Identity {
+        &self.identity
+    }
+
+    fn options(&self) -> &[OptionSpec] {
+        &self.specs
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
+        let spec = OptionSpec::find(&self.specs, name)?.clone();
+        let parsed = spec.parse(value)?;
+        let offer = options::offers().into_iter().find(|offer| offer.spec == spec).expect("the specs are the offers'");
+        (offer.effect)(self, &parsed).map_err(|cause| spec.refuse(value, cause))?;
+        // The table holds evaluations.
+        if matches!(spec.name.as_str(), "EvalFile" | "Use Network") {
+            self.forget();
+        }
+        Ok(())
+    }
+
+    fn new_game(&mut self, _: Variant) -> Result<(), EngineError> {
+        self.forget();
+        self.node_clocks = [None; 2];
+        Ok(())
+    }
+
+    fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        progress: &mut dyn FnMut(Progress<'_>),
+    ) -> Result<Decision, EngineError> {
+        let (variant, mover) = (game.position().variant(), game.position().turn());
+        if self.learned != Some(variant) {
+            self.forget();
+            self.learned = Some(variant);
+        }
+        let limits = &self.with_node_clock(limits, mover);
+        self.table.levels = self.settings.switches.hash_levels;
+        self.table.replacement = self.settings.switches.hash_replacement;
+        self.table.begin_search();
+        let network = (self.settings.use_network && variant.is_orthodox()).then_some(&*self.network);
+        let task = Task { game, limits, control, settings: &self.settings, table: &self.table, network };
+        let decision = dispatch!(self.path, |cpu| search::run(cpu, &task, &mut self.memories, progress));
+        if !limits.ponder || control.is_ponder_hit() {
+            self.charge_node_clock(limits, mover, decision.nodes.unwrap_or(0));
+        }
+        Ok(decision)
+    }
+}

@@ -1,0 +1,126 @@
+//! The options that the engine offers: each one's name, range and effect.
+
+use std::time::Duration;
+
+use zeitnot_protocol::{OptionKind, OptionSpec, OptionValue};
+
+use crate::Builtin;
+use crate::settings::{HashLevels, HashReplacement, Settings};
+
+pub const DEFAULT_HASH_MEGABYTES: usize = 16;
+
+/// Why a value that fits the option could not be used.
+type Applied = Result<(), String>;
+type Effect = Box<dyn Fn(&mut Builtin, &OptionValue) -> Applied>;
+
+pub struct Offer {
+    pub spec: OptionSpec,
+    pub effect: Effect,
+}
+
+fn offer(name: &str, kind: OptionKind, effect: impl Fn(&mut Builtin, &OptionValue) -> Applied + 'static) -> Offer {
+    Offer { spec: OptionSpec::new(name, kind), effect: Box::new(effect) }
+}
+
+fn check(name: &str, default: bool, set: fn(&mut Settings, bool)) -> Offer {
+    offer(name, OptionKind::Check { default }, move |engine, value| {
+        set(&mut engine.settings, *value == OptionValue::Check(true));
+        Ok(())
+    })
+}
+
+fn number(value: &OptionValue) -> i32 {
+    match *value {
+        OptionValue::Spin(number) => number as i32,
+        _ => unreachable!("a spin option is given a number"),
+    }
+}
+
+fn spin_kind(default: i32, (min, max): (i32, i32)) -> OptionKind {
+    OptionKind::Spin { default: default.into(), min: min.into(), max: max.into() }
+}
+
+fn spin(name: &str, default: i32, range: (i32, i32), set: fn(&mut Settings, i32)) -> Offer {
+    offer(name, spin_kind(default, range), move |engine, value| {
+        set(&mut engine.settings, number(value));
+        Ok(())
+    })
+}
+
+fn combo<T: Copy + PartialEq>(
+    name: &str,
+    default: T,
+    choices: &'static [(&str, T)],
+    set: fn(&mut Settings, T),
+) -> Offer {
+    let default = choices.iter().find(|choice| choice.1 == default).expect("the default is a choice").0.to_owned();
+    let kind = OptionKind::Combo { default, choices: choices.iter().map(|choice| choice.0.to_owned()).collect() };
+    offer(name, kind, move |engine, value| {
+        let chosen = choices.iter().find(|choice| *value == OptionValue::Text(choice.0.to_owned()));
+        set(&mut engine.settings, chosen.expect("a combo option is given one of its choices").1);
+        Ok(())
+    })
+}
+
+/// A file or folder; empty for none.
+fn path(name: &str, set: fn(&mut Builtin, &str) -> Applied) -> Offer {
+    offer(name, OptionKind::Text { default: String::new() }, move |engine, value| match value {
+        OptionValue::Text(text) => set(engine, if text == "<empty>" { "" } else { text }),
+        _ => unreachable!("a text option is given text"),
+    })
+}
+
+pub fn offers() -> Vec<Offer> {
+    let default = Settings::default();
+    let mut offers = vec![
+        offer("Hash", spin_kind(DEFAULT_HASH_MEGABYTES as i32, (1, 1 << 20)), |engine, value| {
+            engine.table.resize(number(value) as usize).map_err(|_| "there is not that much memory".to_owned())
+        }),
+        offer("Clear Hash", OptionKind::Button, |engine, _| {
+            engine.forget();
+            Ok(())
+        }),
+        offer("Threads", spin_kind(1, (1, 512)), |engine, value| {
+            engine.memories.resize_with(number(value) as usize, Default::default);
+            Ok(())
+        }),
+        spin("MultiPV", default.lines as i32, (1, 256), |s, lines| s.lines = lines as usize),
+        check("Ponder", default.ponders, |s, on| s.ponders = on),
+        spin("Move Overhead", default.move_overhead.as_millis() as i32, (0, 10_000), |s, millis| {
+            s.move_overhead = Duration::from_millis(millis as u64);
+        }),
+        spin("nodestime", 0, (0, 100_000), |s, rate| s.nodes_per_millisecond = rate as u64),
+        spin("Contempt", default.contempt, (-300, 300), |s, centipawns| s.contempt = centipawns),
+        check("UCI_AnalyseMode", default.analyse_mode, |s, on| s.analyse_mode = on),
+        check("Use Network", default.use_network, |s, on| s.use_network = on),
+        path("EvalFile", Builtin::load_network),
+    ];
+    offers.extend(switches(&default));
+    offers
+}
+
+fn switches(default: &Settings) -> Vec<Offer> {
+    const PAWN_RANKS: &[(&str, Option<u8>)] = &[("off", None), ("seventh", Some(7)), ("sixth", Some(6))];
+    const LEVELS: &[(&str, HashLevels)] = &[("one", HashLevels::One), ("two", HashLevels::Two)];
+    const RULES: &[(&str, HashReplacement)] = &[("depth", HashReplacement::Depth), ("nodes", HashReplacement::Nodes)];
+    let d = default.switches;
+    vec![
+        check("Null Move", d.null_move, |s, on| s.switches.null_move = on),
+        spin("Null Move Reduction", d.null_move_reduction, (1, 8), |s, n| s.switches.null_move_reduction = n),
+        spin("Null Move Min Pieces", d.null_move_min_pieces as i32, (0, 8), |s, n| {
+            s.switches.null_move_min_pieces = n as u32
+        }),
+        check("Minimal Window", d.minimal_window, |s, on| s.switches.minimal_window = on),
+        check("Check Extension", d.check_extension, |s, on| s.switches.check_extension = on),
+        check("Single Reply Extension", d.single_reply_extension, |s, on| s.switches.single_reply_extension = on),
+        check("Recapture Extension", d.recapture_extension, |s, on| s.switches.recapture_extension = on),
+        combo("Pawn Push Extension", d.pawn_push_rank, PAWN_RANKS, |s, rank| s.switches.pawn_push_rank = rank),
+        spin("Max Extensions", d.most_extensions, (0, 64), |s, n| s.switches.most_extensions = n),
+        check("Killers", d.killers, |s, on| s.switches.killers = on),
+        spin("Aspiration Window", d.aspiration_window, (0, 2000), |s, n| s.switches.aspiration_window = n),
+        combo("Hash Levels", d.hash_levels, LEVELS, |s, levels| s.switches.hash_levels = levels),
+        combo("Hash Replacement", d.hash_replacement, RULES, |s, rule| s.switches.hash_replacement = rule),
+        spin("Hash Read Depth", d.hash_read_depth, (0, 64), |s, n| s.switches.hash_read_depth = n),
+        spin("Hash Write Depth", d.hash_write_depth, (0, 64), |s, n| s.switches.hash_write_depth = n),
+    ]
+}

@@ -1,0 +1,223 @@
+//! Hands out a node's moves, likeliest first, generating no more than is asked for.
+
+use zeitnot_rules::{Move, MoveFilter, Position};
+
+use crate::exchange::{gains_at_least, immediate_gain};
+use crate::history::{Context, History};
+
+/// A unit of material counts this much beside a capture's history.
+const VICTIM_WEIGHT: i32 = 10;
+/// A capture with a good history may lose a little and still be tried early.
+const EXCHANGE_SLACK_DIVISOR: i32 = 48;
+/// Under-promotions are almost never best.
+const UNDERPROMOTION_SCORE: i32 = -100_000;
+
+/// The moves of all nodes on the current line, each node's above its parent's.
+pub type MoveStack = Vec<(Move, i32)>;
+
+/// Whether a move belongs to [`MoveFilter::Noisy`].
+#[inline(always)]
+pub fn is_noisy(position: &Position, played: Move) -> bool {
+    position.board().by_color(!position.turn()).contains(played.capture_square()) || played.promotion().is_some()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Hash,
+    GenerateNoisy,
+    GoodNoisy,
+    Killer,
+    GenerateQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+pub struct Picker {
+    stage: Stage,
+    hash_move: Option<Move>,
+    killer: Option<Move>,
+    /// None leaves out the quiet moves.
+    quiet_context: Option<Context>,
+    /// If set, only the noisy moves that win this much are given.
+    least_gain: Option<i32>,
+    /// The stack holds the losing captures in `start..bad_end`, and the moves still to give in `cursor..end`.
+    start: usize,
+    bad_end: usize,
+    cursor: usize,
+    end: usize,
+}
+
+impl Picker {
+    /// Every legal move. The hash move must be legal; the killer need not be.
+    #[inline(always)]
+    pub fn all(stack: &MoveStack, hash_move: Option<Move>, killer: Option<Move>, context: Context) -> Picker {
+        Picker { killer, quiet_context: Some(context), least_gain: None, ..Picker::noisy(stack, hash_move, 0) }
+    }
+
+    /// The hash move, then the noisy moves that win at least `least_gain`.
+    #[inline(always)]
+    pub fn noisy(stack: &MoveStack, hash_move: Option<Move>, least_gain: i32) -> Picker {
+        let start = stack.len();
+        Picker {
+            stage: Stage::Hash,
+            hash_move,
+            killer: None,
+            quiet_context: None,
+            least_gain: Some(least_gain),
+            start,
+            bad_end: start,
+            cursor: start,
+            end: start,
+        }
+    }
+
+    #[inline(always)]
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    #[inline(always)]
+    pub fn skip_quiets(&mut self) {
+        self.quiet_context = None;
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, position: &Position, history: &History, stack: &mut MoveStack) -> Option<Move> {
+        stack.truncate(self.end);
+        if self.stage == Stage::Hash {
+            self.stage = Stage::GenerateNoisy;
+            if self.hash_move.is_some() {
+                return self.hash_move;
+            }
+        }
+        if self.stage == Stage::GenerateNoisy {
+            self.stage = Stage::GoodNoisy;
+            self.generate(position, MoveFilter::Noisy, stack);
+            let best_promotion = position.variant().promotions()[0];
+            for (candidate, score) in &mut stack[self.cursor..] {
+                *score = if candidate.promotion().is_some_and(|role| role != best_promotion) {
+                    UNDERPROMOTION_SCORE
+                } else {
+                    VICTIM_WEIGHT * immediate_gain(position, *candidate) + history.noisy(position, *candidate) / 2
+                };
+            }
+        }
+        if self.stage == Stage::GoodNoisy {
+            while let Some((candidate, score)) = self.take_best(stack) {
+                let least_gain = self.least_gain.unwrap_or(-score / EXCHANGE_SLACK_DIVISOR);
+                if score > UNDERPROMOTION_SCORE && gains_at_least(position, candidate, least_gain) {
+                    return Some(candidate);
+                }
+                stack[self.bad_end] = (candidate, score);
+                self.bad_end += 1;
+            }
+            if self.least_gain.is_some() {
+                return None;
+            }
+            self.stage = Stage::Killer;
+        }
+        if self.stage < Stage::BadNoisy {
+            if let Some(context) = self.quiet_context
+                && let Some(quiet) = self.next_quiet(position, history, &context, stack)
+            {
+                return Some(quiet);
+            }
+            (self.stage, self.cursor) = (Stage::BadNoisy, self.start);
+        }
+        let (bad, _) = *stack[..self.bad_end].get(self.cursor)?;
+        self.cursor += 1;
+        Some(bad)
+    }
+
+    #[inline(always)]
+    fn next_quiet(
+        &mut self,
+        position: &Position,
+        history: &History,
+        context: &Context,
+        stack: &mut MoveStack,
+    ) -> Option<Move> {
+        if self.stage == Stage::Killer {
+            self.stage = Stage::GenerateQuiet;
+            match self.killer {
+                Some(killer)
+                    if self.killer != self.hash_move && !is_noisy(position, killer) && position.is_legal(killer) =>
+                {
+                    return Some(killer);
+                }
+                _ => self.killer = None,
+            }
+        }
+        if self.stage == Stage::GenerateQuiet {
+            self.stage = Stage::Quiet;
+            self.generate(position, MoveFilter::Quiet, stack);
+            for (candidate, score) in &mut stack[self.cursor..] {
+                *score = history.quiet(position, *candidate, context);
+            }
+        }
+        Some(self.take_best(stack)?.0)
+    }
+
+    /// Adds the moves that have not been given already.
+    #[inline(always)]
+    fn generate(&mut self, position: &Position, filter: MoveFilter, stack: &mut MoveStack) {
+        let given = [self.hash_move, self.killer.filter(|_| filter == MoveFilter::Quiet)];
+        position.for_each_move(
+            filter,
+            #[inline(always)]
+            |candidate| {
+                if Some(candidate) != given[0] && Some(candidate) != given[1] {
+                    stack.push((candidate, 0));
+                }
+            },
+        );
+        self.end = stack.len();
+    }
+
+    /// Most nodes stop after a move or two, so picking the best each time beats sorting.
+    #[inline(always)]
+    fn take_best(&mut self, stack: &mut MoveStack) -> Option<(Move, i32)> {
+        const INDEX_BITS: u32 = 10;
+        const INDEX_MASK: i32 = (1 << INDEX_BITS) - 1;
+        let pending = stack.get_mut(self.cursor..).filter(|pending| !pending.is_empty())?;
+        // With the index packed under the score, the loop has no branch.
+        let mut best = i32::MIN;
+        for (index, &(_, score)) in pending.iter().enumerate() {
+            best = best.max(score << INDEX_BITS | (INDEX_MASK - index as i32));
+        }
+        pending.swap(0, (INDEX_MASK - (best & INDEX_MASK)) as usize);
+        self.cursor += 1;
+        Some(pending[0])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::seq::IndexedRandom;
+    use zeitnot_rules::{Bitboard, Variant};
+
+    use super::*;
+    use crate::history::PieceSquare;
+
+    #[test]
+    fn every_legal_move_comes_once_whatever_the_hash_move_and_killer() {
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let (history, context) =
+            (History::default(), Context { threats: Bitboard::EMPTY, earlier: [PieceSquare::NONE; 3] });
+        for &variant in Variant::ALL.iter().cycle().take(60) {
+            let (mut position, mut stack, mut played) = (Position::start(variant), MoveStack::new(), Vec::new());
+            while position.verdict().is_none() {
+                let mut legal = position.legal_moves().to_vec();
+                let killer = [legal.choose(&mut rng), played.choose(&mut rng)][played.len() % 2].copied();
+                let mut picker = Picker::all(&stack, legal.choose(&mut rng).copied(), killer, context);
+                let mut given: Vec<_> = std::iter::from_fn(|| picker.next(&position, &history, &mut stack)).collect();
+                given.sort_by_key(|m| m.to_bits());
+                legal.sort_by_key(|m| m.to_bits());
+                assert_eq!(given, legal, "{position}");
+                played.push(*legal.choose(&mut rng).unwrap());
+                position.play(played[played.len() - 1]);
+            }
+        }
+    }
+}

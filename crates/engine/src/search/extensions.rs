@@ -1,0 +1,81 @@
+//! Which moves are searched deeper than the rest.
+
+use zeitnot_protocol::Bound;
+use zeitnot_rules::{Color, Move, Position, Role};
+
+use super::node::{Kind, Node, NonPv, Query};
+use super::worker::Worker;
+use crate::eval::network::Kernel;
+use crate::picker::is_noisy;
+use crate::value::{Depth, Value};
+
+const SINGULAR_DEPTH: Depth = 6;
+/// The stored search may be this much shallower than the present one.
+const SINGULAR_DEPTH_SLACK: Depth = 3;
+/// If every other move falls short by this much more, the extension is doubled; by the second, tripled.
+const DOUBLE_MARGIN: i32 = 18;
+const TRIPLE_MARGIN: i32 = 110;
+
+impl<K: Kernel> Worker<'_, '_, K> {
+    /// Extends the hash move if no other comes near it, and shortens it if others do as well. The error is a
+    /// cutoff: two moves beat beta.
+    #[inline(always)]
+    pub fn singular_extension<N: Kind>(&mut self, node: &Node, played: Move) -> Result<Depth, Value> {
+        let Query { beta, depth, ply, expects_cutoff, .. } = node.query;
+        let recalled = &node.recalled;
+        let is_candidate = Some(played) == node.hash_move
+            && depth >= SINGULAR_DEPTH
+            && recalled.depth >= depth - SINGULAR_DEPTH_SLACK
+            && matches!(recalled.bound, Some(Bound::Lower | Bound::Exact))
+            && !recalled.value.is_decisive()
+            && (ply as Depth) < 2 * self.root_depth;
+        if !is_candidate {
+            return Ok(0);
+        }
+        let bar = recalled.value - 3 * depth / 2;
+        let others = Query { excluded: Some(played), ..Query::reaches(bar, (depth - 1) / 2, ply, expects_cutoff) };
+        let rival = self.search::<NonPv>(node.position, others);
+        if rival < bar {
+            let doubled = !N::PV && rival < bar - DOUBLE_MARGIN;
+            let tripled = doubled && rival < bar - TRIPLE_MARGIN && !is_noisy(node.position, played);
+            Ok(1 + Depth::from(doubled) + Depth::from(tripled))
+        } else if !N::PV && rival >= beta && !rival.is_decisive() {
+            Err(rival)
+        } else if recalled.is_at_least(beta) || expects_cutoff {
+            Ok(-2)
+        } else {
+            Ok(0)
+        }
+    }
+
+    /// The plies by which a move that has just been entered is extended, within the line's allowance.
+    #[inline(always)]
+    pub fn grant_extension(&mut self, node: &Node, played: Move, child: &Position, singular: Depth) -> Depth {
+        let ply = node.query.ply;
+        let classic = singular == 0 && self.switches.any_classic_extension() && self.is_forcing(node, played, child);
+        let so_far = self.frames[ply].extensions;
+        let granted = (singular + Depth::from(classic)).min(self.switches.most_extensions - so_far);
+        self.frames[ply + 1].extensions = so_far + granted.max(0);
+        granted
+    }
+
+    #[inline(never)]
+    fn is_forcing(&self, node: &Node, played: Move, child: &Position) -> bool {
+        let (switches, position) = (&self.switches, node.position);
+        let rank = played.to().relative_to(position.turn()).rank() + 1;
+        let restores_balance =
+            || position.captured(played).is_some() && balance(child) == balance(self.task.game.position());
+        (switches.check_extension && child.is_check())
+            || (switches.single_reply_extension && position.count_moves() == 1)
+            || (switches.recapture_extension && restores_balance())
+            || (switches.pawn_push_rank.is_some_and(|least| (least..8).contains(&rank))
+                && position.mover(played) == Role::Pawn)
+    }
+}
+
+/// White's lead in pawns, by the values that make a bishop for a knight an even trade.
+fn balance(position: &Position) -> i32 {
+    let count = |color, role| position.board().pieces(color, role).count() as i32;
+    let leads = Role::ALL.map(|role| count(Color::White, role) - count(Color::Black, role));
+    leads.iter().zip([1, 3, 3, 5, 9, 0]).map(|(lead, value)| lead * value).sum()
+}

@@ -1,0 +1,122 @@
+//! The search past the horizon: captures, promotions and escapes from check, until the position is quiet.
+
+use zeitnot_protocol::Bound;
+use zeitnot_rules::{Bitboard, Position};
+
+use super::node::{Finding, Kind, Query, hash_cuts_off};
+use super::worker::Worker;
+use crate::eval::network::Kernel;
+use crate::exchange::gains_at_least;
+use crate::history::Context;
+use crate::picker::{Picker, is_noisy};
+use crate::value::{Ply, Value};
+
+/// This far below alpha, an even trade will not do.
+const FUTILITY_MARGIN: i32 = 170;
+/// The exchange evaluation is rough, so a capture may seem to lose this much and still be tried.
+const TOLERATED_LOSS: i32 = 60;
+/// After the best few captures, the rest hardly ever matter.
+const MOST_MOVES: u32 = 3;
+
+impl<K: Kernel> Worker<'_, '_, K> {
+    #[inline(always)]
+    pub fn quiesce<N: Kind>(&mut self, position: &Position, alpha: Value, beta: Value, ply: Ply) -> Value {
+        self.cpu.run(
+            #[inline(always)]
+            || self.quiesce_node::<N>(position, Query::window(alpha, beta, 0, ply)),
+        )
+    }
+
+    #[inline(always)]
+    fn quiesce_node<N: Kind>(&mut self, position: &Position, query: Query) -> Value {
+        let Query { beta, ply, .. } = query;
+        if N::PV {
+            self.frames[ply].line.clear();
+        }
+        if let Some(value) = self.final_value(position, ply) {
+            return value;
+        }
+        let recalled = self.recall(position, 0, ply);
+        if !N::PV && hash_cuts_off(position, &recalled, beta) {
+            return recalled.value;
+        }
+
+        let (raw_eval, stand_pat) = if position.is_check() {
+            (Value::ZERO, -Value::mate_at(ply))
+        } else {
+            let raw_eval = match recalled.eval {
+                Some(eval) => eval,
+                None => self.evaluate_and_remember(position, 0, false),
+            };
+            let stand_pat = recalled.refine(self.corrected(position, raw_eval));
+            if stand_pat >= beta {
+                return stand_pat.softened_towards(beta);
+            }
+            (raw_eval, stand_pat)
+        };
+
+        let hash_move = position.move_from_bits(recalled.move_bits);
+        let picker = if position.is_check() {
+            Picker::all(
+                &self.stack,
+                hash_move,
+                None,
+                Context { threats: Bitboard::EMPTY, earlier: self.earlier_moves(ply) },
+            )
+        } else {
+            Picker::noisy(&self.stack, hash_move.filter(|&best| is_noisy(position, best)), -TOLERATED_LOSS)
+        };
+        let found = self.search_captures::<N>(position, query, stand_pat, picker);
+        if !self.aborted {
+            self.remember(position, &query, found, raw_eval, recalled.was_pv, 1);
+        }
+        found.value
+    }
+
+    #[inline(always)]
+    fn search_captures<N: Kind>(
+        &mut self,
+        position: &Position,
+        query: Query,
+        stand_pat: Value,
+        mut picker: Picker,
+    ) -> Finding {
+        let Query { beta, ply, .. } = query;
+        let mut alpha = query.alpha.max(stand_pat);
+        let mut found = Finding { value: stand_pat, best: None, bound: Bound::Upper };
+        let mut searched = 0;
+        while let Some(played) = self.pick(&mut picker, position) {
+            if !found.value.is_loss() {
+                if searched >= MOST_MOVES || (position.is_check() && !is_noisy(position, played)) {
+                    break;
+                }
+                let hope = stand_pat + FUTILITY_MARGIN;
+                if !position.is_check() && hope <= alpha && !gains_at_least(position, played, 1) {
+                    found.value = found.value.max(hope);
+                    continue;
+                }
+            }
+            if !self.may_go_on() {
+                break;
+            }
+            searched += 1;
+            let mut child = position.clone();
+            self.enter(&mut child, played, ply);
+            let value = -self.quiesce::<N>(&child, -beta, -alpha, ply + 1);
+            self.leave();
+
+            found.value = found.value.max(value);
+            if value > alpha {
+                (alpha, found.best) = (value, Some(played));
+                if N::PV {
+                    self.extend_line(ply, played);
+                }
+                if value >= beta {
+                    found.bound = Bound::Lower;
+                    break;
+                }
+            }
+        }
+        found
+    }
+}

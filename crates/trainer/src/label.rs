@@ -1,0 +1,117 @@
+//! `label`: has a teacher score the quiet positions of short lines, and keeps them in numbered files.
+//!
+//! The teacher is asked about one move at a time. At depth 1 that is its evaluation of the position after the move,
+//! which costs a sixth of a search of every move.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::{Context, Result, ensure};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use zeitnot_protocol::Score;
+use zeitnot_rules::{Move, Position, Variant};
+
+use crate::lines::Lines;
+use crate::sample::{self, Sample};
+use crate::teacher::{Answer, Teacher};
+
+const FILE_POSITIONS: usize = 250_000;
+const MOST_CENTIPAWNS: i32 = 3000;
+
+/// Make training data. Run it again with the same folder to go on from where it stopped
+#[derive(clap::Args)]
+pub struct Args {
+    /// PGN or EPD files whose positions start the lines
+    #[arg(required = true)]
+    starts: Vec<PathBuf>,
+    /// The folder for the data
+    #[arg(long)]
+    out: PathBuf,
+    /// The UCI engine that scores the positions
+    #[arg(long)]
+    teacher: PathBuf,
+    /// The depth of its searches
+    #[arg(long, default_value_t = 1)]
+    depth: u32,
+    /// The depth at which our own engine plays the lines
+    #[arg(long, default_value_t = 3)]
+    play_depth: u32,
+    /// How many positions to make
+    #[arg(long)]
+    positions: u64,
+    /// Requests sent without waiting; 1 for an engine that does not queue them
+    #[arg(long, default_value_t = 256, value_parser = clap::value_parser!(u16).range(1..=256))]
+    in_flight: u16,
+    /// Teachers run side by side
+    #[arg(long, default_value_t = 2)]
+    jobs: usize,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let starts = read_starts(&args.starts)?;
+    std::fs::create_dir_all(&args.out).with_context(|| args.out.display().to_string())?;
+    let next_file = AtomicU64::new(0);
+    let work = || -> Result<()> {
+        loop {
+            let number = next_file.fetch_add(1, Ordering::Relaxed);
+            if number >= args.positions.div_ceil(FILE_POSITIONS as u64) {
+                return Ok(());
+            }
+            let path = args.out.join(format!("{}-{number:05}.{}", args.seed, sample::EXTENSION));
+            if !path.exists() {
+                let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
+                rng.set_stream(number);
+                sample::write(&path, &label(args, &starts, rng)?).with_context(|| path.display().to_string())?;
+                eprintln!("wrote {}", path.display());
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..args.jobs.max(1)).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().try_for_each(|worker| worker.join().expect("a worker does not panic"))
+    })
+}
+
+fn read_starts(files: &[PathBuf]) -> Result<Vec<Position>> {
+    let mut starts = Vec::new();
+    for path in files {
+        for line in std::fs::read_to_string(path)?.lines() {
+            starts.extend(line.parse::<zeitnot_rules::Fen>()?.to_position(Variant::Chess).ok().map(|x| x.0));
+        }
+    }
+    starts.retain(|start| start.verdict().is_none() && start.board().occupied().count() <= 32);
+    ensure!(!starts.is_empty(), "those files hold no position of standard chess");
+    Ok(starts)
+}
+
+fn label(args: &Args, starts: &[Position], rng: ChaCha8Rng) -> Result<Vec<Sample>> {
+    // A fresh teacher makes each file depend on its number alone.
+    let mut teacher = Teacher::start(&args.teacher)?;
+    let mut lines = Lines::new(starts, args.play_depth, rng)?;
+    let wanted = FILE_POSITIONS.min(args.positions as usize);
+    let (mut samples, mut asked) = (Vec::new(), 0);
+    while samples.len() < wanted {
+        let questions = (0..args.in_flight).map(|_| lines.next_step()).collect::<Result<Vec<_>>>()?;
+        let answers = teacher.ask(&questions, args.depth)?;
+        samples.extend(
+            questions.iter().zip(answers).filter_map(|((position, played), answer)| keep(position, *played, &answer)),
+        );
+        asked += questions.len();
+        ensure!(asked < 1000 + 100 * samples.len(), "the teacher gives no usable scores for these positions");
+    }
+    samples.truncate(wanted);
+    Ok(samples)
+}
+
+/// The position after the move, unless its score rests on a tactic.
+fn keep(position: &Position, played: Move, answer: &Answer) -> Option<Sample> {
+    let Some(Score::Centipawns(centipawns)) = answer.score else { return None };
+    let next = position.after(played);
+    let reply = answer.reply.and_then(|reply| reply.to_move(&next).ok());
+    let is_tactical = |reply: Move| next.captured(reply).is_some() || reply.promotion().is_some();
+    let is_usable = centipawns.unsigned_abs() <= MOST_CENTIPAWNS.unsigned_abs() && !reply.is_some_and(is_tactical);
+    if is_usable { Sample::new(&next, -centipawns as i16) } else { None }
+}

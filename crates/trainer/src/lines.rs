@@ -1,0 +1,98 @@
+//! Makes the positions to label: short lines that our engine plays from real games' positions.
+
+use anyhow::{Result, ensure};
+use rand::Rng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+use zeitnot_engine::{Builtin, gains_at_least};
+use zeitnot_protocol::{Control, Engine, Limits};
+use zeitnot_rules::{Game, Move, MoveFilter, Position};
+
+/// Without a random first move, lines from one game would run into each other.
+const RANDOM_START_SHARE: f64 = 0.75;
+/// The other random moves often lose material, which teaches what material is worth.
+const SAFE_START_SHARE: f64 = 0.75;
+const MEAN_PLIES: f64 = 30.0;
+/// Decided positions teach little, so such a line is left sooner.
+const DECIDED_CENTIPAWNS: i32 = 400;
+const MEAN_DECIDED_PLIES: f64 = 5.0;
+/// A line that has gone this long without a capture or pawn move shows nothing new.
+const MOST_HALFMOVES: u32 = 24;
+const MOST_FRUITLESS_PLIES: u32 = 10_000;
+
+pub struct Lines<'a> {
+    starts: &'a [Position],
+    engine: Builtin,
+    limits: Limits,
+    rng: ChaCha8Rng,
+    line: Option<Game>,
+    ready: Vec<(Position, Move)>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(starts: &'a [Position], depth: u32, rng: ChaCha8Rng) -> Result<Lines<'a>> {
+        let mut engine = Builtin::new();
+        engine.set_option("Hash", "1")?;
+        Ok(Lines { starts, engine, limits: Limits::depth(depth), rng, line: None, ready: Vec::new() })
+    }
+
+    /// A position, and a move that leads from it to a quiet one.
+    pub fn next_step(&mut self) -> Result<(Position, Move)> {
+        let mut plies = 0;
+        loop {
+            if let Some(step) = self.ready.pop() {
+                return Ok(step);
+            }
+            plies += 1;
+            ensure!(plies < MOST_FRUITLESS_PLIES, "those starts lead to no quiet positions");
+            let line = self.line.take().unwrap_or_else(|| self.begin());
+            self.line = self.advance(line)?;
+        }
+    }
+
+    fn begin(&mut self) -> Game {
+        let mut line = Game::new(self.starts.choose(&mut self.rng).expect("there are starts").clone());
+        if self.rng.random_bool(RANDOM_START_SHARE) {
+            let least_gain = if self.rng.random_bool(SAFE_START_SHARE) { 0 } else { -10_000 };
+            if let Some(random) = self.random_move(line.position(), least_gain) {
+                line.play(random);
+            }
+        }
+        line
+    }
+
+    fn random_move(&mut self, position: &Position, least_gain: i32) -> Option<Move> {
+        let moves = position.legal_moves();
+        (0..4)
+            .filter_map(|_| moves.choose(&mut self.rng).copied())
+            .find(|&random| gains_at_least(position, random, least_gain))
+    }
+
+    /// Offers the engine's move and one other, since a search evaluates poor moves too. None ends the line.
+    fn advance(&mut self, mut line: Game) -> Result<Option<Game>> {
+        let decision = self.engine.search(&line, &self.limits, &Control::default(), &mut |_| {})?;
+        let (Some(best), Some(principal)) = (decision.best, decision.line) else { return Ok(None) };
+        let position = line.position();
+        let other = self.random_move(position, 0).filter(|&other| other != best);
+        for played in [Some(best), other].into_iter().flatten() {
+            if is_quiet(&position.after(played)) {
+                self.ready.push((position.clone(), played));
+            }
+        }
+        line.play(best);
+        let is_decided = principal.score.clamped(i32::MAX).abs() > DECIDED_CENTIPAWNS;
+        let goes_on = !self.rng.random_bool(1.0 / if is_decided { MEAN_DECIDED_PLIES } else { MEAN_PLIES })
+            && line.position().halfmove_clock() <= MOST_HALFMOVES
+            && line.occurrences() == 1
+            && line.position().verdict().is_none();
+        Ok(goes_on.then_some(line))
+    }
+}
+
+fn is_quiet(position: &Position) -> bool {
+    /// Less than a pawn, and more than a bishop gains on a knight.
+    const REAL_GAIN: i32 = 100;
+    let mut wins_material = false;
+    position.for_each_move(MoveFilter::Noisy, |noisy| wins_material |= gains_at_least(position, noisy, REAL_GAIN));
+    !wins_material && !position.is_check()
+}

@@ -1,0 +1,28 @@
+//! Makes training data, the network and the classical weights. Internal to Zeitnot; `docs/training.md` is its manual.
+
+mod adam;
+mod label;
+mod lines;
+mod model;
+mod sample;
+mod teacher;
+mod train;
+mod tune;
+
+use clap::Parser;
+
+/// Makes Zeitnot's training data, its network and its classical weights
+#[derive(Parser)]
+enum Command {
+    Label(label::Args),
+    Train(train::Args),
+    Tune(tune::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Command::parse() {
+        Command::Label(args) => label::run(&args),
+        Command::Train(args) => train::run(&args),
+        Command::Tune(args) => tune::run(&args),
+    }
+}
