@@ -5,11 +5,12 @@
 
 use crate::Wdl;
 
-/// An exact error costs one solution a player. Past this many players times pairings, that takes minutes.
-const MAX_EXACT_WORK: usize = 200_000_000;
+/// An exact error costs one solution a player. Past this many players times pairings, that takes too long.
+const MAX_EXACT_WORK: usize = 30_000_000;
 
-/// The share of a system's squared residual that may remain.
-const RESIDUAL: f64 = 1e-16;
+/// The share of a system's squared residual that may remain, when solving for ratings and for an error.
+const FINE: f64 = 1e-16;
+const COARSE: f64 = 1e-7;
 
 /// A pairing, between places in the group.
 pub(super) struct Link {
@@ -28,6 +29,10 @@ impl Link {
 
     pub fn games(&self) -> f64 {
         self.results.games() as f64
+    }
+
+    pub fn draws(&self) -> f64 {
+        self.results.draws as f64
     }
 
     /// The information in these games.
@@ -84,9 +89,9 @@ impl Group {
             self.diagonal[link.black] += link.weight();
         }
         let (slope, coupling) = (self.net(Link::surprise), self.net(Link::weight));
-        self.edge_pull = self.solve(&coupling);
+        self.edge_pull = self.solve(&coupling, FINE);
         Step {
-            ratings: self.solve(&slope),
+            ratings: self.solve(&slope, FINE),
             edge_slope: self.links.iter().map(Link::surprise).sum::<f64>() - dot(&self.edge_pull, &slope),
             edge_information: self.links.iter().map(Link::weight).sum::<f64>() - dot(&self.edge_pull, &coupling),
         }
@@ -121,7 +126,7 @@ impl Group {
         }
         let through_edge =
             edge_information.map_or(0.0, |information| dot(&contrast, &self.edge_pull).powi(2) / information);
-        dot(&contrast, &self.solve(&contrast)) + through_edge
+        dot(&contrast, &self.solve(&contrast, COARSE)) + through_edge
     }
 
     /// Each player's total of `amount` as White, less their total as Black.
@@ -136,14 +141,14 @@ impl Group {
     }
 
     /// The vector, averaging zero, that the information matrix takes to `target`.
-    fn solve(&self, target: &[f64]) -> Vec<f64> {
+    fn solve(&self, target: &[f64], tolerance: f64) -> Vec<f64> {
         let scaled = |residual: &[f64]| residual.iter().zip(&self.diagonal).map(|(r, d)| r / d).collect::<Vec<_>>();
         let (mut solution, mut residual) = (vec![0.0; target.len()], target.to_vec());
         // The matrix only yields vectors that average zero, and rounding may have nudged the target off that.
         centre(&mut residual);
         let mut direction = scaled(&residual);
         let mut size = dot(&residual, &direction);
-        let enough = (size * RESIDUAL).max(RESIDUAL * RESIDUAL);
+        let enough = (size * tolerance).max(FINE * FINE);
         for _ in 0..2 * target.len() + 20 {
             if size <= enough {
                 break;

@@ -91,15 +91,15 @@ impl Fit {
         }
     }
 
-    /// Compares the games' squared surprises with what they would be if no game were drawn.
+    /// A draw's squared surprise is, on average, a quarter less than that of the win or loss that it stands in for.
     fn measure_dispersion(&self) -> f64 {
-        let links = || self.groups.iter().flat_map(|group| &group.links);
+        let total =
+            |amount: fn(&Link) -> f64| self.groups.iter().flat_map(|group| &group.links).map(amount).sum::<f64>();
+        // Each fitted number soaks up one game's worth of scatter.
         let fitted = self.seats.len() - self.groups.len() + usize::from(self.edge_information.is_some());
-        let games = links().map(Link::games).sum::<f64>();
-        let freedom = (games - fitted as f64).max(0.0);
-        let seen = links().map(Link::squared_surprise).sum::<f64>() / links().map(Link::weight).sum::<f64>();
-        // Each fitted number soaks up one game's worth of scatter. With no games at all, `min` turns NaN into 1.
-        ((seen * games + PRIOR_GAMES) / (freedom + PRIOR_GAMES)).min(1.0)
+        let free_share = (1.0 - fitted as f64 / total(Link::games)).max(0.0);
+        let scatter = total(Link::squared_surprise) + PRIOR_GAMES * EVEN_GAME;
+        scatter / (scatter + free_share * total(Link::draws) / 4.0)
     }
 
     pub fn white_edge(&self) -> Option<Estimate> {
@@ -141,6 +141,11 @@ impl Fit {
     fn error_of(&self, variance: f64) -> f64 {
         Z_95 * ELO_PER_LOGIT * (self.dispersion * variance).sqrt()
     }
+}
+
+/// How many groups a fit would find.
+pub(crate) fn count_groups(players: usize, pairings: &[Pairing]) -> usize {
+    graph::groups(players, pairings).len()
 }
 
 /// White's score in each pairing. Players who won (or lost) all their games against the rest would be infinitely

@@ -1,13 +1,14 @@
 //! How the estimates moved as the games came in, from a bounded number of evenly spaced snapshots.
 
 use super::Method;
-use crate::pool::{Fit, Pairing};
+use crate::pool::{Fit, Pairing, count_groups};
 use crate::{Estimate, Record, Sprt};
 
 /// At this many, every second snapshot is dropped.
 const MAX_SNAPSHOTS: usize = 256;
 
-/// A pool with more pairings keeps no history: it would be large, and its chart unreadable.
+/// A pool with more of either has no history: it would be large, and its chart would say little.
+const MAX_PLAYERS: usize = 128;
 const MAX_PAIRINGS: usize = 1024;
 
 #[derive(Clone, Debug, Default)]
@@ -70,13 +71,14 @@ impl Snapshots {
 
     /// The history of the players in `table`. It starts when they are as well connected as they will ever be.
     pub fn pool(&self, last: &Snapshot, fit: &Fit, table: &[usize], anchor: Option<usize>, base: f64) -> History {
-        if last.pairings.len() > MAX_PAIRINGS || table.is_empty() {
+        if last.pairings.len() > MAX_PAIRINGS || !(1..=MAX_PLAYERS).contains(&table.len()) {
             return History::None;
         }
+        let players = fit.circles.len();
         let mut lines = vec![Vec::new(); table.len()];
         for snapshot in self.until(last) {
-            let then = Fit::new(fit.circles.len(), &snapshot.pairings);
-            if then.groups().len() == fit.groups().len() {
+            if count_groups(players, &snapshot.pairings) == fit.groups().len() {
+                let then = Fit::new(players, &snapshot.pairings);
                 for (line, &player) in lines.iter_mut().zip(table) {
                     line.push((snapshot.games, base + then.elo(player, anchor)));
                 }

@@ -108,6 +108,12 @@ fn intervals_hold_the_true_rating_nineteen_times_in_twenty() {
 }
 
 #[test]
+fn errors_are_binomial_when_nothing_is_drawn_however_few_the_games() {
+    let result = tally(&[("A", "B", [1, 0, 1]), ("B", "C", [1, 0, 0])]).tournament(&anchored("B", 0.0));
+    assert_near(row(&result, "A").plus.unwrap(), 1.959964 * 400.0 / 10_f64.ln() / 0.5_f64.sqrt(), 1e-3);
+}
+
+#[test]
 fn a_perfect_score_is_rated_as_if_one_more_game_were_drawn() {
     let result = rate(&[("A", "B", [5, 0, 0]), ("B", "A", [0, 0, 5])]);
     let (a, b) = (row(&result, "A"), row(&result, "B"));

@@ -1,18 +1,21 @@
 //! The subcommands, one module each.
 
 mod perft;
+mod rate;
 
 use crate::exit::Status;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Perft(perft::Args),
+    Rate(rate::Args),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<Status> {
         match self {
             Command::Perft(args) => perft::run(args),
+            Command::Rate(args) => rate::run(args),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Runs the real binary.
 
 mod perft;
+mod rate;
 
 fn zeitnot() -> assert_cmd::Command {
     assert_cmd::Command::new(env!("CARGO_BIN_EXE_zeitnot"))

@@ -1,0 +1,113 @@
+//! `zeitnot rate`.
+
+use std::fs;
+use std::process::Output;
+
+use serde_json::{Value, json};
+
+use crate::zeitnot;
+
+fn game(round: u32, white: &str, black: &str, result: &str, moves: &str) -> String {
+    format!(
+        "[Round \"{round}\"]\n[White \"{white}\"]\n[Black \"{black}\"]\n[Result \"{result}\"]\n\n{moves} {result}\n\n"
+    )
+}
+
+/// New scores 3 of 4, which is 400 log10(3) = 191 Elo.
+fn short_match() -> String {
+    [
+        game(
+            1,
+            "New",
+            "Old",
+            "1-0",
+            "1. e4 {book} e5 {-0.20/8 0.5s, n=1000} 2. Nf3 {+0.30/12 0.5s, n=4000, Black resigns}",
+        ),
+        game(1, "Old", "New", "0-1", "1. f3 e5 2. g4 Qh4# {+M1/2 0.5s, n=2000}"),
+        game(2, "New", "Old", "1/2-1/2", "1. d4 {Draw by adjudication}"),
+        game(2, "Old", "New", "1/2-1/2", "1. d4 {Nobody would resign here}"),
+    ]
+    .concat()
+}
+
+fn rate(input: &str, args: &[&str]) -> Output {
+    zeitnot().args(["rate", "-"]).args(args).write_stdin(input).output().unwrap()
+}
+
+fn rate_json(input: &str) -> Value {
+    serde_json::from_slice(&rate(input, &["--json"]).stdout).unwrap()
+}
+
+fn stderr(output: &Output) -> &str {
+    str::from_utf8(&output.stderr).unwrap()
+}
+
+#[test]
+fn the_table_has_the_usual_columns() {
+    let output = rate(&short_match(), &["--anchor", "Old=3000"]);
+    assert!(output.status.success());
+    let text = String::from_utf8(output.stdout).unwrap();
+    let rows: Vec<Vec<_>> = text.lines().map(|line| line.split_whitespace().collect()).collect();
+    assert_eq!(rows[0], ["Rank", "Name", "Elo", "+", "-", "games", "score", "oppo.", "draws"]);
+    assert_eq!([&rows[1][..3], &rows[1][5..]].concat(), ["1", "New", "3191", "4", "75.0%", "3000", "50.0%"]);
+    assert_eq!(rows[2], ["2", "Old", "3000", "0", "0", "4", "25.0%", "3191", "50.0%"]);
+    assert!(rows.contains(&vec!["#1", "New", "x", "3/4"]), "{text}");
+}
+
+#[test]
+fn json_has_pairs_endings_depth_and_speed() {
+    let json = rate_json(&short_match());
+    assert_eq!([&json["games"], &json["white_wins"], &json["draws"], &json["black_wins"]], [4, 1, 2, 1]);
+    assert_eq!(json["duel"]["pairs"], json!([0, 0, 1, 0, 1]));
+    assert_eq!(json["crosstable"], json!([{ "player": "New", "opponent": "Old", "wins": 2, "draws": 2, "losses": 0 }]));
+    let reasons: Vec<_> = json["endings"].as_array().unwrap().iter().map(|ending| &ending["reason"]).collect();
+    assert_eq!(reasons, ["adjudication", "checkmate", "not recorded", "resignation"]);
+    assert_eq!([&json["players"][0]["mean_depth"], &json["players"][0]["nodes_per_second"]], [7.0, 6000.0]);
+}
+
+#[test]
+fn doubtful_pools_are_warned_of() {
+    let output =
+        rate(&(game(1, "A", "B", "1-0", "") + &game(2, "A", "B", "1-0", "") + &game(3, "C", "D", "1/2-1/2", "")), &[]);
+    assert!(output.status.success());
+    for warning in ["2 disconnected groups", "perfect score: \"A\"", "fixed colours: \"A\" and \"B\""] {
+        assert!(stderr(&output).contains(warning), "{}", stderr(&output));
+    }
+}
+
+#[test]
+fn a_bad_game_is_named_and_the_rest_are_rated() {
+    let input = game(1, "A", "B", "1-0", "1. e5")
+        + &game(1, "A", "B", "*", "")
+        + &game(1, "?", "B", "1-0", "")
+        + &short_match();
+    let output = rate(&input, &[]);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(stderr(&output).contains("stdin:6: game 1 (A - B)"), "{}", stderr(&output));
+    let json = rate_json(&input);
+    assert_eq!(
+        (&json["games"], &json["skipped"]),
+        (&json!(4), &json!({ "unfinished": 1, "unnamed": 1, "unreadable": 1 }))
+    );
+    assert_eq!(rate("", &[]).status.code(), Some(1));
+}
+
+#[test]
+fn a_wrong_anchor_is_wrong_usage() {
+    for (anchor, message) in [("old=3000", "the closest name is \"Old\""), ("Old=NaN", "is not a rating")] {
+        let output = rate(&short_match(), &["--anchor", anchor]);
+        assert!(output.status.code() == Some(2) && stderr(&output).contains(message), "{}", stderr(&output));
+    }
+}
+
+#[test]
+fn a_report_is_written_but_never_over_the_games() {
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join("games.txt"), short_match()).unwrap();
+    let report = |name| zeitnot().current_dir(&dir).args(["rate", "games.txt", "--report", name]).assert();
+    report("./games.txt").code(2);
+    report("more.pgn").code(2);
+    report("report.html").success();
+    assert!(fs::read_to_string(dir.path().join("report.html")).unwrap().contains("<h1>New vs Old</h1>"));
+    assert_eq!(fs::read_to_string(dir.path().join("games.txt")).unwrap(), short_match());
+}
