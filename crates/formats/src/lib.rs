@@ -25,8 +25,9 @@ mod openings;
 pub mod pgn;
 mod problem;
 mod setup;
+pub mod xboard_log;
 
 pub use atomic::{AtomicFile, replace_file};
-pub use input::{Input, LONGEST_LINE};
+pub use input::{Input, LONGEST_LINE, open_binary};
 pub use openings::{OpeningFormat, OpeningOptions, read_openings};
 pub use problem::{GameLabel, Problem};

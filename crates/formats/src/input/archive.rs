@@ -6,10 +6,12 @@ use std::path::Path;
 
 use zip::{CompressionMethod, ZipArchive};
 
-use super::{Source, unwrap};
+use super::Source;
+use super::unwrap::{self, Content};
 
 /// Where some members have one of these endings, the others are taken for notes and left out.
-const DATA_ENDINGS: [&str; 6] = ["pgn", "epd", "fen", "rsu", "csv", "debug"];
+const TEXT_ENDINGS: &[&str] = &["pgn", "epd", "fen", "rsu", "csv", "debug"];
+const BINARY_ENDINGS: &[&str] = &["bin"];
 
 struct Member {
     name: String,
@@ -19,7 +21,7 @@ struct Member {
     checksum: u32,
 }
 
-pub fn members(file: File, depth: usize) -> io::Result<Source> {
+pub fn members(file: File, content: Content, depth: usize) -> io::Result<Source> {
     let damaged = |error| io::Error::other(format!("the zip archive is damaged or incomplete ({error})"));
     let mut archive = ZipArchive::new(file).map_err(damaged)?;
     let mut members = Vec::new();
@@ -41,19 +43,23 @@ pub fn members(file: File, depth: usize) -> io::Result<Source> {
         };
         members.push(Member { name, offset, size: entry.compressed_size(), is_deflated, checksum: entry.crc32() });
     }
-    if members.iter().any(Member::is_data) {
-        members.retain(Member::is_data);
+    let endings = if content == Content::Text { TEXT_ENDINGS } else { BINARY_ENDINGS };
+    if members.iter().any(|member| member.ends_in(endings)) {
+        members.retain(|member| member.ends_in(endings));
+    }
+    if content == Content::Binary && members.len() > 1 {
+        return Err(io::Error::other("the zip archive holds several files; unpack the one that you want"));
     }
     if members.is_empty() {
         return Err(io::Error::other("the zip archive holds no file"));
     }
-    Ok(Box::new(Members { file: archive.into_inner(), waiting: members.into_iter(), current: None, depth }))
+    Ok(Box::new(Members { file: archive.into_inner(), waiting: members.into_iter(), current: None, content, depth }))
 }
 
 impl Member {
-    fn is_data(&self) -> bool {
+    fn ends_in(&self, endings: &[&str]) -> bool {
         let ending = Path::new(&self.name).extension().unwrap_or_default();
-        DATA_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
+        endings.iter().any(|known| ending.eq_ignore_ascii_case(known))
     }
 
     /// The library's own reader borrows the archive, so it cannot be kept beside it.
@@ -85,6 +91,7 @@ struct Members {
     file: File,
     waiting: std::vec::IntoIter<Member>,
     current: Option<Source>,
+    content: Content,
     depth: usize,
 }
 
@@ -96,7 +103,7 @@ impl Read for Members {
                 return Ok(count);
             }
             let Some(member) = self.waiting.next() else { return Ok(0) };
-            let content = unwrap::layer(member.open(self.file.try_clone()?)?, self.depth)?;
+            let content = unwrap::layer(member.open(self.file.try_clone()?)?, self.content, self.depth)?;
             let separator = if self.waiting.len() > 0 { "\n" } else { "" };
             self.current = Some(Box::new(content.chain(Cursor::new(separator))));
         }

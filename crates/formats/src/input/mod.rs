@@ -10,6 +10,7 @@ use std::path::Path;
 
 pub(crate) use characters::plain_char;
 
+use self::unwrap::Content;
 use crate::Problem;
 
 /// The most bytes in a line. A longer one ends the reading of its file.
@@ -38,22 +39,13 @@ pub struct Input {
 impl Input {
     /// Opens a file, or standard input for `-`.
     pub fn open(path: impl AsRef<Path>) -> Result<Input, Problem> {
-        let path = path.as_ref();
-        if path == Path::new("-") {
-            return Input::from_reader("stdin", io::stdin());
-        }
-        let name = path.display().to_string();
-        if path.is_dir() {
-            return Err(Problem::fatal(&name, "this is a folder; name the files in it"));
-        }
-        let file = File::open(path).map_err(|error| Problem::fatal(&name, format_args!("cannot open it: {error}")))?;
-        let source = unwrap::file(file).map_err(|error| unreadable(&name, &error))?;
+        let (name, source) = open(path.as_ref(), Content::Text)?;
         Ok(Input::new(&name, source))
     }
 
     /// Reads any stream of bytes. Messages call it `name`.
     pub fn from_reader(name: &str, reader: impl Read + Send + 'static) -> Result<Input, Problem> {
-        Ok(Input::new(name, unwrap::stream(Box::new(reader)).map_err(|error| unreadable(name, &error))?))
+        Ok(Input::new(name, unwrap::stream(Box::new(reader), Content::Text).map_err(|error| unreadable(name, &error))?))
     }
 
     /// Reads text that is in memory. Messages call it `name`.
@@ -155,6 +147,26 @@ impl Input {
         (self.buffer, self.start, self.exhausted) = (Vec::new(), 0, true);
         Problem { line: Some(self.line_number + 1), ..Problem::fatal(&self.name, cause) }
     }
+}
+
+/// The bytes of a file that is not text, such as a book, with any compression undone. `-` is standard input.
+pub fn open_binary(path: impl AsRef<Path>) -> Result<Box<dyn Read + Send>, Problem> {
+    Ok(open(path.as_ref(), Content::Binary)?.1)
+}
+
+fn open(path: &Path, content: Content) -> Result<(String, Source), Problem> {
+    let is_stdin = path == Path::new("-");
+    let name = if is_stdin { "stdin".to_owned() } else { path.display().to_string() };
+    let source = if is_stdin {
+        unwrap::stream(Box::new(io::stdin()), content)
+    } else if path.is_dir() {
+        return Err(Problem::fatal(&name, "this is a folder; name the files in it"));
+    } else {
+        let file = File::open(path).map_err(|error| Problem::fatal(&name, format_args!("cannot open it: {error}")))?;
+        unwrap::file(file, content)
+    };
+    let source = source.map_err(|error| unreadable(&name, &error))?;
+    Ok((name, source))
 }
 
 fn unreadable(name: &str, error: &io::Error) -> Problem {

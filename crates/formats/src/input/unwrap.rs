@@ -12,22 +12,29 @@ use super::{Source, archive};
 const MOST_LAYERS: usize = 4;
 const HEAD: u64 = 64;
 
-pub fn file(mut file: File) -> io::Result<Source> {
+/// What lies under the compression.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    Text,
+    Binary,
+}
+
+pub fn file(mut file: File, content: Content) -> io::Result<Source> {
     if file.metadata()?.is_file() {
         let is_zip = is_zip(&read_head(&mut file)?);
         file.rewind()?;
         if is_zip {
-            return archive::members(file, 1);
+            return archive::members(file, content, 1);
         }
     }
-    stream(Box::new(file))
+    stream(Box::new(file), content)
 }
 
-pub fn stream(source: Source) -> io::Result<Source> {
-    layer(source, 0)
+pub fn stream(source: Source, content: Content) -> io::Result<Source> {
+    layer(source, content, 0)
 }
 
-pub fn layer(mut source: Source, depth: usize) -> io::Result<Source> {
+pub fn layer(mut source: Source, content: Content, depth: usize) -> io::Result<Source> {
     if depth > MOST_LAYERS {
         return Err(io::Error::other(format!("it is compressed more than {MOST_LAYERS} times over")));
     }
@@ -42,11 +49,12 @@ pub fn layer(mut source: Source, depth: usize) -> io::Result<Source> {
             // A zip's directory is at its end.
             let mut copy = tempfile::tempfile()?;
             io::copy(&mut whole, &mut copy)?;
-            return archive::members(copy, depth + 1);
+            return archive::members(copy, content, depth + 1);
         }
+        _ if content == Content::Binary => return Ok(Box::new(whole)),
         _ => return text(&head, Box::new(whole)),
     };
-    layer(inner, depth + 1)
+    layer(inner, content, depth + 1)
 }
 
 fn text(head: &[u8], whole: Source) -> io::Result<Source> {

@@ -18,6 +18,7 @@ mod writer;
 pub use commands::{Eval, Evaluation, clock_command};
 pub use game::{Element, PgnGame, Ply};
 pub use reader::Reader;
+pub(crate) use tags::parse_result;
 pub use tags::{Date, Tags};
 pub use writer::Notation;
 

@@ -124,7 +124,7 @@ pub(super) fn is_dash(letter: char) -> bool {
 }
 
 /// Reads a result. The inner `None` is `*`.
-pub(super) fn parse_result(text: &str) -> Option<Option<Outcome>> {
+pub(crate) fn parse_result(text: &str) -> Option<Option<Outcome>> {
     let text = text.trim();
     let Some((white, black)) = text.split_once(|letter| is_dash(letter) || letter == ':') else {
         return match text {

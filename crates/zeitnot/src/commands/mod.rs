@@ -1,6 +1,7 @@
 //! The subcommands, one module each.
 
 mod perft;
+mod pgn;
 mod rate;
 
 use crate::exit::Status;
@@ -8,6 +9,7 @@ use crate::exit::Status;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Perft(perft::Args),
+    Pgn(pgn::Args),
     Rate(rate::Args),
 }
 
@@ -15,6 +17,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<Status> {
         match self {
             Command::Perft(args) => perft::run(args),
+            Command::Pgn(args) => pgn::run(args),
             Command::Rate(args) => rate::run(args),
         }
     }

@@ -1,6 +1,7 @@
 //! Runs the real binary.
 
 mod perft;
+mod pgn;
 mod rate;
 
 fn zeitnot() -> assert_cmd::Command {
