@@ -63,14 +63,15 @@ fn llr(frame: LineChart, moments: &[Moment], test: &Sprt, planned: bool) -> Mark
         "The log-likelihood ratio of a lead of {} (H1) to one of {} (H0), in {scale} Elo.{}",
         test.elo1,
         test.elo0,
-        if planned { "" } else { " No SPRT was asked for, so these bounds are only for reference." }
+        if planned { "" } else { " For reference: no SPRT was asked for." }
     );
     let series = vec![Series { name: "LLR".into(), points, band: Vec::new() }];
     section("LLR over time", &guide, &LineChart { series, bounds, ..frame }.render())
 }
 
 fn pool_elo(frame: LineChart, lines: &[Vec<(u64, f64)>], tournament: &Tournament) -> Markup {
-    let series = lines.iter().zip(&tournament.players).take(Colour::SERIES).map(|(line, player)| Series {
+    let drawn = lines.iter().zip(&tournament.players).filter(|(line, _)| !line.is_empty()).take(Colour::SERIES);
+    let series = drawn.map(|(line, player)| Series {
         name: player.name.clone(),
         points: line.iter().map(|&(games, elo)| (games as f64, elo)).collect(),
         band: Vec::new(),

@@ -74,7 +74,7 @@ pub(super) fn crosstable(tournament: &Tournament) -> Markup {
         None => Cell::new(""),
         Some(results) => {
             let lead = results.score() - 0.5;
-            Cell::new(html! { (points(results.points())) small { "/" (count(results.games())) } })
+            Cell::new(html! { (points(results.points())) small { " of " (count(results.games())) } })
                 .shaded(if lead > 0.0 { Colour::Good } else { Colour::Bad }, lead.abs() * 0.7)
                 .hint(format!("{} against {}: {}", players[row].name, players[column].name, record(results)))
         }

@@ -48,7 +48,7 @@ fn a_match_report_has_every_section_and_keeps_names_as_text() {
     assert!(texts(page.root(), "dd").contains(&"+190.8".into()));
     let rows: Vec<_> = elements(page.root(), "tbody").map(|table| texts(table.first_child().unwrap(), "td")).collect();
     assert_eq!(rows[0][..3], ["1", AWKWARD, "95"]);
-    assert_eq!(rows[1], ["1", AWKWARD, "", "4½/6"]);
+    assert_eq!(rows[1], ["1", AWKWARD, "", "4½ of 6"]);
     assert_eq!(rows[2], [AWKWARD, "12.0", "2.00 M", "250 ms"]);
 }
 

@@ -143,11 +143,6 @@ impl Fit {
     }
 }
 
-/// How many groups a fit would find.
-pub(crate) fn count_groups(players: usize, pairings: &[Pairing]) -> usize {
-    graph::groups(players, pairings).len()
-}
-
 /// White's score in each pairing. Players who won (or lost) all their games against the rest would be infinitely
 /// strong (or weak), so they are scored as if they had drawn one more.
 fn finite_scores(pairings: &[Pairing], circles: &[usize]) -> impl Iterator<Item = f64> {

@@ -1,7 +1,7 @@
 //! How the estimates moved as the games came in, from a bounded number of evenly spaced snapshots.
 
 use super::Method;
-use crate::pool::{Fit, Pairing, count_groups};
+use crate::pool::{Fit, Pairing};
 use crate::{Estimate, Record, Sprt};
 
 /// At this many, every second snapshot is dropped.
@@ -10,6 +10,9 @@ const MAX_SNAPSHOTS: usize = 256;
 /// A pool with more of either has no history: it would be large, and its chart would say little.
 const MAX_PLAYERS: usize = 128;
 const MAX_PAIRINGS: usize = 1024;
+
+/// A rating from fewer games is mostly noise.
+const MIN_GAMES: u64 = 5;
 
 #[derive(Clone, Debug, Default)]
 pub enum History {
@@ -34,6 +37,17 @@ pub(super) struct Snapshot {
     /// The first player's.
     pub first: Record,
     pub pairings: Vec<Pairing>,
+}
+
+impl Snapshot {
+    fn games_by_player(&self, players: usize) -> Vec<u64> {
+        let mut games = vec![0; players];
+        for pairing in &self.pairings {
+            games[pairing.white] += pairing.results.games();
+            games[pairing.black] += pairing.results.games();
+        }
+        games
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -69,18 +83,19 @@ impl Snapshots {
         History::Duel { test, moments: self.until(last).map(moment).collect() }
     }
 
-    /// The history of the players in `table`. It starts when they are as well connected as they will ever be.
-    pub fn pool(&self, last: &Snapshot, fit: &Fit, table: &[usize], anchor: Option<usize>, base: f64) -> History {
+    /// The history of the players in `table`. Each line runs while its player is in the anchor's group, or
+    /// else the largest.
+    pub fn pool(&self, last: &Snapshot, players: usize, table: &[usize], anchor: Option<usize>, base: f64) -> History {
         if last.pairings.len() > MAX_PAIRINGS || !(1..=MAX_PLAYERS).contains(&table.len()) {
             return History::None;
         }
-        let players = fit.circles.len();
-        let mut lines = vec![Vec::new(); table.len()];
+        let (mut lines, in_all) = (vec![Vec::new(); table.len()], last.games_by_player(players));
         for snapshot in self.until(last) {
-            if count_groups(players, &snapshot.pairings) == fit.groups().len() {
-                let then = Fit::new(players, &snapshot.pairings);
-                for (line, &player) in lines.iter_mut().zip(table) {
-                    line.push((snapshot.games, base + then.elo(player, anchor)));
+            let (fit, so_far) = (Fit::new(players, &snapshot.pairings), snapshot.games_by_player(players));
+            let group = anchor.map_or(0, |anchor| fit.group_of(anchor));
+            for (line, &player) in lines.iter_mut().zip(table) {
+                if fit.group_of(player) == group && so_far[player] >= MIN_GAMES.min(in_all[player]) {
+                    line.push((snapshot.games, base + fit.elo(player, anchor)));
                 }
             }
         }

@@ -24,7 +24,7 @@ pub(super) fn tournament(tally: &Tally, method: &Method) -> Tournament {
     let duel = duel(tally, method);
     let history = match duel {
         Some(_) => tally.snapshots.duel(&now, method),
-        None => tally.snapshots.pool(&now, &fit, &table, anchored, base),
+        None => tally.snapshots.pool(&now, elos.len(), &table, anchored, base),
     };
     let mut endings: Vec<_> = tally
         .endings

@@ -155,6 +155,15 @@ fn any_small_pool_gets_finite_ratings() {
 }
 
 #[test]
+fn a_newcomer_joins_the_history_late_and_every_line_ends_at_its_rating() {
+    let result = rate(&[("A", "B", [10, 10, 10]), ("C", "A", [2, 8, 1])]);
+    let History::Pool(lines) = &result.history else { panic!("three players have a pool's history") };
+    for (line, player) in lines.iter().zip(&result.players) {
+        assert_eq!((line[0].0, line.last()), (if player.name == "C" { 36 } else { 6 }, Some(&(41, player.elo))));
+    }
+}
+
+#[test]
 fn pairs_are_found_out_of_order_and_history_stays_short() {
     let mut tally = Tally::of(["A", "B"]);
     for pair in (0..10_000).step_by(2) {
