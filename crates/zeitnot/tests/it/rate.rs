@@ -111,3 +111,26 @@ fn a_report_is_written_but_never_over_the_games() {
     assert!(fs::read_to_string(dir.path().join("report.html")).unwrap().contains("<h1>New vs Old</h1>"));
     assert_eq!(fs::read_to_string(dir.path().join("games.txt")).unwrap(), short_match());
 }
+
+#[test]
+fn an_xboard_log_is_counted_by_colour_and_by_engine() {
+    let game = |white: &str, result: &str| {
+        format!("9 >first : new\n9 >second: new\n9 >{white}: go\n9 <{white}: move e2e4\n9 >first : result {result}\n")
+    };
+    let log = [
+        "1 >first : xboard\n2 <first : feature myname=\"Twin\"\n3 >second: xboard\n4 <second: feature myname=\"Twin\"\n".into(),
+        game("first ", "1-0 {White mates}"),
+        game("second", "0-1 {White resigns}"),
+        game("first ", "0-1 {Black wins on time}"),
+        game("second", "1/2-1/2 {Draw by repetition}"),
+        game("first ", "* {xboard exit}"),
+    ];
+    let json = rate_json(&log.concat());
+    let expected = json!([{
+        "file": "stdin", "white_wins": 1, "draws": 1, "black_wins": 2, "unfinished": 1,
+        "first": { "name": "Twin (first)", "wins": 2, "draws": 1, "losses": 1, "mates": 1, "resignations": 0, "flag_falls": 1 },
+        "second": { "name": "Twin (second)", "wins": 1, "draws": 1, "losses": 2, "mates": 0, "resignations": 1, "flag_falls": 0 },
+    }]);
+    assert_eq!(json["logs"], expected);
+    assert_eq!((&json["players"][0]["name"], &json["players"][0]["score"]), (&json!("Twin (first)"), &json!(0.625)));
+}

@@ -1,5 +1,6 @@
 //! `zeitnot rate`: fits ratings to the games in some files.
 
+mod logs;
 mod pgn_games;
 mod search_comment;
 mod text;
@@ -9,11 +10,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use serde::Serialize;
-use zeitnot_formats::{AtomicFile, Input, Problem, pgn};
+use zeitnot_formats::{AtomicFile, Input, Problem, pgn, xboard_log};
 use zeitnot_stats::Sampling;
 use zeitnot_stats::tournament::{Anchor, Method, Tally, Tournament};
 
 use crate::exit::{Status, UsageError, report_error, warn};
+use logs::{EngineSummary, LogSummary};
 use pgn_games::Unrated;
 
 /// A match was played in pairs if this share of its games are, which allows for one that was cut short.
@@ -47,6 +49,7 @@ pub struct Args {
 struct Ratings {
     #[serde(flatten)]
     tournament: Tournament,
+    logs: Vec<LogSummary>,
     skipped: Skipped,
 }
 
@@ -63,6 +66,7 @@ struct Skipped {
 #[derive(Default)]
 struct Pool {
     tally: Tally,
+    logs: Vec<LogSummary>,
     skipped: Skipped,
 }
 
@@ -70,24 +74,24 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let report = args.report.as_deref().map(|path| start_report(path, &args.files)).transpose()?;
     let mut pool = Pool::default();
     args.files.iter().for_each(|path| pool.read(path));
-    let Pool { tally, skipped } = pool;
+    let Pool { tally, logs, skipped } = pool;
     for (count, fault) in [(skipped.unfinished, "no result"), (skipped.unnamed, "no name for White or Black")] {
         if count > 0 {
             warn(format_args!("left out {count} game{} with {fault}", if count == 1 { "" } else { "s" }));
         }
     }
-    if tally.games() == 0 {
+    if tally.games() == 0 && logs.is_empty() {
         bail!("there is no finished game between named players to rate");
     }
 
     let in_pairs = tally.paired_games() as f64 >= (PAIRED_SHARE * tally.games() as f64).floor().max(2.0);
     let sampling = if in_pairs { Sampling::Pairs } else { Sampling::Games };
     let anchor = args.anchor.map(|text| find_anchor(&text, &tally)).transpose()?;
-    let ratings = Ratings { tournament: tally.tournament(&Method { sampling, sprt: None, anchor }), skipped };
+    let ratings = Ratings { tournament: tally.tournament(&Method { sampling, sprt: None, anchor }), logs, skipped };
     ratings.tournament.warnings.iter().for_each(warn);
 
     if let Some(mut file) = report {
-        file.write_all(zeitnot_report::tournament_report(&ratings.tournament, &facts(&args.files)).as_bytes())?;
+        file.write_all(zeitnot_report::tournament_report(&ratings.tournament, &facts(&args.files, &ratings.logs)).as_bytes())?;
         file.commit()?;
     }
     let mut out = BufWriter::new(io::stdout().lock());
@@ -95,6 +99,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         writeln!(out, "{}", serde_json::to_string_pretty(&ratings)?)?;
     } else {
         text::write(&mut out, &ratings.tournament)?;
+        ratings.logs.iter().try_for_each(|log| text::write_log(&mut out, log))?;
     }
     out.flush()?;
     Ok(if ratings.skipped.unreadable > 0 { Status::Incomplete } else { Status::Done })
@@ -102,10 +107,21 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
 impl Pool {
     fn read(&mut self, path: &Path) {
-        match Input::open(path) {
-            Ok(input) => self.read_pgn(input),
-            Err(problem) => self.skip(&problem),
-        }
+        let read = Input::open(path).and_then(|mut input| {
+            if xboard_log::sniff(&mut input) {
+                return self.read_log(input);
+            }
+            self.read_pgn(input);
+            Ok(())
+        });
+        read.unwrap_or_else(|problem| self.skip(&problem));
+    }
+
+    fn read_log(&mut self, input: Input) -> Result<(), Problem> {
+        let summary = logs::count(input.name().into(), &xboard_log::read(input)?, &mut self.tally);
+        self.skipped.unfinished += summary.unfinished;
+        self.logs.push(summary);
+        Ok(())
     }
 
     fn read_pgn(&mut self, input: Input) {
@@ -158,11 +174,15 @@ fn find_anchor(text: &str, tally: &Tally) -> Result<Anchor, UsageError> {
 }
 
 /// Reports get passed on, so they name the files but not their folders.
-fn facts(files: &[PathBuf]) -> [(&'static str, String); 1] {
+fn facts(files: &[PathBuf], logs: &[LogSummary]) -> Vec<(&'static str, String)> {
     let name = |path: &PathBuf| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
     let mut names: Vec<_> = files.iter().take(FILES_NAMED).map(name).collect();
     if files.len() > FILES_NAMED {
         names.push(format!("and {} more", files.len() - FILES_NAMED));
     }
-    [("Games from", names.join(", "))]
+    let engines = logs.iter().take(FILES_NAMED).flat_map(LogSummary::engines).map(|(_, engine)| {
+        let EngineSummary { name, mates, resignations, flag_falls, .. } = engine;
+        ("Engine", format!("{name} (mates {mates}, resignations {resignations}, flag falls {flag_falls})"))
+    });
+    [("Games from", names.join(", "))].into_iter().chain(engines).collect()
 }

@@ -11,7 +11,8 @@ use super::search_comment::Search;
 
 /// Words that runners and servers use for an ending, with our name for it. The first that fits wins.
 const ENDINGS: &[(&[&str], &str)] = &[
-    (&["illegal", "rules infraction"], "illegal move"),
+    (&["illegal", "invalid move", "rules infraction"], "illegal move"),
+    (&["false "], "false claim"),
     (&["stall"], "stalled"),
     (&["disconnect", "exited unexpectedly"], "disconnected"),
     (&["abandon"], "abandoned"),

@@ -3,7 +3,10 @@
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
-use zeitnot_stats::tournament::{Duel, Standing, Tournament};
+use zeitnot_stats::Wdl;
+use zeitnot_stats::tournament::{ByColour, Duel, Standing, Tournament};
+
+use super::logs::LogSummary;
 
 /// As many as fit across a wide terminal.
 const MAX_CROSSTABLE_PLAYERS: usize = 12;
@@ -18,20 +21,33 @@ pub fn write(out: &mut impl Write, tournament: &Tournament) -> io::Result<()> {
             writeln!(out, "Group {}", group[0].group)?;
         }
         write_ratings(out, group, tournament.elo_decimals())?;
+        writeln!(out)?;
     }
     if !tournament.players.is_empty() {
         write_crosstable(out, tournament)?;
+        writeln!(out)?;
     }
-    let results = tournament.results;
-    writeln!(
-        out,
-        "Games: {}, White wins: {}, Black wins: {}, Draws: {}",
-        tournament.games, results.white_wins, results.black_wins, results.draws
-    )?;
+    writeln!(out, "{}", totals(tournament.results))?;
     if let Some(edge) = tournament.white_edge {
         writeln!(out, "White's edge: {} +/- {} Elo", fixed(edge.value, 1), fixed(edge.error, 1))?;
     }
     tournament.duel.as_ref().map_or(Ok(()), |duel| write_duel(out, duel))
+}
+
+pub fn write_log(out: &mut impl Write, log: &LogSummary) -> io::Result<()> {
+    writeln!(out, "\n{}: {}, Unfinished: {}", log.file, totals(log.results), log.unfinished)?;
+    let rows = log.engines().into_iter().map(|(seat, engine)| {
+        let Wdl { wins, draws, losses } = engine.results;
+        let counts = [wins, draws, losses, engine.mates, engine.resignations, engine.flag_falls];
+        [seat.into(), engine.name.clone()].into_iter().chain(counts.map(|count| count.to_string())).collect()
+    });
+    let headings = ["Engine", "Name", "wins", "draws", "losses", "mates", "resignations", "flag falls"];
+    write_table(out, headings.map(String::from).into(), rows)
+}
+
+fn totals(results: ByColour) -> String {
+    let ByColour { white_wins, draws, black_wins } = results;
+    format!("Games: {}, White wins: {white_wins}, Black wins: {black_wins}, Draws: {draws}", results.games())
 }
 
 fn write_ratings(out: &mut impl Write, players: &[Standing], decimals: usize) -> io::Result<()> {
@@ -80,7 +96,6 @@ fn write_duel(out: &mut impl Write, duel: &Duel) -> io::Result<()> {
     duel.pairs.map_or(Ok(()), |pairs| writeln!(out, "Ptnml(0-2): {pairs:?}"))
 }
 
-/// Writes aligned columns, and an empty line.
 fn write_table(out: &mut impl Write, headings: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> io::Result<()> {
     let rows: Vec<_> = std::iter::once(headings).chain(rows).collect();
     let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
@@ -92,7 +107,7 @@ fn write_table(out: &mut impl Write, headings: Vec<String>, rows: impl Iterator<
         });
         writeln!(out, "{}", cells.collect::<Vec<_>>().join("  "))?;
     }
-    writeln!(out)
+    Ok(())
 }
 
 /// Never `-0` or `NaN`.
