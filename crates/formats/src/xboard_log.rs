@@ -75,7 +75,8 @@ impl LoggedGame {
 
     /// Whether that seat's flag fell, whatever the result.
     pub fn ran_out_of_time(&self, seat: Seat) -> bool {
-        let named = Color::ALL.into_iter().find(|color| self.reason.starts_with(color.pick("White wins", "Black wins")));
+        let named =
+            Color::ALL.into_iter().find(|color| self.reason.starts_with(color.pick("White wins", "Black wins")));
         self.ending == Ending::FlagFall && self.winner().or(named.map(|color| self.seat(color))) != Some(seat)
     }
 }
@@ -109,7 +110,11 @@ pub fn read(mut input: Input) -> Result<Log, Problem> {
         text.clear();
     }
     follower.break_off();
-    if is_log { Ok(follower.log) } else { Err(Problem::fatal(input.name(), "no engine speaks in it; it is no XBoard log")) }
+    if is_log {
+        Ok(follower.log)
+    } else {
+        Err(Problem::fatal(input.name(), "no engine speaks in it; it is no XBoard log"))
+    }
 }
 
 enum Direction {

@@ -60,7 +60,8 @@ impl Book {
 
     /// Reads and checks a book's bytes. Messages call it `name`.
     pub fn from_reader(name: &str, reader: impl Read) -> Result<Book, BookError> {
-        let entries = read_entries(BufReader::new(reader)).map_err(|cause| BookError { file: name.to_owned(), cause })?;
+        let entries =
+            read_entries(BufReader::new(reader)).map_err(|cause| BookError { file: name.to_owned(), cause })?;
         Ok(Book { entries })
     }
 
@@ -68,7 +69,8 @@ impl Book {
     pub fn moves(&self, game: &Game) -> Vec<BookMove> {
         let key = polyglot_key(game);
         let entries = self.entries[self.entries.partition_point(|entry| entry.key < key)..].iter();
-        let offer = |entry: &Entry| Some(BookMove { played: decode(entry.code, game.position())?, weight: entry.weight });
+        let offer =
+            |entry: &Entry| Some(BookMove { played: decode(entry.code, game.position())?, weight: entry.weight });
         let mut moves: Vec<BookMove> = entries.take_while(|entry| entry.key == key).filter_map(offer).collect();
         moves.sort_by_key(|offer| Reverse(offer.weight));
         moves

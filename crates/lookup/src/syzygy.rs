@@ -97,7 +97,8 @@ impl Tablebase {
     }
 
     fn add_folder(&mut self, folder: &Path) -> Result<(), TableError> {
-        let unreadable = |error| TableError(format!("{}: cannot read this folder of tables: {error}", folder.display()));
+        let unreadable =
+            |error| TableError(format!("{}: cannot read this folder of tables: {error}", folder.display()));
         for entry in fs::read_dir(folder).map_err(unreadable)? {
             let path = entry.map_err(unreadable)?.path();
             match self.tables.add_file(&path) {
@@ -123,7 +124,8 @@ impl Tablebase {
     /// A quick test, which touches no file, of whether a probe is worth making.
     #[inline]
     pub fn may_hold(&self, position: &Position) -> bool {
-        let may_castle = |color| CastlingSide::ALL.into_iter().any(|side| position.castling_rook(color, side).is_some());
+        let may_castle =
+            |color| CastlingSide::ALL.into_iter().any(|side| position.castling_rook(color, side).is_some());
         position.board().occupied().count() <= self.most_pieces()
             && position.variant().is_orthodox()
             && !Color::ALL.into_iter().any(may_castle)

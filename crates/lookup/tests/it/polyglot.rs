@@ -33,7 +33,8 @@ fn book(entries: &[(&Game, &str, u16, u16)]) -> Book {
         })
         .collect();
     entries.sort();
-    Book::from_reader("book.bin", &entries.iter().flat_map(|entry| entry.to_be_bytes()).collect::<Vec<_>>()[..]).unwrap()
+    Book::from_reader("book.bin", &entries.iter().flat_map(|entry| entry.to_be_bytes()).collect::<Vec<_>>()[..])
+        .unwrap()
 }
 
 fn offers(book: &Book, game: &Game) -> Vec<(String, u16)> {
@@ -108,7 +109,10 @@ fn a_file_that_is_no_book_says_why() {
     let error = |bytes: &[u8]| Book::from_reader("b.bin", bytes).unwrap_err().to_string();
     assert_eq!(error(b""), "b.bin: the book is empty");
     assert!(error(&[1; 20]).contains("cut short"));
-    assert!(error(b"[Event \"Hastings\"]\n[Site \"Hastings ENG\"]\n[Date \"1895.08.17\"]\n\n1. e4 *").contains("no Polyglot"));
+    assert!(
+        error(b"[Event \"Hastings\"]\n[Site \"Hastings ENG\"]\n[Date \"1895.08.17\"]\n\n1. e4 *")
+            .contains("no Polyglot")
+    );
     assert!(Book::open("absent.bin").unwrap_err().to_string().starts_with("absent.bin: cannot open it"));
 }
 

@@ -62,7 +62,11 @@ pub fn count(file: String, log: &Log, tally: &mut Tally) -> LogSummary {
 /// Two versions of one engine usually give one name, and a person gives none.
 fn distinct(names: &[Option<String>; 2]) -> [String; 2] {
     let [first, second] = names.each_ref().map(|name| name.as_deref().unwrap_or("Opponent"));
-    if first == second { [format!("{first} (first)"), format!("{second} (second)")] } else { [first.into(), second.into()] }
+    if first == second {
+        [format!("{first} (first)"), format!("{second} (second)")]
+    } else {
+        [first.into(), second.into()]
+    }
 }
 
 fn ending(game: &LoggedGame) -> &'static str {

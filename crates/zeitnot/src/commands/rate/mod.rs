@@ -91,7 +91,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     ratings.tournament.warnings.iter().for_each(warn);
 
     if let Some(mut file) = report {
-        file.write_all(zeitnot_report::tournament_report(&ratings.tournament, &facts(&args.files, &ratings.logs)).as_bytes())?;
+        file.write_all(
+            zeitnot_report::tournament_report(&ratings.tournament, &facts(&args.files, &ratings.logs)).as_bytes(),
+        )?;
         file.commit()?;
     }
     let mut out = BufWriter::new(io::stdout().lock());

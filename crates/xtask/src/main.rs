@@ -1,0 +1,18 @@
+//! `cargo xtask`: checks and benchmarks for people who work on Zeitnot. One module a subcommand.
+
+mod bench_perft;
+
+use clap::Parser;
+
+/// Checks and benchmarks for people who work on Zeitnot
+#[derive(Parser)]
+#[command(name = "xtask", bin_name = "cargo xtask")]
+enum Task {
+    BenchPerft(bench_perft::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::BenchPerft(args) => bench_perft::run(args),
+    }
+}
