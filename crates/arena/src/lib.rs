@@ -3,6 +3,7 @@
 
 mod adjudication;
 mod clock;
+mod invent;
 mod record;
 mod referee;
 mod schedule;
@@ -11,6 +12,7 @@ mod terms;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule, Tables};
 pub use clock::Clock;
+pub use invent::invent_opening;
 pub use record::{End, Fault, MoveRecord, Record};
 pub use referee::{Player, Referee};
 pub use schedule::{Format, OpeningPolicy, Pairing, Schedule};

@@ -23,7 +23,7 @@ pub struct Builtin {
     /// The variant that the table and histories know, if they know anything.
     learned: Option<Variant>,
     /// Under `nodestime`, what is left of each colour's clock. The other side's real clock cannot say.
-    node_clocks: [Option<Duration>; 2],
+    pub(crate) node_clocks: [Option<Duration>; 2],
     pub(crate) settings: Settings,
     pub(crate) table: Table,
     /// One for each thread.

@@ -89,7 +89,11 @@ pub fn offers() -> Vec<Offer> {
         spin("Move Overhead", default.move_overhead.as_millis() as i32, (0, 10_000), |s, millis| {
             s.move_overhead = Duration::from_millis(millis as u64);
         }),
-        spin("nodestime", 0, (0, 100_000), |s, rate| s.nodes_per_millisecond = rate as u64),
+        offer("nodestime", spin_kind(0, (0, 100_000)), |engine, value| {
+            engine.settings.nodes_per_millisecond = number(value) as u64;
+            engine.node_clocks = [None; 2];
+            Ok(())
+        }),
         spin("Contempt", default.contempt, (-300, 300), |s, centipawns| s.contempt = centipawns),
         check("UCI_AnalyseMode", default.analyse_mode, |s, on| s.analyse_mode = on),
         check("Use Network", default.use_network, |s, on| s.use_network = on),

@@ -29,6 +29,11 @@ pub trait Engine: Send {
         progress: &mut dyn FnMut(Progress<'_>),
     ) -> Result<Decision, EngineError>;
 
+    /// The chances of a win, a draw and a loss at that score, in thousandths, if the engine has a model of them.
+    fn chances(&self) -> Option<fn(Score) -> [u32; 3]> {
+        None
+    }
+
     /// Says how the game ended.
     fn game_over(&mut self, _game: &Game, _outcome: Outcome, _reason: &str) {}
 

@@ -7,6 +7,7 @@ mod limits;
 mod line_sets;
 mod options;
 mod score;
+pub mod serve;
 
 pub use engine::{Bound, Control, Decision, Engine, EngineError, Identity, Line, Progress};
 pub use limits::{ClockState, Limits};

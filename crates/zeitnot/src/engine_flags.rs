@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
+use zeitnot_engine::Builtin;
 use zeitnot_protocol::child::Launch;
 use zeitnot_protocol::{Engine, EngineError};
 
@@ -33,7 +34,7 @@ impl EngineFlags {
 
 /// Starts our own engine or another. A failure comes with what the engine said, if it ran at all.
 pub fn launch(launch: &Launch) -> Result<Box<dyn Engine>, (EngineError, Option<String>)> {
-    launch.start_with_transcript()
+    if launch.command.as_os_str() == BUILTIN { Ok(Box::new(Builtin::new())) } else { launch.start_with_transcript() }
 }
 
 fn name_and_value(text: &str) -> Result<(String, String), String> {

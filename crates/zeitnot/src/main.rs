@@ -1,10 +1,12 @@
 //! The `zeitnot` program: reads the command line and hands it to one subcommand.
 
 mod commands;
+mod config;
 mod engine_flags;
 mod exit;
 mod run_flags;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
@@ -13,15 +15,25 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 ///
 /// With no arguments it is a chess engine on stdin and stdout.
 #[derive(Parser)]
-#[command(name = "zeitnot")]
+#[command(name = "zeitnot", args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: commands::Command,
+    command: Option<commands::Command>,
+    /// As an engine, take the options' defaults from this file [default: zeitnot/config.toml in the config folder]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
+    let first = std::env::args_os().nth(1).unwrap_or_default();
+    if let Some(request) = first.to_str().filter(|first| first.starts_with(commands::genfens::PREFIX)) {
+        return exit::conclude(commands::genfens::run(request));
+    }
     let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), zeitnot_cpu::Path::in_use().name());
     let matches = Cli::command().version(&*version.leak()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    exit::conclude(cli.command.run())
+    exit::conclude(match cli.command {
+        Some(command) => command.run(),
+        None => commands::serve::run(cli.config.as_deref()),
+    })
 }

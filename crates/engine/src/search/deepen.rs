@@ -130,7 +130,6 @@ impl<K: Kernel> Worker<'_, '_, K> {
             // Sampling the table costs as much as several nodes, and so few leave it empty.
             hash_full: if nodes > 20_000 { self.table.fullness() } else { 0 },
             table_hits: self.team.table_hits.load(Relaxed),
-            ..Line::default()
         })
     }
 

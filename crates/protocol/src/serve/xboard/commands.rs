@@ -1,0 +1,225 @@
+//! What each XBoard command does to the game.
+
+use std::io;
+use std::time::Duration;
+
+use zeitnot_rules::{Color, Game, MoveError, Outcome, Position, San, Variant};
+
+use super::edit::{Editor, set_up};
+use super::{Activity, Session, replies};
+use crate::serve::input::split_word;
+
+/// A draw is accepted at this score or below; at a level score, once the game has had time to be decided.
+const ACCEPTS_DRAW_AT: i32 = -50;
+const LEVEL_SCORE: i32 = 10;
+const LEVEL_DRAW_MOVE: u32 = 40;
+
+/// These ask for nothing that the engine must act on.
+const IGNORED: [&str; 14] = [
+    "", "xboard", "accepted", "rejected", "random", "computer", "name", "rating", "ics", "bk", ".", "lift", "put",
+    "hover",
+];
+
+impl Session<'_> {
+    pub(super) fn obey(&mut self, line: &str) -> io::Result<()> {
+        if self.editor.is_some() {
+            return self.edit(line);
+        }
+        let (word, arguments) = split_word(line);
+        let understood = match word {
+            _ if IGNORED.contains(&word) => Some(()),
+            "protover" => {
+                return replies::features(&self.host.identity, self.host.specs())
+                    .into_iter()
+                    .try_for_each(|line| self.host.say(line));
+            }
+            "ping" if matches!(self.activity, Activity::Thinking) => {
+                self.pongs.push(arguments.to_owned());
+                Some(())
+            }
+            "ping" => return self.host.say(format_args!("pong {arguments}")),
+            "?" => {
+                self.host
+                    .control()
+                    .filter(|_| matches!(self.activity, Activity::Thinking))
+                    .inspect(|control| control.stop());
+                Some(())
+            }
+            "post" | "nopost" => {
+                self.posts = word == "post";
+                Some(())
+            }
+            "time" => centiseconds(arguments).map(|left| self.clocks.own = left),
+            "otim" => centiseconds(arguments).map(|left| self.clocks.opponents = left),
+            "level" => self.clocks.set_level(arguments),
+            "st" => self.clocks.set_move_time(arguments),
+            "sd" => arguments.parse().ok().map(|depth| self.clocks.depth = Some(depth)),
+            "nps" => arguments.parse().ok().map(|rate| self.clocks.node_rate = Some(rate).filter(|&rate| rate > 0)),
+            "hint" => return self.hint(),
+            "draw" => return self.consider_draw(),
+            "usermove" => return self.take_move(arguments),
+            _ if line.parse::<San>().is_ok() => return self.take_move(line),
+            _ => return self.interrupt_for(word, arguments, line),
+        };
+        understood.map_or_else(|| self.error("bad argument", line), Ok)
+    }
+
+    /// The commands that end any search.
+    fn interrupt_for(&mut self, word: &str, arguments: &str, line: &str) -> io::Result<()> {
+        let action: fn(&mut Self, &str, &str) -> Result<(), String> = match word {
+            "new" | "variant" => Self::new_game,
+            "force" | "go" | "playother" | "white" | "black" | "analyze" | "exit" => Self::change_sides,
+            "undo" | "remove" | "setboard" | "edit" => Self::change_position,
+            "hard" | "easy" | "memory" | "cores" | "egtpath" | "option" => Self::change_option,
+            "result" => Self::end_game,
+            _ => return self.error("unknown command", line),
+        };
+        self.halt()?;
+        match action(self, word, arguments) {
+            Err(cause) if word == "setboard" => self.host.say(format_args!("tellusererror Illegal position: {cause}")),
+            Err(cause) => self.error(&cause, line),
+            Ok(()) if word == "variant" => {
+                replies::setup(self.game.start()).map_or(Ok(()), |setup| self.host.say(setup))
+            }
+            Ok(()) => Ok(()),
+        }
+    }
+
+    fn new_game(&mut self, word: &str, name: &str) -> Result<(), String> {
+        let variant = if word == "new" { Variant::Chess } else { name.parse().map_err(|_| "unsupported variant")? };
+        self.host.engine().new_game(variant).map_err(|error| error.to_string())?;
+        if word == "new" {
+            self.clocks.reset();
+            self.side = Some(Color::Black);
+        }
+        self.start_from(Ok(Position::start(variant)))
+    }
+
+    /// After a position that was refused, no move is taken until another has been set up.
+    fn start_from(&mut self, position: Result<Position, String>) -> Result<(), String> {
+        (self.is_playable, self.last_line) = (position.is_ok(), None);
+        self.game = Game::new(position?);
+        Ok(())
+    }
+
+    fn change_sides(&mut self, word: &str, _: &str) -> Result<(), String> {
+        let turn = self.game.position().turn();
+        self.side = match word {
+            "go" => Some(turn),
+            "playother" => Some(!turn),
+            "white" | "black" => {
+                let to_move = if word == "white" { Color::White } else { Color::Black };
+                if to_move != turn {
+                    self.game = Game::new(self.game.position().after_pass().ok_or("the side to move is in check")?);
+                }
+                self.side.map(|_| !to_move)
+            }
+            _ => None,
+        };
+        if matches!(word, "analyze" | "exit" | "go") {
+            self.analysing = word == "analyze";
+            // An engine without the option analyses as it plays.
+            let _ = self.host.set_option("UCI_AnalyseMode", &self.analysing.to_string());
+        }
+        self.owes_result = word == "go";
+        Ok(())
+    }
+
+    fn change_position(&mut self, word: &str, fen: &str) -> Result<(), String> {
+        match word {
+            "setboard" => return self.start_from(set_up(fen, self.game.start().variant())),
+            "edit" => self.editor = Some(Editor::new(self.game.position())),
+            _ => {
+                let plies = if word == "undo" { 1 } else { 2 };
+                if self.game.moves().len() < plies {
+                    return Err("no move to take back".to_owned());
+                }
+                for _ in 0..plies {
+                    self.game.undo();
+                }
+                self.last_line = None;
+            }
+        }
+        Ok(())
+    }
+
+    fn change_option(&mut self, word: &str, arguments: &str) -> Result<(), String> {
+        let (name, value) = match word {
+            "hard" => ("Ponder", "true"),
+            "easy" => ("Ponder", "false"),
+            "memory" => ("Hash", arguments),
+            "cores" => ("Threads", arguments),
+            "egtpath" => ("SyzygyPath", arguments.strip_prefix("syzygy").ok_or("only Syzygy tables are read")?.trim()),
+            _ => arguments.split_once('=').unwrap_or((arguments, "")),
+        };
+        self.host.set_option(name, value).map(drop).map_err(|error| error.to_string())
+    }
+
+    fn end_game(&mut self, _: &str, arguments: &str) -> Result<(), String> {
+        self.side = None;
+        let (result, reason) = split_word(arguments);
+        let outcomes = [Outcome::Win(Color::White), Outcome::Win(Color::Black), Outcome::Draw];
+        if let Some(outcome) = outcomes.into_iter().find(|outcome| outcome.to_string() == result) {
+            self.host.engine().game_over(&self.game, outcome, reason.trim_matches(['{', '}']));
+        }
+        Ok(())
+    }
+
+    fn edit(&mut self, line: &str) -> io::Result<()> {
+        if let Some(editor) = self.editor.take_if(|_| line == ".") {
+            let position = editor.finish(self.game.position().turn(), self.game.start().variant());
+            return self
+                .start_from(position)
+                .or_else(|cause| self.host.say(format_args!("tellusererror Illegal position: {cause}")));
+        }
+        self.editor
+            .as_mut()
+            .and_then(|editor| editor.apply(line))
+            .map_or_else(|| self.error("not an edit command", line), Ok)
+    }
+
+    fn take_move(&mut self, text: &str) -> io::Result<()> {
+        let played = match text.parse::<San>().map(|san| san.to_move(self.game.position())) {
+            _ if !self.is_playable => Err("no legal position is set up".to_owned()),
+            _ if matches!(self.activity, Activity::Thinking) => Err("it is not your turn".to_owned()),
+            Ok(Ok(played)) => Ok(played),
+            Ok(Err(MoveError::Illegal(reason))) => Err(reason.to_string()),
+            Ok(Err(_)) => Err("ambiguous".to_owned()),
+            Err(_) => Err("not a move".to_owned()),
+        };
+        match played {
+            Ok(played) => self.opponent_plays(played),
+            Err(reason) => self.host.say(format_args!("Illegal move ({reason}): {text:.40}")),
+        }
+    }
+
+    fn hint(&mut self) -> io::Result<()> {
+        let expected = self.last_line.as_ref().and_then(|line| line.moves.get(1).copied());
+        match expected.filter(|&reply| self.game.position().is_legal(reply)) {
+            Some(reply) => {
+                self.host.say(format_args!("Hint: {}", replies::move_text(reply, self.game.start().variant())))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn consider_draw(&mut self) -> io::Result<()> {
+        let Some(score) = self.last_line.as_ref().map(|line| line.score.clamped(i32::MAX)) else { return Ok(()) };
+        let accepts = score <= ACCEPTS_DRAW_AT
+            || (score <= LEVEL_SCORE && self.game.position().fullmove_number() >= LEVEL_DRAW_MOVE);
+        self.host.note(format_args!(
+            "draw offered at {score} centipawns: {}",
+            if accepts { "accepted" } else { "declined" }
+        ));
+        if accepts { self.host.say("offer draw") } else { Ok(()) }
+    }
+
+    pub(super) fn error(&mut self, kind: &str, line: &str) -> io::Result<()> {
+        self.host.say(format_args!("Error ({kind}): {line:.200}"))
+    }
+}
+
+/// A clock that has run out is sent as a negative time.
+fn centiseconds(text: &str) -> Option<Duration> {
+    text.parse::<i32>().ok().map(|centiseconds| Duration::from_millis(10 * centiseconds.max(0) as u64))
+}

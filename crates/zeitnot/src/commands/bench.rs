@@ -1,0 +1,25 @@
+//! `zeitnot bench`: a node count that identifies the engine, and its speed.
+
+use std::io::{self, Write};
+
+use zeitnot_engine::bench;
+use zeitnot_protocol::Limits;
+
+use crate::engine_flags::EngineFlags;
+use crate::exit::Status;
+
+/// Search a fixed set of positions, and print the nodes and the speed
+#[derive(clap::Args)]
+pub struct Args {
+    /// The depth of each search
+    #[arg(default_value_t = bench::DEFAULT_DEPTH, value_parser = clap::value_parser!(u32).range(1..))]
+    depth: u32,
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let totals = bench::run(&mut *args.engine.start()?, &Limits::depth(args.depth))?;
+    writeln!(io::stdout(), "{} nodes {} nps", totals.nodes, totals.nodes_per_second())?;
+    Ok(Status::Done)
+}
