@@ -1,8 +1,10 @@
 //! Engines in other processes, spoken to in UCI or XBoard.
 
+mod compliance;
 mod link;
 mod pipes;
 mod process;
+mod replay;
 mod transcript;
 mod uci;
 mod watch;
