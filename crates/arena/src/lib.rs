@@ -1,8 +1,10 @@
-//! Referees games between engines: clocks, adjudication and schedules.
+//! Referees games between engines: clocks, adjudication, schedules, and whole matches ([`contest`]).
 //! Internal to Zeitnot: its API may change in any release.
 
 mod adjudication;
+mod as_text;
 mod clock;
+pub mod contest;
 mod invent;
 mod record;
 mod referee;

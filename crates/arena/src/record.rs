@@ -105,6 +105,21 @@ impl Record {
         }
     }
 
+    /// The kind of ending, in a few words that name no side.
+    pub fn kind(&self) -> &'static str {
+        match self.end {
+            End::Rules(Ending::Checkmate) => "checkmate",
+            End::Rules(Ending::Repetition) => "repetition",
+            End::Rules(Ending::MoveRule) => "move rule",
+            End::Rules(Ending::InsufficientMaterial) => "insufficient material",
+            End::Rules(Ending::NoPawns) => "no pawns",
+            End::Rules(Ending::BareKing) => "bare king",
+            End::Rules(ending) => self.rule_name(ending),
+            End::Resignation => "resignation",
+            _ => self.termination(),
+        }
+    }
+
     fn rule_name(&self, ending: Ending) -> &'static str {
         match ending {
             Ending::Stalemate => "stalemate",

@@ -10,8 +10,9 @@ use zeitnot_rules::{ClockUnit, TimeControl};
 const DEFAULT_NODE_MARGIN: u64 = 10_000;
 
 /// Every limit that is given holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
+    #[serde(with = "crate::as_text::clock")]
     pub clock: Option<TimeControl>,
     pub move_time: Option<Duration>,
     /// For each move.
@@ -72,6 +73,25 @@ impl Terms {
 
     pub fn clock_unit(&self) -> Option<ClockUnit> {
         self.clock.as_ref().map(TimeControl::unit)
+    }
+
+    pub fn has_limit(&self) -> bool {
+        self.clock.is_some() || self.move_time.is_some() || self.nodes.is_some() || self.depth.is_some()
+    }
+
+    /// Whether the machine's speed bears on the moves.
+    pub fn is_timed(&self) -> bool {
+        self.move_time.is_some() || self.clock_unit() == Some(ClockUnit::Milliseconds)
+    }
+
+    /// The limit in the words of a match's heading: `10+0.1`, `0.5/move`, `8 plies` or `1000 nodes`.
+    pub fn label(&self) -> String {
+        let clock = self.clock.as_ref().map(|clock| clock.to_pgn().unwrap_or_else(|| clock.to_string()));
+        clock
+            .or(self.move_time.map(|time| format!("{}/move", time.as_secs_f64())))
+            .or(self.depth.map(|depth| format!("{depth} plies")))
+            .or(self.nodes.map(|nodes| format!("{nodes} nodes")))
+            .unwrap_or_else(|| "inf".to_owned())
     }
 
     pub(crate) fn ponders(&self) -> bool {

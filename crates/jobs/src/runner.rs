@@ -50,7 +50,7 @@ impl Runner {
                 (Place::SlurmTask { shard: task.shard, until: task.until }, Some(task.journal))
             }
             (None, Some(slurm), None) => {
-                let cluster = Cluster::open(slurm, threads, journal, kind, &progress)?;
+                let cluster = Cluster::open(slurm, threads, journal, kind)?;
                 let dir = cluster.journal().to_owned();
                 (Place::Cluster(cluster), Some(dir))
             }
@@ -96,6 +96,11 @@ impl Runner {
 
     pub fn manifest(&self) -> &Manifest {
         &self.manifest
+    }
+
+    /// The run's journal, which under Slurm may be one that was made for it. In a merge, the first.
+    pub fn journal(&self) -> Option<&Path> {
+        self.reader.first_dir()
     }
 
     pub fn progress(&self) -> Progress {

@@ -71,7 +71,8 @@ impl<W, R: Serialize + DeserializeOwned + Send, E: From<Error> + Send> Pool<'_, 
         cancel: &AtomicBool,
     ) -> Result<(), E> {
         let mut unordered = self.shard.jobs(&delivery.left);
-        let mut room = self.threads.saturating_mul(LEAD_PER_THREAD);
+        // One thread has no other to wait for, and the caller then sees each job end before the next begins.
+        let mut room = if self.threads == 1 { 1 } else { self.threads.saturating_mul(LEAD_PER_THREAD) };
         let mut early = BTreeMap::new();
         while let Some(next) = delivery.next() {
             while room > 0

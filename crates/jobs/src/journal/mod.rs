@@ -13,6 +13,23 @@ pub(crate) use writer::{Writer, open_locked};
 
 use crate::{Error, Progress, Shard};
 
+/// Makes a directory for a journal in the working directory, and says so on stderr.
+pub fn new_journal(kind: &str) -> Result<PathBuf, Error> {
+    let mut number = 1;
+    loop {
+        let dir = PathBuf::from(format!("zeitnot-{kind}-{number}"));
+        match std::fs::create_dir(&dir) {
+            Ok(()) => {
+                let note = format!("Results are kept in {0}; add --journal {0} to resume this run", dir.display());
+                Progress::new(false).note(&note);
+                return Ok(dir);
+            }
+            Err(cause) if cause.kind() == std::io::ErrorKind::AlreadyExists => number += 1,
+            Err(cause) => return Err(Error::at(&dir)(cause)),
+        }
+    }
+}
+
 pub(crate) fn results_path(dir: &Path, shard: Shard) -> PathBuf {
     dir.join(format!("shard-{}-of-{}.results", shard.index(), shard.count()))
 }

@@ -23,6 +23,10 @@ impl Reader {
         Self { dirs, files: BTreeMap::new() }
     }
 
+    pub fn first_dir(&self) -> Option<&Path> {
+        self.dirs.first().map(PathBuf::as_path)
+    }
+
     /// Takes note of whatever has been written since the last call.
     pub fn refresh(&mut self, progress: &Progress) -> Result<(), Error> {
         for dir in &self.dirs {

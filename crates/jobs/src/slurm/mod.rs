@@ -62,10 +62,10 @@ impl Cluster {
         threads: Option<NonZeroUsize>,
         journal: Option<PathBuf>,
         kind: &str,
-        progress: &Progress,
     ) -> Result<Self, Error> {
         commands::check_installed()?;
-        let journal = journal.map_or_else(|| new_journal(kind, progress), Ok)?;
+        // The nodes must share the working directory with us anyway.
+        let journal = journal.map_or_else(|| journal::new_journal(kind), Ok)?;
         let dir = journal.join("slurm");
         fs::create_dir_all(&dir).map_err(Error::at(&dir))?;
         // One spelling of the path, by which a later run can recognise this one's tasks.
@@ -168,21 +168,5 @@ impl Cluster {
             progress.note(&format!("Submitted Slurm job {id}: {} of {} shards", due.len(), self.shards));
         }
         Ok(())
-    }
-}
-
-/// Makes a journal in the working directory, which the nodes must share with us anyway.
-fn new_journal(kind: &str, progress: &Progress) -> Result<PathBuf, Error> {
-    let mut number = 1;
-    loop {
-        let dir = PathBuf::from(format!("zeitnot-{kind}-{number}"));
-        match fs::create_dir(&dir) {
-            Ok(()) => {
-                progress.note(&format!("Results are kept in {0}; add --journal {0} to resume this run", dir.display()));
-                return Ok(dir);
-            }
-            Err(cause) if cause.kind() == std::io::ErrorKind::AlreadyExists => number += 1,
-            Err(cause) => return Err(Error::at(&dir)(cause)),
-        }
     }
 }

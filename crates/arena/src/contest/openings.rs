@@ -1,0 +1,133 @@
+//! The opening with a given number: from a file, a Polyglot book, or the variant's start.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+use zeitnot_formats::{Input, OpeningFormat, OpeningOptions, Problem, read_openings};
+use zeitnot_jobs::job_seed;
+use zeitnot_lookup::Book;
+use zeitnot_rules::{Fen, Game, Position, Variant};
+
+use super::{BookFormat, Error, OpeningOrder, OpeningSettings, Settings};
+
+const DEFAULT_BOOK_PLIES: usize = 16;
+const CHESS960_ARRAYS: u64 = 960;
+
+pub struct Openings {
+    variant: Variant,
+    seed: u64,
+    first: u64,
+    source: Source,
+    /// How many of the file's openings could not be used.
+    pub skipped: u64,
+}
+
+enum Source {
+    Start,
+    Book { book: Book, plies: usize },
+    List(List),
+}
+
+/// Books hold millions of openings, so each is packed: its FEN unless it is the usual start, a zero, and its moves.
+#[derive(Default)]
+struct List {
+    bytes: Vec<u8>,
+    spans: Vec<(u32, u32)>,
+}
+
+impl Openings {
+    /// Reads the openings, and notes their checksum in the settings. A bad opening is told to `warn`, and left out.
+    pub fn load(settings: &mut Settings, warn: &dyn Fn(Problem)) -> Result<Openings, Error> {
+        let (variant, seed) = (settings.variant, settings.seed);
+        let mut openings = Openings { variant, seed, first: 0, source: Source::Start, skipped: 0 };
+        let Some(file) = &mut settings.openings else { return Ok(openings) };
+        openings.first = file.start.saturating_sub(1);
+        openings.source =
+            if file.is_polyglot() { open_book(file, variant)? } else { openings.read_list(file, warn)? };
+        Ok(openings)
+    }
+
+    fn read_list(&mut self, file: &mut OpeningSettings, warn: &dyn Fn(Problem)) -> Result<Source, Error> {
+        let input = Input::open(&file.file).map_err(|problem| Error::Setup(problem.to_string()))?;
+        let name = input.name().to_owned();
+        let format =
+            file.format.map(|format| if format == BookFormat::Epd { OpeningFormat::Epd } else { OpeningFormat::Pgn });
+        let (mut list, start) = (List::default(), Position::start(self.variant));
+        for opening in read_openings(input, OpeningOptions { format, plies: file.plies, variant: self.variant }, warn) {
+            match opening {
+                Ok(game) => {
+                    list.push(game, &start).ok_or_else(|| Error::Setup(format!("{name}: over 4 GB of openings")))?;
+                }
+                Err(problem) => {
+                    warn(problem);
+                    self.skipped += 1;
+                }
+            }
+        }
+        if list.spans.is_empty() {
+            return Err(Error::Setup(format!("{name}: there is no opening for {} in it", self.variant)));
+        }
+        file.checksum = crc32fast::hash(&list.bytes);
+        if file.order == OpeningOrder::Random {
+            list.spans.shuffle(&mut ChaCha8Rng::seed_from_u64(self.seed));
+        }
+        Ok(Source::List(list))
+    }
+
+    /// A list that runs out starts again.
+    pub fn get(&self, number: u64) -> Game {
+        let number = number.wrapping_add(self.first);
+        let start = Position::start(self.variant);
+        match &self.source {
+            Source::Start if self.variant == Variant::Chess960 => {
+                let array = (job_seed(self.seed, number) % CHESS960_ARRAYS) as u32;
+                Game::new(Position::chess960(array).expect("the number is below 960"))
+            }
+            Source::Start => Game::new(start),
+            Source::Book { book, plies } => book.walk(start, *plies, job_seed(self.seed, number)),
+            Source::List(list) => list.get((number % list.spans.len() as u64) as usize, start),
+        }
+    }
+}
+
+fn open_book(file: &mut OpeningSettings, variant: Variant) -> Result<Source, Error> {
+    let name = file.file.display().to_string();
+    let bytes = std::fs::read(&file.file).map_err(Error::at(&file.file))?;
+    file.checksum = crc32fast::hash(&bytes);
+    let book = Book::from_reader(&name, bytes.as_slice()).map_err(|error| Error::Setup(error.to_string()))?;
+    if variant != Variant::Chess || book.moves(&Game::new(Position::start(variant))).is_empty() {
+        return Err(Error::Setup(format!("{name}: the book has no first move for {variant}")));
+    }
+    Ok(Source::Book { book, plies: file.plies.unwrap_or(DEFAULT_BOOK_PLIES) })
+}
+
+impl List {
+    fn push(&mut self, mut game: Game, usual_start: &Position) -> Option<()> {
+        // A whole game in the file would leave the engines nothing to play.
+        while game.verdict().is_some() && game.undo().is_some() {}
+        let from = u32::try_from(self.bytes.len()).ok()?;
+        if game.start() != usual_start {
+            self.bytes.extend(game.start().to_string().bytes());
+        }
+        self.bytes.push(0);
+        self.bytes.extend(game.moves().iter().flat_map(|played| played.to_bits().to_le_bytes()));
+        self.spans.push((from, u32::try_from(self.bytes.len()).ok()?));
+        Some(())
+    }
+
+    fn get(&self, index: usize, usual_start: Position) -> Game {
+        let (from, to) = self.spans[index];
+        let mut parts = self.bytes[from as usize..to as usize].splitn(2, |&byte| byte == 0);
+        let mut game = Game::new(match String::from_utf8_lossy(parts.next().unwrap_or_default()).as_ref() {
+            "" => usual_start,
+            text => {
+                let fen: Fen = text.parse().expect("we wrote the FEN");
+                fen.to_position(usual_start.variant()).expect("it was a position before").0
+            }
+        });
+        for &bits in parts.next().unwrap_or_default().as_chunks().0 {
+            game.play(game.position().move_from_bits(u16::from_le_bytes(bits)).expect("it was legal before"));
+        }
+        game
+    }
+}

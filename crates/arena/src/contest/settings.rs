@@ -1,0 +1,188 @@
+//! Everything that a contest's results depend on. A journal stores it, so these names may not change.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use zeitnot_protocol::child::Protocol;
+use zeitnot_rules::{Color, TimeControl, Variant};
+use zeitnot_stats::{Sampling, Sprt};
+
+use super::Carried;
+use crate::{DrawRule, ResignRule, Schedule, Terms};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub dialect: Dialect,
+    pub engines: Vec<Entrant>,
+    pub schedule: Schedule,
+    #[serde(with = "crate::as_text::variant")]
+    pub variant: Variant,
+    pub openings: Option<OpeningSettings>,
+    /// Zero where nothing is left to chance.
+    pub seed: u64,
+    /// Takes the place of the clock of whichever engine has White.
+    #[serde(with = "crate::as_text::clock")]
+    pub white_tc: Option<TimeControl>,
+    #[serde(with = "crate::as_text::clock")]
+    pub black_tc: Option<TimeControl>,
+    /// A draw counts as a win for Black.
+    pub armageddon: bool,
+    pub draw: Option<DrawRule>,
+    pub resign: Option<ResignRule>,
+    pub max_moves: Option<u32>,
+    pub tables: Option<TableSettings>,
+    pub sprt: Option<Sprt>,
+    pub sampling: Sampling,
+    pub pgn: PgnStyle,
+    pub carried: Option<Carried>,
+}
+
+/// Whose defaults and output a run follows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Dialect {
+    #[default]
+    Fastchess,
+    Cutechess,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Entrant {
+    pub name: String,
+    pub command: PathBuf,
+    pub args: Vec<String>,
+    pub dir: Option<PathBuf>,
+    pub protocol: Protocol,
+    pub first_lines: Vec<String>,
+    #[serde(skip)]
+    pub stderr: Option<PathBuf>,
+    pub options: Vec<(String, String)>,
+    /// Each game gets a fresh process.
+    pub restart: bool,
+    pub terms: Terms,
+    pub profile: Profile,
+}
+
+/// What an engine said of itself when it was tried out.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Profile {
+    pub name: String,
+    pub author: String,
+    pub threads: Option<i64>,
+    pub hash_megabytes: Option<i64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OpeningSettings {
+    pub file: PathBuf,
+    /// Told from the file if left out.
+    pub format: Option<BookFormat>,
+    pub order: OpeningOrder,
+    pub plies: Option<usize>,
+    /// From 1.
+    pub start: u64,
+    /// Of the openings that the file held, so that another file of the same name is noticed.
+    pub checksum: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum BookFormat {
+    Pgn,
+    Epd,
+    Polyglot,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum OpeningOrder {
+    #[default]
+    Sequential,
+    Random,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TableSettings {
+    pub folders: String,
+    pub most_pieces: Option<u32>,
+    pub ignore_fifty_moves: bool,
+    pub adjudicate: TableUse,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum TableUse {
+    #[default]
+    Both,
+    Wins,
+    Draws,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PgnStyle {
+    pub event: Option<String>,
+    pub site: Option<String>,
+    pub notation: Notation,
+    /// No comments, and only the tags that a game cannot do without.
+    pub minimal: bool,
+    pub fields: BTreeSet<CommentField>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Notation {
+    #[default]
+    San,
+    Lan,
+    Uci,
+}
+
+/// What a move's comment may add to its score, depth and time, in the order in which it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CommentField {
+    TimeLeft,
+    Latency,
+    Nodes,
+    SelDepth,
+    Nps,
+    HashFull,
+    TbHits,
+    Pv,
+}
+
+impl Settings {
+    /// The numbers of the games to play, from 0.
+    pub fn games(&self) -> Range<u64> {
+        self.carried.map_or(0, |carried| carried.games()).min(self.schedule.total())..self.schedule.total()
+    }
+
+    /// The names of White and Black in a game.
+    pub fn players(&self, game: u64) -> [&str; 2] {
+        let pairing = self.schedule.pairing(game);
+        [pairing.white, pairing.black].map(|engine| self.engines[engine].name.as_str())
+    }
+
+    /// An engine's terms when it has that colour.
+    pub fn terms(&self, engine: usize, color: Color) -> Terms {
+        let own = &self.engines[engine].terms;
+        Terms { clock: color.pick(&self.white_tc, &self.black_tc).clone().or(own.clock.clone()), ..own.clone() }
+    }
+
+    /// Whether the seed bears on the games.
+    pub fn uses_seed(&self) -> bool {
+        match &self.openings {
+            Some(openings) => openings.order == OpeningOrder::Random || openings.is_polyglot(),
+            None => self.variant == Variant::Chess960,
+        }
+    }
+}
+
+impl OpeningSettings {
+    pub fn is_polyglot(&self) -> bool {
+        let by_name = || self.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bin"));
+        self.format.map_or_else(by_name, |format| format == BookFormat::Polyglot)
+    }
+}

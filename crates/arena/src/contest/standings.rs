@@ -1,0 +1,113 @@
+//! The score of a contest so far, and whether its test has decided.
+
+use serde::Serialize;
+use zeitnot_stats::tournament::{Game, Method, Tally, Tournament};
+use zeitnot_stats::{GameResult, Record, Sampling, Score, SprtStatus};
+
+use super::{Played, Settings};
+
+pub struct Standings<'a> {
+    settings: &'a Settings,
+    tally: Tally,
+    forfeits: Vec<Forfeits>,
+    /// A game was left out, so these are not the results on which the whole run would decide.
+    has_gap: bool,
+}
+
+/// A contest's result. The serialised names are those of `--json`, which may never change.
+#[derive(Serialize)]
+pub struct Summary {
+    pub planned_games: u64,
+    /// `None` where nothing is left to chance.
+    pub seed: Option<u64>,
+    /// Of the first engine against the rest.
+    pub sprt: Option<SprtStatus>,
+    pub forfeits: Vec<Forfeits>,
+    #[serde(flatten)]
+    pub tournament: Tournament,
+}
+
+/// How often one engine was at fault.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Forfeits {
+    pub name: String,
+    pub timeouts: u64,
+    /// It crashed or hung.
+    pub disconnects: u64,
+    pub illegal_moves: u64,
+}
+
+impl<'a> Standings<'a> {
+    pub fn new(settings: &'a Settings) -> Standings<'a> {
+        let names = || settings.engines.iter().map(|entrant| entrant.name.as_str());
+        let forfeits = names().map(|name| Forfeits { name: name.into(), ..Forfeits::default() }).collect();
+        let mut standings = Standings { settings, tally: Tally::of(names()), forfeits, has_gap: false };
+        for (game, score) in (0..).zip(settings.carried.iter().flat_map(|carried| carried.scores())) {
+            let result = match if settings.schedule.pairing(game).white == 0 { score } else { score.reversed() } {
+                Score::Win => GameResult::WhiteWins,
+                Score::Draw => GameResult::Draw,
+                Score::Loss => GameResult::BlackWins,
+            };
+            standings.add(game, &Played::bare(result));
+        }
+        standings
+    }
+
+    /// Takes in games in the order of their numbers.
+    pub fn add(&mut self, game: u64, played: &Played) {
+        self.has_gap |= game != self.games();
+        let (schedule, [white, black]) = (&self.settings.schedule, self.settings.players(game));
+        self.tally.add(&Game {
+            ending: &played.ending,
+            pair: schedule.has_pairs().then(|| schedule.pairing(game).meeting / 2),
+            white_effort: played.effort[0],
+            black_effort: played.effort[1],
+            ..Game::new(white, black, played.result)
+        });
+        for forfeits in &mut self.forfeits {
+            forfeits.timeouts += u64::from(played.timeout.as_ref() == Some(&forfeits.name));
+            match played.failure.as_ref().filter(|failure| failure.engine == forfeits.name) {
+                Some(failure) if failure.lost_connection => forfeits.disconnects += 1,
+                Some(_) => forfeits.illegal_moves += 1,
+                None => {}
+            }
+        }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.tally.games()
+    }
+
+    /// The games or the pairs, whichever the settings count.
+    pub fn samples(&self) -> u64 {
+        match self.settings.sampling {
+            Sampling::Games => self.tally.games(),
+            Sampling::Pairs => self.tally.paired_games() / 2,
+        }
+    }
+
+    /// What figures are to rest on: games, until there is a whole pair. A shard may never see one.
+    pub fn sampling(&self) -> Sampling {
+        if self.samples() == 0 { Sampling::Games } else { self.settings.sampling }
+    }
+
+    pub fn record(&self, engine: usize) -> Record {
+        self.tally.record(&self.settings.engines[engine].name)
+    }
+
+    pub fn sprt(&self) -> Option<SprtStatus> {
+        let status = self.settings.sprt?.status(&self.record(0).sample(self.settings.sampling));
+        Some(SprtStatus { accepted: status.accepted.filter(|_| !self.has_gap), ..status })
+    }
+
+    pub fn summary(&self) -> Summary {
+        let (settings, sprt) = (self.settings, self.sprt());
+        let method = Method { sampling: self.sampling(), sprt: settings.sprt, anchor: None };
+        let mut tournament = self.tally.tournament(&method);
+        if let Some(duel) = &mut tournament.duel {
+            duel.sprt = sprt;
+        }
+        let (planned_games, seed) = (settings.schedule.total(), settings.uses_seed().then_some(settings.seed));
+        Summary { planned_games, seed, sprt, forfeits: self.forfeits.clone(), tournament }
+    }
+}

@@ -1,0 +1,61 @@
+//! Adjudicates from Syzygy tables.
+
+use std::sync::{Arc, OnceLock};
+
+use zeitnot_lookup::{TableError, Tablebase, Wdl};
+use zeitnot_rules::{Outcome, Position};
+
+use super::{Error, TableSettings, TableUse};
+use crate::Tables;
+
+pub(super) struct Judge(Arc<Shared>);
+
+struct Shared {
+    tablebase: Tablebase,
+    settings: TableSettings,
+    damage: OnceLock<String>,
+}
+
+impl Judge {
+    pub fn open(settings: &TableSettings) -> Result<Judge, Error> {
+        let tablebase = Tablebase::open(&settings.folders).map_err(|error| Error::Setup(error.to_string()))?;
+        if tablebase.files() == 0 {
+            return Err(Error::Setup(format!("{}: there are no Syzygy tables here", settings.folders)));
+        }
+        Ok(Judge(Arc::new(Shared { tablebase, settings: settings.clone(), damage: OnceLock::new() })))
+    }
+
+    pub fn verdicts(&self) -> Tables {
+        let shared = self.0.clone();
+        Arc::new(move |position| {
+            shared.verdict(position).unwrap_or_else(|error| {
+                shared.damage.get_or_init(|| error.to_string());
+                None
+            })
+        })
+    }
+
+    /// Fails if a table has turned out to be unreadable.
+    pub fn check(&self) -> Result<(), Error> {
+        self.0.damage.get().map_or(Ok(()), |damage| Err(Error::Setup(damage.clone())))
+    }
+}
+
+impl Shared {
+    fn verdict(&self, position: &Position) -> Result<Option<Outcome>, TableError> {
+        let TableSettings { most_pieces, ignore_fifty_moves, adjudicate, .. } = self.settings;
+        if most_pieces.is_some_and(|most| position.board().occupied().count() > most) {
+            return Ok(None);
+        }
+        let wdl = match ignore_fifty_moves {
+            false => self.tablebase.wdl(position)?,
+            true => self.tablebase.wdl_after_zeroing(position)?.map(|wdl| match wdl {
+                Wdl::CursedWin => Wdl::Win,
+                Wdl::BlessedLoss => Wdl::Loss,
+                plain => plain,
+            }),
+        };
+        let unwanted = |outcome| if outcome == Outcome::Draw { TableUse::Wins } else { TableUse::Draws };
+        Ok(wdl.map(|wdl| wdl.outcome(position.turn())).filter(|&outcome| adjudicate != unwanted(outcome)))
+    }
+}
