@@ -30,7 +30,7 @@ fn main() -> ExitCode {
         return exit::conclude(commands::genfens::run(request));
     }
     let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), zeitnot_cpu::Path::in_use().name());
-    let matches = Cli::command().version(&*version.leak()).get_matches();
+    let matches = Cli::command().version(&*version.leak()).get_matches_from(commands::arguments());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     exit::conclude(match cli.command {
         Some(command) => command.run(),

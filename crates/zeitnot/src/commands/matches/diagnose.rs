@@ -1,0 +1,52 @@
+//! `--compliance` and `--replay`: finding out what is wrong with one engine.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
+use zeitnot_arena::contest::TRANSCRIPT_HEADING;
+use zeitnot_protocol::EngineError;
+use zeitnot_protocol::child::Launch;
+
+use super::entrants;
+use super::log::Log;
+use super::request::Request;
+use crate::engine_flags::BUILTIN;
+use crate::exit::{Status, UsageError};
+
+pub fn check_compliance(engine: &str, args: &[String]) -> anyhow::Result<Status> {
+    let command = if engine == BUILTIN { std::env::current_exe()? } else { engine.into() };
+    let (mut number, mut printed) = (0, Ok(()));
+    let passed = Launch { command, args: args.to_vec(), ..Launch::default() }.check_compliance(|step, checked| {
+        number += 1;
+        printed = match checked {
+            Ok(()) => writeln!(io::stdout(), "Step {number}: {step}: passed"),
+            Err(cause) => writeln!(io::stdout(), "Step {number}: {step}: FAILED: {cause}"),
+        };
+    });
+    printed?;
+    writeln!(io::stdout(), "Engine {} compliance checks.", if passed { "passed all" } else { "failed the" })?;
+    Ok(if passed { Status::Done } else { Status::Incomplete })
+}
+
+/// Succeeds only if the engine no longer does what the transcript shows.
+pub fn replay(path: &Path, request: &Request) -> anyhow::Result<Status> {
+    let [entrant] = request.entrants.as_slice() else {
+        bail!(UsageError("--replay needs one -engine; the transcript's third line has the whole command".into()));
+    };
+    let transcript = std::fs::read_to_string(path).with_context(|| path.display().to_string())?;
+    let transcript = transcript.trim_start_matches('\u{feff}');
+    let is_transcript = transcript.lines().next() == Some(TRANSCRIPT_HEADING);
+    ensure!(is_transcript, "{}:1: a transcript starts with {TRANSCRIPT_HEADING:?}", path.display());
+
+    let taps = Log::open(&request.running.log, false)?.taps();
+    let tap = taps.map(|taps| taps(&entrants::name_from_command(entrant)));
+    let (verdict, status) = match entrant.launch(request.running.deadlines, tap).replay(transcript) {
+        Err(error @ EngineError::CannotStart { .. }) => return Err(error.into()),
+        Err(error) => (format!("It failed again: {error}"), Status::Incomplete),
+        Ok((answer, true)) => (format!("It failed again: the engine answered {answer:?}"), Status::Incomplete),
+        Ok((answer, false)) => (format!("It went differently this time: the engine answered {answer:?}"), Status::Done),
+    };
+    writeln!(io::stdout(), "{verdict}")?;
+    Ok(status)
+}

@@ -1,0 +1,192 @@
+//! The lines that other programs parse, in the words of fastchess and of cutechess-cli.
+
+use std::time::Duration;
+
+use zeitnot_arena::contest::{Dialect, Played, Settings, Standings, Summary, hours_minutes_seconds};
+use zeitnot_rules::Color;
+use zeitnot_stats::{Estimate, Record, Sampling, SprtStatus};
+
+const RULE: &str = "--------------------------------------------------\n";
+const NAME_WIDTH: usize = 25;
+
+pub fn started(settings: &Settings, game: u64) -> String {
+    let [white, black] = settings.players(game);
+    format!("Started game {} of {} ({white} vs {black})\n", game + 1, settings.schedule.total())
+}
+
+pub fn finished(settings: &Settings, game: u64, played: &Played) -> String {
+    let [white, black] = settings.players(game);
+    format!("Finished game {} ({white} vs {black}): {} {{{}}}\n", game + 1, played.outcome(), played.reason)
+}
+
+/// Only cutechess has it, and only for two engines.
+pub fn score(settings: &Settings, standings: &Standings<'_>) -> String {
+    let (Dialect::Cutechess, [first, second]) = (settings.dialect, settings.engines.as_slice()) else {
+        return String::new();
+    };
+    let games = standings.record(0).games;
+    let counts = format!("{} - {} - {}", games.wins, games.losses, games.draws);
+    format!("Score of {} vs {}: {counts}  [{}] {}\n", first.name, second.name, fixed(games.score(), 3), games.games())
+}
+
+pub fn ratings(settings: &Settings, standings: &Standings<'_>) -> String {
+    let is_duel = settings.engines.len() == 2;
+    let body = match settings.dialect {
+        _ if !is_duel => table(settings, standings),
+        Dialect::Fastchess => heading(settings) + &fastchess_duel(standings.record(0), standings.sampling()),
+        Dialect::Cutechess => cutechess_duel(standings.record(0), standings.sampling()),
+    };
+    let test = standings.sprt().map(|status| test_line(settings.dialect, &status)).unwrap_or_default();
+    if settings.dialect == Dialect::Fastchess { [RULE, &body, &test, RULE].concat() } else { body + &test }
+}
+
+/// What follows the last ratings. `elapsed` is given if the match is over.
+pub fn closing(settings: &Settings, summary: &Summary, elapsed: Option<Duration>) -> String {
+    let (mut lines, is_fastchess) = (String::new(), settings.dialect == Dialect::Fastchess);
+    if is_fastchess {
+        if let Some(status @ SprtStatus { accepted: Some(verdict), .. }) = &summary.sprt {
+            lines += &format!("SPRT ({}) completed - {verdict:?} was accepted\n", bounds(status));
+        }
+        for engine in summary.forfeits.iter().filter(|engine| engine.timeouts + engine.disconnects > 0) {
+            let (name, timeouts, crashes) = (&engine.name, engine.timeouts, engine.disconnects);
+            lines += &format!("Player: {name}\n  Timeouts: {timeouts}\n  Crashed: {crashes}\n");
+        }
+    }
+    if let Some(elapsed) = elapsed {
+        lines += "Finished match\n";
+        if is_fastchess {
+            lines += &format!("Total Time: {} (hours:minutes:seconds)\n", hours_minutes_seconds(elapsed));
+        }
+    }
+    lines
+}
+
+/// A few words for beside the progress bar.
+pub fn glance(settings: &Settings, standings: &Standings<'_>) -> String {
+    let elo = standings.record(0).sample(standings.sampling()).elo();
+    let llr = standings.sprt().map(|status| format!(", LLR {}", fixed(status.llr, 2))).unwrap_or_default();
+    format!("{}: Elo {}{llr}", settings.engines[0].name, estimate(elo, 1))
+}
+
+/// Each engine's limit, or the one that they share.
+pub fn limits(settings: &Settings) -> String {
+    each_engine(settings, |engine| {
+        let [white, black] = [Color::White, Color::Black].map(|color| settings.terms(engine, color).label());
+        if white == black { white } else { format!("{white} vs {black}") }
+    })
+}
+
+pub fn book(settings: &Settings) -> Option<String> {
+    Some(settings.openings.as_ref()?.file.file_name()?.to_string_lossy().into_owned())
+}
+
+fn each_engine(settings: &Settings, describe: impl Fn(usize) -> String) -> String {
+    let each: Vec<_> = (0..settings.engines.len()).map(describe).collect();
+    if each.iter().all(|text| *text == each[0]) { each[0].clone() } else { each.join(" - ") }
+}
+
+fn heading(settings: &Settings) -> String {
+    let engines = &settings.engines;
+    let amount = |amount: Option<i64>, unit| amount.map_or("NULL".into(), |amount| format!("{amount}{unit}"));
+    let mut facts = vec![
+        limits(settings),
+        each_engine(settings, |engine| amount(engines[engine].profile.threads, "t")),
+        each_engine(settings, |engine| amount(engines[engine].profile.hash_megabytes, "MB")),
+    ];
+    facts.extend(book(settings));
+    format!("Results of {} vs {} ({}):\n", engines[0].name, engines[1].name, facts.join(", "))
+}
+
+fn fastchess_duel(record: Record, sampling: Sampling) -> String {
+    let (Record { games, pairs }, sample) = (record, record.sample(sampling));
+    let (mut pairs_ratio, mut pair_counts) = (String::new(), String::new());
+    if sampling == Sampling::Pairs {
+        pairs_ratio = format!(", PairsRatio: {}", fixed(pairs.pairs_ratio(), 2));
+        pair_counts = format!("Ptnml(0-2): {:?}, WL/DD Ratio: {}\n", pairs.counts, fixed(pairs.wl_dd_ratio(), 2));
+    }
+    let [los, drawn, score] =
+        [sample.los(), draw_ratio(record, sampling), games.score()].map(|share| percent(share, 2));
+    let (total, points) = (games.games(), games.points());
+    [
+        format!("Elo: {}, nElo: {}\n", estimate(sample.elo(), 2), estimate(sample.normalised_elo(), 2)),
+        format!("LOS: {los} %, DrawRatio: {drawn} %{pairs_ratio}\n"),
+        format!("Games: {total}, Wins: {}, Losses: {}, Draws: {}, ", games.wins, games.losses, games.draws),
+        format!("Points: {points:.1} ({score} %)\n"),
+        pair_counts,
+    ]
+    .concat()
+}
+
+fn cutechess_duel(record: Record, sampling: Sampling) -> String {
+    let [los, drawn] =
+        [record.games.los_from_decisive_games(), record.games.draw_ratio()].map(|share| percent(share, 1));
+    format!("Elo difference: {}, LOS: {los} %, DrawRatio: {drawn} %\n", estimate(record.sample(sampling).elo(), 1))
+}
+
+/// Each engine's performance against the field.
+fn table(settings: &Settings, standings: &Standings<'_>) -> String {
+    let sampling = standings.sampling();
+    let mut rows: Vec<_> =
+        settings.engines.iter().enumerate().map(|(index, e)| (&e.name, standings.record(index))).collect();
+    // An engine without a game has no score, and comes last.
+    rows.sort_by(|(_, a), (_, b)| b.games.score().max(-1.0).total_cmp(&a.games.score().max(-1.0)));
+    let width = rows.iter().map(|(name, _)| name.chars().count()).fold(NAME_WIDTH, usize::max);
+    let line = |rank: &str, name: &str, cells: [String; 8]| {
+        let [elo, error, nelo, nelo_error, games, score, drawn, pairs] = cells;
+        match settings.dialect {
+            Dialect::Fastchess => format!(
+                "{rank:>4} {name:<width$} {elo:>10} {error:>10} {nelo:>10} {nelo_error:>10} {games:>10} {score:>10} \
+                 {drawn:>10} {pairs:>20}\n"
+            ),
+            Dialect::Cutechess => {
+                format!("{rank:>4} {name:<width$} {elo:>7} {error:>7} {games:>7} {score:>7} {drawn:>7}\n")
+            }
+        }
+    };
+    let headings = ["Elo", "+/-", "nElo", "+/-", "Games", "Score", "Draw", "Ptnml(0-2)"];
+    let (mut table, decimals) =
+        (line("Rank", "Name", headings.map(String::from)), if settings.dialect == Dialect::Fastchess { 2 } else { 0 });
+    for (rank, (name, record)) in (1..).zip(rows) {
+        let (elo, nelo) = (record.sample(sampling).elo(), record.sample(sampling).normalised_elo());
+        let [elo, error, nelo, nelo_error] =
+            [elo.value, elo.error, nelo.value, nelo.error].map(|value| fixed(value, decimals));
+        let [score, drawn] = [record.games.score(), draw_ratio(record, sampling)].map(|share| percent(share, 1) + "%");
+        let pairs = if sampling == Sampling::Pairs { format!("{:?}", record.pairs.counts) } else { String::new() };
+        let games = record.games.games().to_string();
+        table += &line(&format!("{rank}"), name, [elo, error, nelo, nelo_error, games, score, drawn, pairs]);
+    }
+    table
+}
+
+fn test_line(dialect: Dialect, status: &SprtStatus) -> String {
+    let [llr, lower, upper] = [status.llr, status.lower_bound, status.upper_bound].map(|value| fixed(value, 2));
+    let way = percent(status.llr / if status.llr < 0.0 { -status.lower_bound } else { status.upper_bound }, 1);
+    match dialect {
+        Dialect::Fastchess => format!("LLR: {llr} ({way}%) ({lower}, {upper}) {}\n", bounds(status)),
+        Dialect::Cutechess => {
+            let verdict = status.accepted.map(|verdict| format!(" - {verdict:?} was accepted")).unwrap_or_default();
+            format!("SPRT: llr {llr} ({way}%), lbound {lower}, ubound {upper}{verdict}\n")
+        }
+    }
+}
+
+fn bounds(status: &SprtStatus) -> String {
+    format!("[{:.2}, {:.2}]", status.test.elo0, status.test.elo1)
+}
+
+fn draw_ratio(record: Record, sampling: Sampling) -> f64 {
+    if sampling == Sampling::Pairs { record.pairs.draw_ratio() } else { record.games.draw_ratio() }
+}
+
+fn estimate(estimate: Estimate, decimals: usize) -> String {
+    format!("{} +/- {}", fixed(estimate.value, decimals), fixed(estimate.error, decimals))
+}
+
+fn percent(share: f64, decimals: usize) -> String {
+    fixed(100.0 * share, decimals)
+}
+
+/// As C prints it.
+fn fixed(value: f64, decimals: usize) -> String {
+    if value.is_nan() { "nan".into() } else { format!("{value:.decimals$}") }
+}

@@ -1,0 +1,141 @@
+//! `-log` and `-debug`: what the runner and the engines say to each other.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use zeitnot_arena::contest::{Error, Taps};
+use zeitnot_protocol::child::Stream;
+
+use super::flag::{Parsed, boolean, choice, text, unknown_key};
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub enum Level {
+    /// Every line to and from an engine.
+    Trace,
+    /// Each game's start and end.
+    Info,
+    /// Engines' failures.
+    #[default]
+    Warn,
+}
+
+#[derive(Default)]
+pub struct LogFlags {
+    pub file: Option<PathBuf>,
+    level: Level,
+    engine: bool,
+    replace: bool,
+    compress: bool,
+    /// Engines' lines go to the terminal.
+    pub debug: bool,
+}
+
+impl LogFlags {
+    pub fn set(&mut self, key: &str, value: &str) -> Parsed<()> {
+        let (trace, info, warn) = (Level::Trace, Level::Info, Level::Warn);
+        let levels = [("trace", trace), ("info", info), ("warn", warn), ("err", warn), ("fatal", warn)];
+        match key {
+            "file" => self.file = Some(text(value)?.into()),
+            "level" => self.level = choice(value, &levels)?,
+            "engine" => self.engine = boolean(value)?,
+            "append" => self.replace = !boolean(value)?,
+            "compress" => self.compress = boolean(value)?,
+            // Each line is written as it comes in any case.
+            "realtime" => drop(boolean(value)?),
+            _ => return unknown_key(key, "file level engine append compress realtime"),
+        }
+        Ok(())
+    }
+}
+
+pub struct Log {
+    start: Instant,
+    level: Level,
+    has_engines: bool,
+    debug: Option<fn(&str) -> io::Result<()>>,
+    file: Option<Mutex<LogFile>>,
+}
+
+struct LogFile {
+    path: PathBuf,
+    writer: Box<dyn Write + Send>,
+    failure: Option<io::Error>,
+}
+
+impl Log {
+    /// `-debug` writes to stdout as cutechess does, unless that is kept for JSON.
+    pub fn open(flags: &LogFlags, json: bool) -> Result<Arc<Log>, Error> {
+        let open = |path: &PathBuf| {
+            let path = if flags.compress { path.with_added_extension("gz") } else { path.clone() };
+            let file =
+                File::options().create(true).write(true).append(!flags.replace).truncate(flags.replace).open(&path);
+            let file = file.map_err(Error::at(&path))?;
+            let writer: Box<dyn Write + Send> =
+                if flags.compress { Box::new(GzEncoder::new(file, Compression::fast())) } else { Box::new(file) };
+            Ok::<_, Error>(Mutex::new(LogFile { path, writer, failure: None }))
+        };
+        let print: fn(&str) -> io::Result<()> = if json {
+            |line| io::stderr().write_all(line.as_bytes())
+        } else {
+            |line| io::stdout().write_all(line.as_bytes())
+        };
+        Ok(Arc::new(Log {
+            start: Instant::now(),
+            level: flags.level,
+            has_engines: flags.file.is_some() && (flags.engine || flags.level == Level::Trace),
+            debug: flags.debug.then_some(print),
+            file: flags.file.as_ref().map(open).transpose()?,
+        }))
+    }
+
+    pub fn write(&self, level: Level, message: &str) {
+        if level >= self.level && self.file.is_some() {
+            self.append(&self.stamped(message.trim_end()));
+        }
+    }
+
+    /// Fails if a line could not be written.
+    pub fn check(&self) -> Result<(), Error> {
+        let Some(file) = &self.file else { return Ok(()) };
+        let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.failure.take().map_or(Ok(()), |cause| Err(Error::at(&file.path)(cause)))
+    }
+
+    /// Each process is numbered, since several may have one name.
+    pub fn taps(self: &Arc<Log>) -> Option<Taps> {
+        let (log, processes) = (self.clone(), AtomicUsize::new(0));
+        let taps: Taps = Box::new(move |name| {
+            let (log, name) = (log.clone(), format!("{name}({})", processes.fetch_add(1, Ordering::Relaxed)));
+            Arc::new(move |stream, line| log.overhear(&name, stream, line))
+        });
+        (self.has_engines || self.debug.is_some()).then_some(taps)
+    }
+
+    fn overhear(&self, name: &str, stream: Stream, line: &str) {
+        let line = self.stamped(&format!("{}{name}: {line}", stream.prefix().trim_end()));
+        if self.has_engines {
+            self.append(&line);
+        }
+        // A closed stdout is found out by the next line of results.
+        let _ = self.debug.map(|print| print(&line));
+    }
+
+    fn stamped(&self, message: &str) -> String {
+        format!("{} {message}\n", self.start.elapsed().as_millis())
+    }
+
+    fn append(&self, line: &str) {
+        if let Some(file) = &self.file {
+            let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Err(cause) = file.writer.write_all(line.as_bytes()) {
+                file.failure = Some(cause);
+            }
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Sets a match up, and runs its games as jobs.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::bail;
+use zeitnot_arena::contest::{
+    self, Board, Contest, Cpus, Exports, Failures, GameFile, GameFileKind, Openings, Played, Settings, Stable,
+};
+use zeitnot_jobs::{Done, Flow, Job};
+use zeitnot_protocol::EngineError;
+use zeitnot_rules::Color;
+
+use super::flag::Flag;
+use super::log::{Level, Log};
+use super::request::Request;
+use super::saved::Save;
+use super::{Console, KIND, Scorer, lines};
+use crate::engine_flags;
+use crate::exit::{Status, UsageError, warn};
+
+/// What a thread keeps from game to game.
+struct Table {
+    board: Board,
+    has_played: bool,
+}
+
+pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow::Result<Status> {
+    let run = &mut request.args.run;
+    run.jobs = run.jobs.or(request.running.concurrency).or(run.slurm.is_none().then_some(NonZeroUsize::MIN));
+    // A Slurm task has the command line of the process that submitted it, and leaves the output to that one.
+    let is_task = run.options().is_slurm_task();
+    let mut settings = request.settings()?;
+    check_outputs(&request, &settings)?;
+    let openings = Openings::load(&mut settings, &|problem| warn(problem))?;
+    let skipped_openings = openings.skipped;
+
+    let log = Log::open(&request.running.log, request.args.results.json)?;
+    let failures = Failures { dir: transcripts_dir(&request) };
+    let mut stable = Stable::new(engine_flags::launch, request.running.deadlines, log.taps(), failures);
+    stable.try_out(&mut settings).map_err(blame_the_command_line)?;
+    request.adopt_own_names(&mut settings);
+    let cpus = share_out_cpus(&request, &settings)?;
+    if cpus.is_some() || (request.args.run.slurm.is_some() && !is_task) {
+        // The engines that were tried out are in the wrong place to play.
+        drop(stable.board());
+    }
+
+    let save = save.filter(|_| !is_task);
+    if save.is_some() && request.args.run.journal.is_none() {
+        // As in fastchess, only `-config file=` resumes: the same command again starts a new match.
+        request.args.run.journal = Some(zeitnot_jobs::new_journal(KIND)?);
+    }
+    let (run, running) = (&request.args.run, &request.running);
+    let is_kept = run.journal.is_some() || run.slurm.is_some();
+    let exports = Exports { pgn: is_kept || running.pgn.is_some(), epd: is_kept || running.epd.is_some() };
+    let contest = Contest::new(&settings, &stable, openings, exports)?;
+    let mut runner = run.open(KIND, &settings)?;
+    if let Some((save, journal)) = save.zip(runner.journal()) {
+        save.write(flags, journal)?;
+    }
+    let console = Console { progress: runner.progress(), quiet: request.args.results.json };
+    let files = if is_task { Vec::new() } else { open_files(&request, runner.journal())? };
+    let mut scorer = Scorer::new(&settings, &console, files);
+    scorer.set_intervals(running.rating_interval, running.score_interval);
+
+    let outcome = runner.run(
+        settings.games(),
+        || {
+            cpus.as_ref().map_or(Ok(()), Cpus::bind_this_thread)?;
+            Ok(Table { board: stable.board(), has_played: false })
+        },
+        |table, job| {
+            if std::mem::replace(&mut table.has_played, true) {
+                pause(running.wait, job);
+            }
+            let line = lines::started(&settings, job.number());
+            log.write(Level::Info, &line);
+            console.print(&line)?;
+            let played = contest.play(&mut table.board, job)?;
+            Ok(log.check().map(|()| played)?)
+        },
+        |done| {
+            // Other shards may share the journal.
+            if run.shard.is_some_and(|shard| !shard.owns(done.job)) {
+                return Ok(Flow::Continue);
+            }
+            let flow = scorer.take(&done)?;
+            if !done.replayed {
+                log.write(Level::Info, &lines::finished(&settings, done.job, &done.result));
+                tell_of_failure(&done, running.recover, &console, &log)?;
+            }
+            anyhow::Ok(flow)
+        },
+    );
+
+    let finished = if is_task { Ok(()) } else { scorer.finish(outcome.as_ref().ok(), &request.args.results) };
+    let status = run.conclude(&outcome?);
+    finished?;
+    log.check()?;
+    Ok(if skipped_openings > 0 { Status::Incomplete } else { status })
+}
+
+fn blame_the_command_line(error: contest::Error) -> anyhow::Error {
+    match error {
+        contest::Error::Engine { cause: EngineError::UnknownOption { .. } | EngineError::BadOption { .. }, .. } => {
+            UsageError(error.to_string()).into()
+        }
+        error => error.into(),
+    }
+}
+
+/// No output may be an input, or another output.
+fn check_outputs(request: &Request, settings: &Settings) -> anyhow::Result<()> {
+    let (running, results) = (&request.running, &request.args.results);
+    let files = [
+        ("-openings", settings.openings.as_ref().map(|openings| &openings.file)),
+        ("-pgnout", running.pgn.as_ref().map(|file| &file.path)),
+        ("-epdout", running.epd.as_ref().map(|file| &file.path)),
+        ("-log", running.log.file.as_ref()),
+        ("--report", results.report.as_ref()),
+    ];
+    let mut seen: Vec<(&str, PathBuf)> = Vec::new();
+    for (flag, path) in files.into_iter().filter_map(|(flag, path)| Some((flag, path?))) {
+        let full = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let is_device = full.exists() && !full.is_file();
+        if let Some((other, _)) = seen.iter().find(|(_, other)| *other == full && !is_device) {
+            bail!(UsageError(format!("{other} and {flag} both name {}", path.display())));
+        }
+        seen.push((flag, full));
+    }
+    results.check()
+}
+
+fn open_files(request: &Request, journal: Option<&Path>) -> Result<Vec<GameFile>, contest::Error> {
+    let files = [(GameFileKind::Pgn, &request.running.pgn), (GameFileKind::Epd, &request.running.epd)];
+    let wanted = files.into_iter().filter_map(|(kind, file)| Some((kind, file.as_ref()?)));
+    wanted.map(|(kind, file)| GameFile::open(kind, &file.path, file.append, journal)).collect()
+}
+
+fn transcripts_dir(request: &Request) -> PathBuf {
+    let in_journal = request.args.run.journal.as_ref().map(|journal| journal.join("failures"));
+    request.args.transcripts.clone().or(in_journal).unwrap_or_else(|| "zeitnot-failures".into())
+}
+
+/// Also warns of games on a clock that will have to share a CPU.
+fn share_out_cpus(request: &Request, settings: &Settings) -> anyhow::Result<Option<Cpus>> {
+    let (run, running) = (&request.args.run, &request.running);
+    // Slurm gives each task its own.
+    let Some(games) = run.jobs.map(NonZeroUsize::get).filter(|_| run.slurm.is_none()) else { return Ok(None) };
+    let threads = settings.engines.iter().filter_map(|entrant| usize::try_from(entrant.profile.threads?).ok()).max();
+    let thinkers = if settings.engines.iter().any(|entrant| entrant.terms.ponder) { 2 } else { 1 };
+    let per_game = threads.unwrap_or(1).max(1).saturating_mul(thinkers);
+
+    let is_timed = |engine| [Color::White, Color::Black].iter().any(|&color| settings.terms(engine, color).is_timed());
+    let (needed, cpus) = (per_game.saturating_mul(games), std::thread::available_parallelism().map_or(1, usize::from));
+    if needed > cpus && !running.force_concurrency && (0..settings.engines.len()).any(is_timed) {
+        warn(format_args!("these games need {needed} CPUs but there are {cpus}, so engines may lose on time"));
+    }
+    Ok(running.affinity.clone().map(|chosen| Cpus::new(chosen, per_game, games)).transpose()?)
+}
+
+fn pause(time: Duration, job: &Job<'_>) {
+    const STEP: Duration = Duration::from_millis(50);
+    let start = Instant::now();
+    while let Some(left) = time.checked_sub(start.elapsed()).filter(|left| !left.is_zero() && !job.is_cancelled()) {
+        std::thread::sleep(left.min(STEP));
+    }
+}
+
+/// As in other runners, a crash or a hang ends the match, unless it is to recover.
+fn tell_of_failure(done: &Done<Played>, recover: bool, console: &Console, log: &Log) -> anyhow::Result<()> {
+    let Some(failure) = &done.result.failure else { return Ok(()) };
+    let see = failure.transcript.as_ref().map(|path| format!(" (see {})", path.display())).unwrap_or_default();
+    let message = format!("game {}: {}: {}{see}", done.job + 1, failure.engine, failure.cause);
+    log.write(Level::Warn, &message);
+    if failure.lost_connection && !recover {
+        bail!("{message}; with -recover, the match goes on after such a loss");
+    }
+    console.warn(&message);
+    Ok(())
+}

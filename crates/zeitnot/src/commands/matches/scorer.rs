@@ -1,0 +1,158 @@
+//! Takes in finished games, whether played or merged: writes them out, keeps the score, and gives the result.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::bail;
+use serde::Serialize;
+use zeitnot_arena::contest::{Dialect, GameFile, Played, Settings, Standings, Summary};
+use zeitnot_formats::AtomicFile;
+use zeitnot_jobs::{Done, Flow, Outcome};
+use zeitnot_rules::Variant;
+
+use super::{Console, lines};
+use crate::exit::UsageError;
+
+const FASTCHESS_RATING_INTERVAL: u64 = 10;
+
+#[derive(clap::Args)]
+pub struct ResultFlags {
+    /// Print only the result, as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Also write a report with charts
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
+}
+
+impl ResultFlags {
+    /// Finds out before a long run, not after it, that the report cannot be written.
+    pub fn check(&self) -> anyhow::Result<()> {
+        let Some(path) = &self.report else { return Ok(()) };
+        let holds_games =
+            |extension: &std::ffi::OsStr| ["pgn", "epd"].iter().any(|it| extension.eq_ignore_ascii_case(it));
+        if path.extension().is_some_and(holds_games) {
+            bail!(UsageError(format!("--report would write over the games in {}; name an .html file", path.display())));
+        }
+        Ok(AtomicFile::create(path).map(drop)?)
+    }
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    status: &'static str,
+    #[serde(flatten)]
+    summary: &'a Summary,
+}
+
+pub struct Scorer<'a> {
+    settings: &'a Settings,
+    console: &'a Console,
+    standings: Standings<'a>,
+    files: Vec<GameFile>,
+    /// In pairs or games, whichever count. Zero is only at the end.
+    rating_interval: u64,
+    score_interval: u64,
+    /// The games that the last lines of each kind covered.
+    rated: u64,
+    scored: u64,
+    has_bar: bool,
+    start: Instant,
+}
+
+impl<'a> Scorer<'a> {
+    pub fn new(settings: &'a Settings, console: &'a Console, files: Vec<GameFile>) -> Scorer<'a> {
+        Scorer {
+            settings,
+            console,
+            standings: Standings::new(settings),
+            files,
+            rating_interval: if settings.dialect == Dialect::Fastchess { FASTCHESS_RATING_INTERVAL } else { 0 },
+            score_interval: 1,
+            rated: 0,
+            scored: 0,
+            has_bar: io::stderr().is_terminal(),
+            start: Instant::now(),
+        }
+    }
+
+    pub fn set_intervals(&mut self, rating: Option<u64>, score: Option<u64>) {
+        self.rating_interval = rating.unwrap_or(self.rating_interval);
+        self.score_interval = score.unwrap_or(self.score_interval);
+    }
+
+    /// A game from the journal counts, but is not shown again.
+    pub fn take(&mut self, done: &Done<Played>) -> anyhow::Result<Flow> {
+        self.files.iter_mut().try_for_each(|file| file.add(&done.result))?;
+        let samples_before = self.standings.samples();
+        self.standings.add(done.job, &done.result);
+        let (games, samples) = (self.standings.games(), self.standings.samples());
+        let is_news = samples > samples_before;
+        if !done.replayed {
+            let mut text = lines::finished(self.settings, done.job, &done.result);
+            if games.is_multiple_of(self.score_interval) {
+                text += &self.score();
+            }
+            if is_news && samples.is_multiple_of(self.rating_interval) {
+                text += &self.ratings();
+            }
+            self.console.print(&text)?;
+            if self.has_bar {
+                self.console.progress.set_message(lines::glance(self.settings, &self.standings));
+            }
+        }
+        let is_decided = is_news && self.standings.sprt().is_some_and(|status| status.accepted.is_some());
+        Ok(if is_decided { Flow::Stop } else { Flow::Continue })
+    }
+
+    /// Prints the result, and writes its report. Without an `outcome`, the run was cut short by an error.
+    pub fn finish(mut self, outcome: Option<&Outcome>, flags: &ResultFlags) -> anyhow::Result<()> {
+        let summary = self.standings.summary();
+        if let Some(path) = flags.report.as_deref().filter(|_| summary.tournament.games > 0) {
+            self.write_report(path, &summary)?;
+        }
+        if flags.json {
+            let status = match outcome {
+                Some(Outcome::Complete) => "complete",
+                Some(Outcome::Stopped) => "decided",
+                Some(Outcome::Interrupted) => "interrupted",
+                Some(Outcome::Partial(_)) => "partial",
+                None => "failed",
+            };
+            return Ok(writeln!(
+                io::stdout(),
+                "{}",
+                serde_json::to_string_pretty(&Json { status, summary: &summary })?
+            )?);
+        }
+        let is_over = matches!(outcome, Some(Outcome::Complete | Outcome::Stopped));
+        let closing = lines::closing(self.settings, &summary, is_over.then(|| self.start.elapsed()));
+        Ok(self.console.print(&[self.score(), self.ratings(), closing].concat())?)
+    }
+
+    /// Nothing, if it has just been given.
+    fn score(&mut self) -> String {
+        let is_new = std::mem::replace(&mut self.scored, self.standings.games()) < self.scored;
+        if is_new { lines::score(self.settings, &self.standings) } else { String::new() }
+    }
+
+    fn ratings(&mut self) -> String {
+        let is_new = std::mem::replace(&mut self.rated, self.standings.games()) < self.rated;
+        if is_new { lines::ratings(self.settings, &self.standings) } else { String::new() }
+    }
+
+    fn write_report(&self, path: &Path, summary: &Summary) -> io::Result<()> {
+        let settings = self.settings;
+        let facts = [
+            ("Event", settings.pgn.event.clone()),
+            ("Limits", Some(lines::limits(settings))),
+            ("Variant", (settings.variant != Variant::Chess).then(|| settings.variant.to_string())),
+            ("Openings", lines::book(settings)),
+            ("Seed", summary.seed.map(|seed| seed.to_string())),
+            ("Scoring", settings.armageddon.then(|| "a draw wins for Black".into())),
+        ];
+        let facts: Vec<_> = facts.into_iter().filter_map(|(label, fact)| Some((label, fact?))).collect();
+        zeitnot_formats::replace_file(path, zeitnot_report::tournament_report(&summary.tournament, &facts))
+    }
+}
