@@ -54,9 +54,10 @@ pub enum Ending {
 
 /// An outcome with the rule behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
 pub struct Verdict {
+    /// Who won.
     pub outcome: Outcome,
+    /// By which rule.
     pub ending: Ending,
 }
 
@@ -91,7 +92,7 @@ impl Position {
         let (us, them) = (self.turn, !self.turn);
         let (outcome, ending) = match self.variant {
             Variant::Kinglet => {
-                // A last pawn that promotes by taking the other last pawn cannot arise: no pawn is on the last rank.
+                // Only a composed position leaves both sides without pawns. The side to move has then lost.
                 let loser = [us, them].into_iter().find(|&side| self.board.pieces(side, Role::Pawn).is_empty())?;
                 (Outcome::Win(!loser), Ending::NoPawns)
             }

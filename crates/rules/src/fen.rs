@@ -8,8 +8,8 @@ use crate::{Board, CastlingSide, Color, Piece, Position, Role, Square};
 
 /// A well-formed FEN, not yet checked against any rules. [`Fen::to_position`] does that.
 ///
-/// Two to six fields are read, with any spacing, a `/` after the last rank, castling letters in any order or as
-/// files, and a move number of 0.
+/// Two to six fields are read, with any spacing, a leading `FEN:`, a `/` after the last rank, castling letters in any
+/// order or as files, and a move number of 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fen {
     pub(crate) board: Board,
@@ -51,7 +51,8 @@ impl FromStr for Fen {
     type Err = ParseFenError;
 
     fn from_str(text: &str) -> Result<Fen, ParseFenError> {
-        let mut fields = text.split_whitespace();
+        let labelled = text.split_once(':').filter(|(label, _)| label.trim().eq_ignore_ascii_case("fen"));
+        let mut fields = labelled.map_or(text, |(_, rest)| rest).split_whitespace();
         let board = parse_board(fields.next().ok_or_else(|| bad_fen!("the FEN is empty"))?)?;
         let turn = match fields.next() {
             Some("w" | "W") => Color::White,

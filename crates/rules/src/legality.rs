@@ -102,7 +102,7 @@ impl Position {
             None => true,
             Some(king) if king == from => !self.board.is_attacked(variant, to, !us, occupied ^ Bitboard::of(king)),
             Some(king) => {
-                self.check_cures(king).contains(to)
+                self.check_cures(variant, king).contains(to)
                     && (!self.pinned.contains(from) || attacks::line(king, from).contains(to))
             }
         };

@@ -130,10 +130,14 @@ impl Position {
 
     /// The squares on which a move by any piece but the king leaves no check standing.
     #[inline(always)]
-    pub(crate) fn check_cures(&self, king: Square) -> Bitboard {
+    pub(crate) fn check_cures(&self, variant: Variant, king: Square) -> Bitboard {
         match self.checkers.first() {
             None => Bitboard::ALL,
             Some(_) if self.checkers.several() => Bitboard::EMPTY,
+            // An elephant jumps over whatever is put between.
+            Some(checker) if variant.is_shatranj() && self.board.role_at(checker) == Some(Role::Bishop) => {
+                self.checkers
+            }
             Some(checker) => attacks::between(king, checker) | self.checkers,
         }
     }
@@ -154,7 +158,7 @@ impl Generator<'_> {
         let targets = (position.prey(variant) | !occupied) & self.wanted();
 
         if let Some(king) = position.royal(variant) {
-            let cures = position.check_cures(king);
+            let cures = position.check_cures(variant, king);
             self.pawns(board.pieces(us, Role::Pawn) & !position.pinned, cures, sink);
             self.officers(!position.pinned, targets & cures, sink);
             for from in position.pinned {
@@ -220,12 +224,13 @@ impl Generator<'_> {
         }
     }
 
+    /// `allowed` is the pin's whole line. That is safe because no piece can jump along it, past the king or the pinner:
+    /// an elephant jumps diagonally, and Shatranj has no diagonal pins.
     #[inline(always)]
     fn pinned_piece(&self, from: Square, targets: Bitboard, allowed: Bitboard, sink: &mut impl Sink) {
         let board = &self.position.board;
         match board.piece_at(from) {
             Some(piece) if piece.role != Role::Pawn => {
-                // An elephant could jump off the pin along its line, but only rooks pin in Shatranj.
                 sink.piece(from, self.variant.attacks(piece, from, board.occupied()) & targets & allowed);
             }
             _ => self.pawns(Bitboard::of(from), allowed, sink),

@@ -102,9 +102,10 @@ impl fmt::Display for Role {
 
 /// A role with a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
 pub struct Piece {
+    /// Whose it is.
     pub color: Color,
+    /// What it is.
     pub role: Role,
 }
 

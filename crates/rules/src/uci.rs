@@ -7,10 +7,12 @@ use crate::{Move, MoveError, ParseMoveError, Position, Role, Square, Variant};
 
 /// A move such as `e2e4` or `a7a8q`, not yet checked against a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
 pub struct UciMove {
+    /// The first square named.
     pub from: Square,
+    /// The second.
     pub to: Square,
+    /// What a pawn becomes.
     pub promotion: Option<Role>,
 }
 
