@@ -54,12 +54,11 @@ impl Record {
     /// The moves that `bm`, `am` or a like operation offers in this position, in SAN or UCI form.
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, String> {
         let words = self.operands(opcode).unwrap_or_default().iter().flat_map(|operand| operand.split([' ', ',']));
-        let read = |word: &str| {
-            let failure = |error: &dyn fmt::Display| format!("{opcode} {:?} {error}", excerpt(word));
-            let san: San = word.trim_end_matches(['!', '?']).parse().map_err(|error| failure(&error))?;
-            san.to_move(&self.position).map_err(|error| failure(&error))
-        };
-        words.filter(|word| !word.is_empty() && !word.starts_with('#')).map(read).collect()
+        let is_move = |word: &&str| !word.starts_with('#') && !word.trim_matches(['+', '!', '?']).is_empty();
+        words
+            .filter(is_move)
+            .map(|word| read_move(word, &self.position).map_err(|cause| format!("{opcode} {cause}")))
+            .collect()
     }
 
     /// The moves to mate, from `dm 3` or `bm #3`. It is negative if the side to move is mated.
@@ -67,6 +66,14 @@ impl Record {
         let direct = self.operands("dm").and_then(<[String]>::first).map(String::as_str);
         direct.or_else(|| self.operands("bm")?.iter().find_map(|operand| operand.strip_prefix('#')))?.parse().ok()
     }
+}
+
+/// Reads a move as test suites write them: in SAN or UCI form, with any `!` or `?`, and with its `x` anywhere.
+pub fn read_move(word: &str, position: &Position) -> Result<Move, String> {
+    let failure = |error: &dyn fmt::Display| format!("{:?} {error}", excerpt(word));
+    let plain = word.trim_end_matches(['!', '?']);
+    let san: San = plain.parse().or_else(|_| plain.replacen('x', "", 1).parse()).map_err(|error| failure(&error))?;
+    san.to_move(position).map_err(|error| failure(&error))
 }
 
 impl fmt::Display for Record {

@@ -24,6 +24,7 @@ mod input;
 mod openings;
 pub mod pgn;
 mod problem;
+pub mod rsu;
 mod setup;
 pub mod xboard_log;
 

@@ -249,7 +249,7 @@ impl Follower {
     }
 }
 
-/// A name for an engine that gives none: its program, or the script that an interpreter runs.
+/// A name for an engine that gives none: its program, the script that an interpreter runs, or a build tool's command.
 fn program_name(command: &str) -> String {
     let words: Vec<&str> = match command.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
         Some((program, rest)) => [program].into_iter().chain(rest.split_whitespace()).collect(),
@@ -260,8 +260,11 @@ fn program_name(command: &str) -> String {
         [".exe", ".jar", ".py", ".sh"].iter().find_map(|ending| file.strip_suffix(ending)).unwrap_or(file).to_owned()
     };
     let program = words.first().map(stem).unwrap_or_default();
-    let is_interpreter = matches!(program.as_str(), "java" | "python" | "python3" | "node" | "sh" | "bash" | "wine");
-    if is_interpreter { words.last().map_or(program, stem) } else { program }
+    match program.as_str() {
+        "java" | "python" | "python3" | "node" | "sh" | "bash" | "wine" => words.last().map_or(program, stem),
+        "make" | "cargo" | "npm" | "dotnet" => command.trim().to_owned(),
+        _ => program,
+    }
 }
 
 /// Engines word their own results, so this goes by key words.

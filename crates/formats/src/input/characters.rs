@@ -7,12 +7,20 @@ pub fn decode_line(line: &[u8], text: &mut String) {
     let is_plain = line.iter().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'));
     match str::from_utf8(line) {
         Ok(line) if is_plain => text.push_str(line),
-        Ok(line) => text.extend(line.chars().filter_map(plain_char)),
+        Ok(line) => push_plain(line, text),
         Err(_) => {
             let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
             let (line, _) = encoding_rs::WINDOWS_1252.decode_without_bom_handling(line);
-            text.extend(line.chars().filter_map(plain_char));
+            push_plain(&line, text);
         }
+    }
+}
+
+/// A terminal's colour code goes whole: without its escape character, `[32m` would pass for the start of a tag.
+fn push_plain(line: &str, text: &mut String) {
+    for (index, part) in line.split("\u{1b}[").enumerate() {
+        let after_code = part.trim_start_matches(|letter| matches!(letter, '0'..='9' | ';')).strip_prefix(['m', 'K']);
+        text.extend(after_code.filter(|_| index > 0).unwrap_or(part).chars().filter_map(plain_char));
     }
 }
 

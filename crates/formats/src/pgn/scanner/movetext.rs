@@ -1,0 +1,240 @@
+//! Cutting a game into words, comments and variations, up to its end.
+
+use zeitnot_rules::Outcome;
+
+use super::{Draft, Flow, Kind, Lexeme, Scanner};
+use crate::Problem;
+use crate::pgn::tags::parse_result;
+use crate::pgn::{DEEPEST_VARIATION, LARGEST_GAME, LONGEST_COMMENT, Span, language, tag_syntax};
+
+/// The bytes that end a word.
+const DELIMITERS: [bool; 256] = {
+    let (mut table, bytes, mut index) = ([false; 256], b" \t\n{}()[];$,*#\\", 0);
+    while index < bytes.len() {
+        table[bytes[index] as usize] = true;
+        index += 1;
+    }
+    table
+};
+
+impl Scanner {
+    pub(super) fn scan(&mut self, draft: &mut Draft) -> Result<(), Problem> {
+        loop {
+            let start = self.cursor;
+            let Some(&byte) = self.text.as_bytes().get(start) else {
+                if start - draft.offset > LARGEST_GAME {
+                    self.give_up(draft, format!("the game is larger than the limit of {} MiB", LARGEST_GAME >> 20));
+                    return Ok(());
+                }
+                if !self.read_line()? {
+                    return Ok(());
+                }
+                continue;
+            };
+            let flow = match byte {
+                b' ' | b'\n' | b'\t' | b'.' | b',' => {
+                    self.cursor += 1;
+                    continue;
+                }
+                b'a'..=b'z' | b'A'..=b'Z' => self.word(draft),
+                b'0'..=b'9' => self.number(draft)?,
+                b'[' => self.tag(draft),
+                b'{' => self.comment(draft)?,
+                b';' => self.line_comment(draft),
+                b'%' if self.starts_line(start) => {
+                    self.cursor += self.rest_of_line(start).len();
+                    continue;
+                }
+                b'(' | b')' => self.parenthesis(draft, byte),
+                b'$' => {
+                    let digits = self.text[start + 1..].bytes().take_while(u8::is_ascii_digit).count();
+                    self.push(Kind::Nag, start + 1 + digits)
+                }
+                // Markdown and string literals escape the `$` of an annotation.
+                b'\\' if self.text[start + 1..].starts_with('$') => {
+                    self.cursor += 1;
+                    continue;
+                }
+                b'*' => self.result(draft, None, start + 1)?,
+                _ if self.text[start..].starts_with('…') => {
+                    self.cursor += '…'.len_utf8();
+                    continue;
+                }
+                _ if self.text[start..].starts_with('½') => self.number(draft)?,
+                _ => self.word(draft),
+            };
+            if flow == Flow::End {
+                return Ok(());
+            }
+        }
+    }
+
+    fn give_up(&mut self, draft: &mut Draft, cause: String) -> Flow {
+        draft.fail(self.cursor.min(self.text.len() - 1), cause);
+        self.is_lost = true;
+        Flow::End
+    }
+
+    #[inline]
+    fn push(&mut self, kind: Kind, end: usize) -> Flow {
+        self.lexemes.push(Lexeme { kind, span: Span::new(self.cursor, end) });
+        self.cursor = end;
+        Flow::Continue
+    }
+
+    #[inline]
+    fn word_end(&self, start: usize) -> usize {
+        let bytes = self.text.as_bytes();
+        let mut end = start + 1;
+        while !DELIMITERS[usize::from(bytes[end])] {
+            end += 1;
+        }
+        match bytes[end - 1..] {
+            [_, b'#', ..] => end + 1,
+            [b'1' | b'8' | b'=', b'(', b'A'..=b'Z' | b'a'..=b'z', b')', ..] => end + 3,
+            _ => end,
+        }
+    }
+
+    #[inline]
+    pub(super) fn word(&mut self, draft: &mut Draft) -> Flow {
+        draft.words += 1;
+        self.push(Kind::Word, self.word_end(self.cursor))
+    }
+
+    /// A move number, a result, or castling written with zeros.
+    #[inline]
+    fn number(&mut self, draft: &mut Draft) -> Result<Flow, Problem> {
+        let (start, bytes) = (self.cursor, self.text.as_bytes());
+        let end = start + bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        if bytes[end] == b'.' && bytes[start] != b'0' {
+            if end == start + 1 && bytes[start] == b'1' && draft.words > 0 && self.restarts_numbering(draft) {
+                return Ok(Flow::End);
+            }
+            self.cursor = end + 1;
+            return Ok(Flow::Continue);
+        }
+        let word_end = self.word_end(start);
+        let word = &self.text[start..word_end];
+        let spaced = ["1 - 0", "0 - 1", "1/2 - 1/2", "½ - ½"].into_iter().find(|r| self.text[start..].starts_with(r));
+        let result = spaced.unwrap_or(word.trim_end_matches('.'));
+        if let Some(outcome) = parse_result(result) {
+            return self.result(draft, outcome, word_end.max(start + result.len()));
+        }
+        // A double forfeit. Castling cannot be a game's first move unless there is a FEN.
+        if word == "0-0" && draft.words == 0 && draft.tags.get("Result") == Some(word) {
+            return self.result(draft, None, word_end);
+        }
+        let follows_number = |letter: char| letter.is_alphabetic() || matches!(letter, '…' | '.' | '♔'..='♟');
+        let rest = &self.text[end..word_end];
+        if end > start && !word.starts_with("00") && (rest.is_empty() || rest.starts_with(follows_number)) {
+            self.cursor = end;
+            return Ok(Flow::Continue);
+        }
+        Ok(self.word(draft))
+    }
+
+    /// Whether the `1.` at the cursor starts a game with no tags after one with no result.
+    #[cold]
+    fn restarts_numbering(&self, draft: &Draft) -> bool {
+        draft.open.is_empty()
+            && self.starts_line(self.cursor)
+            && !self.text[self.cursor + 2..].trim_start().starts_with(['.', '…'])
+            && (draft.words > 2 || self.follows_blank_line(self.cursor))
+            && self
+                .lexemes
+                .iter()
+                .any(|lexeme| lexeme.kind == Kind::Word && language::is_move(lexeme.span.of(&self.text)))
+    }
+
+    fn result(&mut self, draft: &mut Draft, outcome: Option<Outcome>, end: usize) -> Result<Flow, Problem> {
+        if !draft.open.is_empty() {
+            // A game quoted in a variation.
+            if outcome.is_some() {
+                self.push(Kind::Comment, end);
+            }
+            self.cursor = end;
+            return Ok(Flow::Continue);
+        }
+        draft.result = Some((outcome, self.cursor));
+        self.cursor = end;
+        // Comments that follow with no blank line between still belong to this game.
+        let mut line_ends = 0;
+        while line_ends < 2 && self.cursor - draft.offset <= LARGEST_GAME {
+            if self.cursor == self.text.len() && !self.read_line()? {
+                break;
+            }
+            match self.text.as_bytes()[self.cursor] {
+                b'{' => match self.comment(draft)? {
+                    Flow::Continue => line_ends = 0,
+                    Flow::End => break,
+                },
+                b';' if line_ends == 0 => drop(self.line_comment(draft)),
+                byte @ (b' ' | b'\t' | b'\n') => {
+                    line_ends += u8::from(byte == b'\n');
+                    self.cursor += 1;
+                }
+                _ => break,
+            }
+        }
+        Ok(Flow::End)
+    }
+
+    fn parenthesis(&mut self, draft: &mut Draft, byte: u8) -> Flow {
+        if byte == b')' {
+            draft.open.pop();
+            return self.push(Kind::Close, self.cursor + 1);
+        }
+        if draft.open.len() == DEEPEST_VARIATION {
+            return self.give_up(draft, format!("variations are nested deeper than the limit of {DEEPEST_VARIATION}"));
+        }
+        draft.open.push(self.cursor);
+        self.push(Kind::Open, self.cursor + 1)
+    }
+
+    fn line_comment(&mut self, draft: &mut Draft) -> Flow {
+        self.cursor += 1;
+        let length = self.rest_of_line(self.cursor).len();
+        if length > LONGEST_COMMENT {
+            return self.refuse_comment(draft);
+        }
+        self.push(Kind::Comment, self.cursor + length)
+    }
+
+    fn refuse_comment(&mut self, draft: &mut Draft) -> Flow {
+        self.give_up(draft, format!("the comment is longer than the limit of {} MiB", LONGEST_COMMENT >> 20))
+    }
+
+    #[inline]
+    fn comment(&mut self, draft: &mut Draft) -> Result<Flow, Problem> {
+        let start = self.cursor + 1;
+        // A tag that starts a line inside a comment is quoted, unless the comment proves never to close.
+        let mut next_game = None;
+        let mut searched = start;
+        loop {
+            let found = memchr::memchr3(b'}', b'{', b'\n', &self.text.as_bytes()[searched..]);
+            searched += found.expect("the text ends in a line end");
+            let byte = self.text.as_bytes()[searched];
+            let is_too_long = searched - start > LONGEST_COMMENT;
+            if next_game.is_some() && (byte == b'{' || is_too_long) {
+                break;
+            } else if is_too_long {
+                return Ok(self.refuse_comment(draft));
+            } else if byte == b'}' {
+                self.lexemes.push(Lexeme { kind: Kind::Comment, span: Span::new(start, searched) });
+                self.cursor = searched + 1;
+                return Ok(Flow::Continue);
+            }
+            searched += 1;
+            if searched == self.text.len() && !self.read_line()? {
+                break;
+            }
+            if byte == b'\n' && next_game.is_none() && tag_syntax::parse(self.rest_of_line(searched)).is_some() {
+                next_game = Some(searched);
+            }
+        }
+        draft.fail(self.cursor, "the comment that starts here is never closed; add a }");
+        self.cursor = next_game.unwrap_or(self.text.len());
+        Ok(Flow::End)
+    }
+}
