@@ -1,5 +1,7 @@
 //! Runs the real binary.
 
+#[cfg(unix)]
+mod matches;
 mod perft;
 mod pgn;
 mod rate;

@@ -101,7 +101,7 @@ pub(super) fn best_move(fields: &str, position: &Position) -> Result<(Option<Mov
 
 fn legal(text: &str, position: &Position) -> Result<Move, String> {
     let named: UciMove = text.parse().map_err(|_| "that is not a move".to_owned())?;
-    named.to_move(position).map_err(|error| error.to_string())
+    named.to_move(position).map_err(|error| format!("that {error}"))
 }
 
 #[cfg(test)]

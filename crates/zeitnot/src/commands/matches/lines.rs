@@ -179,7 +179,8 @@ fn draw_ratio(record: Record, sampling: Sampling) -> f64 {
 }
 
 fn estimate(estimate: Estimate, decimals: usize) -> String {
-    format!("{} +/- {}", fixed(estimate.value, decimals), fixed(estimate.error, decimals))
+    let error = if estimate.value.is_nan() { f64::NAN } else { estimate.error };
+    format!("{} +/- {}", fixed(estimate.value, decimals), fixed(error, decimals))
 }
 
 fn percent(share: f64, decimals: usize) -> String {

@@ -1,0 +1,133 @@
+//! Journals: killed runs, shards and merges.
+
+use std::collections::HashSet;
+use std::io::{BufRead, BufReader};
+
+use super::{Folder, SCRIPTS, UNEQUAL, assert_has, lines_with, send, totals};
+
+fn number(line: &str) -> u64 {
+    line.split(' ').nth(2).unwrap().parse().unwrap()
+}
+
+/// Runs until a few more games have finished, and then sends the signal. No game in `finished` may start again.
+fn interrupt(folder: &Folder, flags: &str, signal: &str, finished: &mut HashSet<u64>) {
+    let mut runner = folder.start(flags);
+    let stop_at = finished.len() + 3;
+    for line in BufReader::new(runner.stdout.take().unwrap()).lines().map(Result::unwrap) {
+        if line.starts_with("Started game") {
+            assert!(!finished.contains(&number(&line)), "{line}");
+        } else if line.starts_with("Finished game") && finished.insert(number(&line)) && finished.len() == stop_at {
+            send(signal, runner.id());
+        }
+    }
+    runner.wait().unwrap();
+}
+
+#[test]
+fn a_run_killed_again_and_again_ends_as_an_unbroken_one() {
+    for (engines, games) in [("-rounds 12", 24), ("-engine name=C nodes=150 -rounds 4", 24)] {
+        let (folder, flags) = (Folder::new(), format!("{UNEQUAL} {engines}"));
+        let unbroken = folder.json(&format!("{flags} -pgnout unbroken.pgn"));
+        let flags = format!("{flags} -concurrency 2 --journal run -pgnout file=games.pgn append=false");
+        let mut finished = HashSet::new();
+        for signal in ["KILL", "TERM", "KILL", "INT"] {
+            interrupt(&folder, &format!("{flags} -wait 40"), signal, &mut finished);
+        }
+        assert_eq!(totals(&folder.json(&flags)), totals(&unbroken));
+        assert_eq!((folder.games("games.pgn"), folder.games("games.pgn").len()), (folder.games("unbroken.pgn"), games));
+        assert!(!folder.play(&flags).contains("Started"));
+        assert_eq!(folder.games("games.pgn").len(), games);
+    }
+}
+
+#[test]
+fn a_pgn_that_was_cut_or_deleted_is_made_whole_from_the_journal() {
+    let (folder, flags) = (Folder::new(), format!("{SCRIPTS} nodes=1 --journal run -pgnout games.pgn"));
+    folder.play(&flags);
+    let whole = folder.read("games.pgn");
+    for length in [whole.len() * 3 / 5, 0] {
+        folder.write("games.pgn", &whole[..length]);
+        folder.play(&flags);
+        assert_eq!(folder.read("games.pgn"), whole);
+    }
+}
+
+#[test]
+fn a_seed_that_was_drawn_at_random_is_kept_for_the_resumed_run() {
+    let (folder, flags) = (Folder::new(), UNEQUAL.replace("-srand 7", "-rounds 1"));
+    let [first, again, other] = ["one", "one", "two"].map(|dir| folder.json(&format!("{flags} --journal {dir}")));
+    assert!(first["seed"] == again["seed"] && first["seed"] != other["seed"]);
+}
+
+#[test]
+fn a_journal_from_other_settings_is_refused_by_name_and_nothing_is_touched() {
+    let folder = Folder::new();
+    let flags = format!("{SCRIPTS} nodes=1 -openings file=book.pgn --journal run -pgnout file=games.pgn append=false");
+    folder.write("book.pgn", "1. Nf3 *");
+    folder.play(&flags);
+    let games = folder.read("games.pgn");
+    let ran = folder.try_match(&format!("{flags} -each nodes=2"));
+    assert_eq!((ran.code, ran.stdout.as_str()), (1, ""));
+    assert_has(
+        &ran.stderr,
+        "run: this journal is from another run: `engines[1].terms.nodes` is 1 in the journal but 2",
+    );
+    folder.write("book.pgn", "1. Nf3 Nf6 *");
+    assert_has(&folder.try_match(&flags).stderr, "`openings.checksum`");
+    assert_eq!(folder.read("games.pgn"), games);
+}
+
+#[test]
+fn shards_merge_into_a_single_run_and_what_is_missing_is_named() {
+    let (folder, flags) = (Folder::new(), format!("{UNEQUAL} -rounds 4"));
+    let single = folder.json(&format!("{flags} -pgnout single.pgn"));
+    for shard in 1..=3 {
+        folder.play(&format!("{flags} --shard {shard}/3 --journal s{shard}"));
+    }
+    let partial = folder.run("merge s1 s3 --json");
+    assert_eq!(partial.code, 1);
+    assert_has(&partial.stdout, "\"status\": \"partial\"");
+    assert_has(&partial.stderr, "3 jobs are missing (2, 5, 8), from shard 2/3");
+    for output in ["--pgnout merged.pgn", "-pgnout file=merged.pgn --journal all"] {
+        let merged = folder.run(&format!("merge s3 s2 s1 s2 --json {output}"));
+        assert_eq!((merged.code, totals(&serde_json::from_str(&merged.stdout).unwrap())), (0, totals(&single)));
+        assert_eq!(folder.games("merged.pgn"), folder.games("single.pgn"));
+    }
+    assert!(!folder.play(&format!("{flags} --journal all")).contains("Started"));
+    folder.play(&format!("{flags} -maxmoves 1 --shard 2/3 --journal other"));
+    assert_has(&folder.run("merge s1 other").stderr, "`max_moves` is 1 in the journal but 60 in s1");
+}
+
+#[test]
+fn shards_that_share_a_directory_and_a_pgn_write_each_game_once() {
+    let folder = Folder::new();
+    for shard in ["1/2", "2/2", "1/2"] {
+        folder.play(&format!("{SCRIPTS} nodes=1 --shard {shard} --journal run -pgnout games.pgn"));
+    }
+    assert_has(&folder.run("merge run --pgnout games.pgn").stdout, "Games: 4, Wins: 0, Losses: 0, Draws: 4");
+    assert_eq!(folder.games("games.pgn").len(), 4);
+}
+
+#[test]
+fn a_merge_stops_where_the_sprt_of_a_single_run_does() {
+    let (folder, flags) = (Folder::new(), format!("{UNEQUAL} -rounds 15 -sprt elo0=0 elo1=100 alpha=0.1 beta=0.1"));
+    let single = folder.json(&flags);
+    assert_eq!(single["status"], "decided");
+    for shard in ["1/2", "2/2"] {
+        assert!(!folder.play(&format!("{flags} --shard {shard} --journal run")).contains("accepted"));
+    }
+    assert_eq!(totals(&serde_json::from_str(&folder.run("merge run --json").stdout).unwrap()), totals(&single));
+}
+
+#[test]
+fn an_autosaved_match_is_resumed_by_its_config_file_alone() {
+    let folder = Folder::new();
+    let flags = format!("{SCRIPTS} nodes=1 -rounds 5 -wait 40 -pgnout games.pgn -autosaveinterval 2");
+    let mut finished = HashSet::new();
+    interrupt(&folder, &flags, "KILL", &mut finished);
+    let output = folder.play("-config file=config.json");
+    assert!(lines_with(&output, "Started game").into_iter().all(|line| !finished.contains(&number(line))));
+    assert_has(&output, "Games: 10, ");
+    assert_eq!(folder.games("games.pgn").len(), 10);
+    assert_has(&folder.play("-config file=config.json stats=false -rounds 1"), "Started game 1 of 2");
+}
