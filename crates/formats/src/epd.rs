@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use zeitnot_rules::{Fen, Move, Position, San, SetupWarning, Variant};
+use zeitnot_rules::{Fen, Move, MoveError, ParseMoveError, Position, San, SetupWarning, Variant};
 
 use crate::input::plain_char;
 use crate::problem::excerpt;
@@ -51,14 +51,21 @@ impl Record {
         self.operands(opcode).map(|operands| operands.join(" "))
     }
 
-    /// The moves that `bm`, `am` or a like operation offers in this position, in SAN or UCI form.
+    /// The moves that `bm`, `am` or a like operation offers in this position, in SAN or UCI form. A move to
+    /// avoid that fits two pieces stands for both.
     pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, String> {
         let words = self.operands(opcode).unwrap_or_default().iter().flat_map(|operand| operand.split([' ', ',']));
         let is_move = |word: &&str| !word.starts_with('#') && !word.trim_matches(['+', '!', '?']).is_empty();
-        words
-            .filter(is_move)
-            .map(|word| read_move(word, &self.position).map_err(|cause| format!("{opcode} {cause}")))
-            .collect()
+        let mut moves = Vec::new();
+        for word in words.filter(is_move) {
+            match parse_move(word).map(|san| san.to_move(&self.position)) {
+                Ok(Err(MoveError::Ambiguous(readings))) if opcode == "am" => {
+                    moves.extend(readings.iter().flat_map(|reading| read_move(reading, &self.position)));
+                }
+                _ => moves.push(read_move(word, &self.position).map_err(|cause| format!("{opcode} {cause}"))?),
+            }
+        }
+        Ok(moves)
     }
 
     /// The moves to mate, from `dm 3` or `bm #3`. It is negative if the side to move is mated.
@@ -71,9 +78,12 @@ impl Record {
 /// Reads a move as test suites write them: in SAN or UCI form, with any `!` or `?`, and with its `x` anywhere.
 pub fn read_move(word: &str, position: &Position) -> Result<Move, String> {
     let failure = |error: &dyn fmt::Display| format!("{:?} {error}", excerpt(word));
+    parse_move(word).map_err(|error| failure(&error))?.to_move(position).map_err(|error| failure(&error))
+}
+
+fn parse_move(word: &str) -> Result<San, ParseMoveError> {
     let plain = word.trim_end_matches(['!', '?']);
-    let san: San = plain.parse().or_else(|_| plain.replacen('x', "", 1).parse()).map_err(|error| failure(&error))?;
-    san.to_move(position).map_err(|error| failure(&error))
+    plain.parse().or_else(|_| plain.replacen('x', "", 1).parse())
 }
 
 impl fmt::Display for Record {

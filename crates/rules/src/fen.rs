@@ -67,12 +67,15 @@ impl FromStr for Fen {
             }
             fen.castling = field.chars().collect();
         }
-        if let Some(field) = fields.next().filter(|field| !is_dash(field)) {
+        let passed = fields.next();
+        // A lost space, as in `w KQkq -1 12`.
+        let joined_clock = passed.and_then(|field| field.strip_prefix('-')).filter(|rest| rest.parse::<u32>().is_ok());
+        if let Some(field) = passed.filter(|field| !is_dash(field) && joined_clock.is_none()) {
             let square = Square::from_name(&field.to_ascii_lowercase());
             fen.en_passant =
                 Some(square.ok_or_else(|| bad_fen!("the en passant square is {field:?}; write a square or -"))?);
         }
-        fen.halfmoves = parse_counter(fields.next(), "halfmove clock")?;
+        fen.halfmoves = parse_counter(joined_clock.or_else(|| fields.next()), "halfmove clock")?;
         fen.fullmoves = parse_counter(fields.next(), "move number")?.max(1);
         match fields.next() {
             Some(extra) => Err(bad_fen!("{extra:?} follows the six fields of the FEN")),

@@ -5,6 +5,7 @@ mod config;
 mod engine_flags;
 mod exit;
 mod run_flags;
+mod table;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

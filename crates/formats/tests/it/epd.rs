@@ -35,6 +35,13 @@ fn loose_lines_read_like_a_clean_one() {
 }
 
 #[test]
+fn a_move_that_fits_two_pieces_may_be_avoided_but_not_asked_for() {
+    let record = record("4k3/8/8/8/8/8/4K3/R6R w - - bm Rb1; am Rb1;");
+    assert_eq!(record.moves("am").unwrap().len(), 2);
+    assert_eq!(record.moves("bm").unwrap_err(), "bm \"Rb1\" fits 2 moves; write Rab1 or Rhb1");
+}
+
+#[test]
 fn a_mate_is_given_by_dm_or_by_bm() {
     for (operations, moves) in [("dm 3;", Some(3)), ("bm #3;", Some(3)), ("bm #-2", Some(-2)), ("bm Rb1", None)] {
         assert_eq!(record(&format!("{BOARD} w {operations}")).mate_in(), moves);

@@ -25,6 +25,7 @@ fn loose_forms_read_like_the_standard_one() {
         "r3k2r/8/8/8/8/8/8/R3K2R/ b QKqk -",
         "  r3k2r/8/8/8/8/8/8/R3K2R \t B  kqKQ  -  0  0 \r\n",
         "r3k2r/8/44/8/8/8/8/R3K2R\u{a0}b\u{a0}HAha\u{a0}\u{2013}\u{a0}0",
+        "r3k2r/8/8/8/8/8/8/R3K2R b KQkq -0 1",
         "FEN: r3k2r/8/8/8/8/8/8/R3K2R b KQkq - 0 1",
         "fen:r3k2r/8/8/8/8/8/8/R3K2R b KQkq - 0 1",
     ] {

@@ -8,6 +8,7 @@ mod perft;
 mod pgn;
 mod rate;
 pub mod serve;
+mod suite;
 
 use std::ffi::OsString;
 
@@ -21,6 +22,7 @@ pub enum Command {
     Perft(perft::Args),
     Pgn(pgn::Args),
     Rate(rate::Args),
+    Suite(suite::Args),
 }
 
 impl Command {
@@ -32,6 +34,7 @@ impl Command {
             Command::Perft(args) => perft::run(args),
             Command::Pgn(args) => pgn::run(args),
             Command::Rate(args) => rate::run(args),
+            Command::Suite(args) => suite::run(args),
         }
     }
 }

@@ -134,3 +134,25 @@ fn an_xboard_log_is_counted_by_colour_and_by_engine() {
     assert_eq!(json["logs"], expected);
     assert_eq!((&json["players"][0]["name"], &json["players"][0]["score"]), (&json!("Twin (first)"), &json!(0.625)));
 }
+
+#[test]
+#[ignore = "needs xboard, xvfb-run, fairymax and stockfish"]
+fn peer_xboard_log_gives_the_results_of_xboards_own_pgn() {
+    let dir = tempfile::tempdir().unwrap();
+    let engines = ["-fcp", "fairymax", "-scp", "stockfish", "-sUCI", "-depth", "2", "-xponder", "-mg", "4"];
+    let quick = ["-noGUI", "-matchPause", "10", "-popupExitMessage", "false", "-saveSettingsOnExit", "false"];
+    let files = ["-debug", "-nameOfDebugFile", "xboard.debug", "-sgf", "games.pgn"];
+    let mut xboard = assert_cmd::Command::new("xvfb-run");
+    xboard.args(["-a", "xboard"]).args(engines).args(quick).args(files).env("HOME", dir.path()).current_dir(&dir);
+    xboard.timeout(std::time::Duration::from_secs(300)).assert().success();
+
+    let [log, pgn] =
+        ["xboard.debug", "games.pgn"].map(|name| rate_json(&fs::read_to_string(dir.path().join(name)).unwrap()));
+    assert_eq!(log["games"], 4);
+    for key in ["white_wins", "draws", "black_wins", "crosstable"] {
+        assert_eq!(log[key], pgn[key], "{key}");
+    }
+    let mates = ["first", "second"].map(|seat| log["logs"][0][seat]["mates"].as_u64().unwrap());
+    let games = fs::read_to_string(dir.path().join("games.pgn")).unwrap();
+    assert_eq!(mates[0] + mates[1], games.matches('#').count() as u64);
+}

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use unicode_width::UnicodeWidthStr;
 use zeitnot_stats::Wdl;
 use zeitnot_stats::tournament::{ByColour, Duel, Standing, Tournament};
 
 use super::logs::LogSummary;
+use crate::table::write_table;
 
 /// As many as fit across a wide terminal.
 const MAX_CROSSTABLE_PLAYERS: usize = 12;
@@ -42,7 +42,7 @@ pub fn write_log(out: &mut impl Write, log: &LogSummary) -> io::Result<()> {
         [seat.into(), engine.name.clone()].into_iter().chain(counts.map(|count| count.to_string())).collect()
     });
     let headings = ["Engine", "Name", "wins", "draws", "losses", "mates", "resignations", "flag falls"];
-    write_table(out, headings.map(String::from).into(), rows)
+    write_table(out, &[NAME_COLUMN], headings.map(String::from).into(), rows)
 }
 
 fn totals(results: ByColour) -> String {
@@ -66,7 +66,7 @@ fn write_ratings(out: &mut impl Write, players: &[Standing], decimals: usize) ->
         ]
     });
     let headings = ["Rank", "Name", "Elo", "+", "-", "games", "score", "oppo.", "draws"];
-    write_table(out, headings.map(String::from).into(), rows)
+    write_table(out, &[NAME_COLUMN], headings.map(String::from).into(), rows)
 }
 
 fn write_crosstable(out: &mut impl Write, tournament: &Tournament) -> io::Result<()> {
@@ -85,7 +85,7 @@ fn write_crosstable(out: &mut impl Write, tournament: &Tournament) -> io::Result
         [format!("#{}", row + 1), players[row].name.clone()].into_iter().chain(cells).collect()
     });
     let numbers = (1..=players.len()).map(|number| format!("#{number}"));
-    write_table(out, [String::new(), String::new()].into_iter().chain(numbers).collect(), rows)
+    write_table(out, &[NAME_COLUMN], [String::new(), String::new()].into_iter().chain(numbers).collect(), rows)
 }
 
 fn write_duel(out: &mut impl Write, duel: &Duel) -> io::Result<()> {
@@ -94,20 +94,6 @@ fn write_duel(out: &mut impl Write, duel: &Duel) -> io::Result<()> {
     let (player, opponent) = (&duel.encounter.player, &duel.encounter.opponent);
     writeln!(out, "{player} vs {opponent}: Elo: {elo}, nElo: {nelo}, LOS: {:.2} %", 100.0 * duel.los)?;
     duel.pairs.map_or(Ok(()), |pairs| writeln!(out, "Ptnml(0-2): {pairs:?}"))
-}
-
-fn write_table(out: &mut impl Write, headings: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> io::Result<()> {
-    let rows: Vec<_> = std::iter::once(headings).chain(rows).collect();
-    let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..rows[0].len()).map(widest).collect();
-    for row in &rows {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
-            let padding = " ".repeat(width - cell.width());
-            if column == NAME_COLUMN { format!("{cell}{padding}") } else { padding + cell }
-        });
-        writeln!(out, "{}", cells.collect::<Vec<_>>().join("  "))?;
-    }
-    Ok(())
 }
 
 /// Never `-0` or `NaN`.

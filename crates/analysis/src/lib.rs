@@ -1,0 +1,3 @@
+//! Scores the moves that were played, with any engine. Internal to Zeitnot: its API may change in any release.
+
+pub mod suite;

@@ -1,0 +1,3 @@
+//! Analysis, through the public API.
+
+mod suite;
