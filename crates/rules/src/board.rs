@@ -108,7 +108,12 @@ impl Board {
     #[inline(always)]
     pub(crate) fn is_attacked(&self, variant: Variant, target: Square, by: Color, occupied: Bitboard) -> bool {
         let (diagonal, straight) = self.sliders(variant);
-        let sliders = attacks::bishop(target, occupied) & diagonal | attacks::rook(target, occupied) & straight;
-        ((self.leapers_attacking(variant, target, by) | sliders & self.by_color(by)) & occupied).any()
+        let present = self.by_color(by) & occupied;
+        let diagonal = diagonal & present & attacks::bishop_rays(target);
+        let straight = straight & present & attacks::rook_rays(target);
+        // Most squares have no slider on their lines, and need no look at what stands between.
+        (self.leapers_attacking(variant, target, by) & occupied).any()
+            || (diagonal.any() && (attacks::bishop(target, occupied) & diagonal).any())
+            || (straight.any() && (attacks::rook(target, occupied) & straight).any())
     }
 }
