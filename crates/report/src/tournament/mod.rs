@@ -58,7 +58,7 @@ fn duel_headlines(duel: &Duel) -> Vec<Headline> {
         Headline::new(
             format!("SPRT [{}, {}]", status.test.elo0, status.test.elo1),
             verdict,
-            format!("LLR {llr} ({lower}, {upper})"),
+            format!("LLR {llr} ({lower},\u{a0}{upper})"),
         )
     }));
     figures

@@ -74,7 +74,8 @@ pub(super) fn crosstable(tournament: &Tournament) -> Markup {
         None => Cell::new(""),
         Some(results) => {
             let lead = results.score() - 0.5;
-            Cell::new(html! { (points(results.points())) small { " of " (count(results.games())) } })
+            let games = results.games();
+            Cell::new(html! { (points(results.points())) @if games > 1 { small { " of " (count(games)) } } })
                 .shaded(if lead > 0.0 { Colour::Good } else { Colour::Bad }, lead.abs() * 0.7)
                 .hint(format!("{} against {}: {}", players[row].name, players[column].name, record(results)))
         }
@@ -85,7 +86,8 @@ pub(super) fn crosstable(tournament: &Tournament) -> Markup {
     });
     let mut table = Table::new(&[("", Right), ("Name", Left)], rows);
     table.columns.extend((1..=players.len()).map(|number| (number.to_string(), Centre)));
-    let mut guide = "The points that each row took from each column, and the games that they played.".to_owned();
+    let mut guide =
+        "The points that each row took from each column, and their games if they played more than one.".to_owned();
     if players.len() < tournament.players.len() {
         guide += &format!(" Only the first {} players are shown.", players.len());
     }
@@ -109,7 +111,7 @@ pub(super) fn search(tournament: &Tournament) -> Markup {
         Table::new(&[("Engine", Left), ("Depth", Right), ("Nodes a second", Right), ("Time a move", Right)], rows);
     html! {
         @if !table.rows.is_empty() {
-            (section("Depth and speed", "Averages over the moves that each engine searched, as it reported them.", &table.render()))
+            (section("Depth and speed", "Averages over the moves that each engine searched.", &table.render()))
         }
     }
 }
