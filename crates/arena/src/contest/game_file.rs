@@ -172,6 +172,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_format_1_mark_is_read() {
+        let dir = tempfile::tempdir().unwrap();
+        let path = dir.path().join("output.json");
+        fs::write(&path, r#"{"format":1,"path":"/games.pgn","offset":812}"#).unwrap();
+        assert_eq!(read_mark(&path).unwrap().unwrap().offset, 812);
+    }
+
+    #[test]
     fn a_file_cut_at_any_byte_is_completed_and_what_was_there_before_stays() {
         let games = ["A", "B", "A"].map(|name| Played {
             pgn: format!("[Event \"{name}\"]\n\n1. e4 *\n\n"),

@@ -72,8 +72,10 @@ fn compare(args: &Args, zeitnot: &Path, fastchess: &Path, dir: &Path) -> anyhow:
     let play_both = |nodes: u32, pairs: u32| {
         let ours = play(Command::new(zeitnot).arg("match"), &stockfish, nodes, pairs, dir)?;
         let theirs = play(&mut Command::new(fastchess), &stockfish, nodes, pairs, dir)?;
-        let difference = ours.lines.iter().zip(&theirs.lines).find(|(ours, theirs)| ours != theirs);
-        ensure!(ours.lines == theirs.lines, "the runners' lines differ, first at {difference:?}");
+        // When every pair is tied, fastchess has no LOS, and ours is a half.
+        let differs = |(ours, theirs): &(&String, &String)| ours != theirs && !theirs.starts_with("LOS: nan");
+        let difference = ours.lines.iter().zip(&theirs.lines).find(differs);
+        ensure!(difference.is_none() && ours.lines.len() == theirs.lines.len(), "the lines differ: {difference:?}");
         Ok([ours, theirs])
     };
     // Equal engines tie every pair, which would leave the statistics untried.
@@ -129,7 +131,7 @@ fn count_plies(pgn: &Path) -> anyhow::Result<u32> {
 /// Short games between two child processes, with all that a long run keeps: a journal, a PGN and a report.
 fn watch_memory(zeitnot: &Path, games: u64, dir: &Path) -> anyhow::Result<()> {
     let flags = format!(
-        "match -engine nodes=1 -engine nodes=2 -rounds {} -maxmoves 4 -openings file=book.epd -pgnout file=long.pgn \
+        "match -engine nodes=1 -engine nodes=2 -rounds {} -maxmoves 2 -concurrency 2 -openings file=book.epd -pgnout file=long.pgn \
          --journal journal --report report.html -each option.Hash=1",
         games.div_ceil(2)
     );

@@ -74,8 +74,8 @@ fn thinking(text: &str, position: &Position) -> Option<Line> {
 
 fn legal(text: &str, position: &Position) -> Result<Move, String> {
     match (text.parse::<UciMove>(), text.parse::<San>()) {
-        (Ok(named), _) => named.to_move(position).map_err(|error| error.to_string()),
-        (_, Ok(named)) => named.to_move(position).map_err(|error| error.to_string()),
+        (Ok(named), _) => named.to_move(position).map_err(|error| format!("that {error}")),
+        (_, Ok(named)) => named.to_move(position).map_err(|error| format!("that {error}")),
         _ => Err("that is not a move".to_owned()),
     }
 }

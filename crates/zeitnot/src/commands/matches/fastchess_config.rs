@@ -1,9 +1,9 @@
 //! Turns the `config.json` that fastchess saves into the flags that say the same.
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use serde_json::Value;
 
-use super::flag::Flag;
+use super::flag::{Flag, whole};
 
 /// Holds the counts of earlier results. With a space in its name, it is not for people to type.
 pub const CARRIED: &str = "-config stats";
@@ -45,9 +45,20 @@ const GROUPS: &[(&str, &str, &str)] = &[
     ),
 ];
 
+/// The keys of one side's counts, each with the key under which the other side has it.
+const GAME_COUNTS: [(&str, &str); 3] = [("losses", "wins"), ("draws", "draws"), ("wins", "losses")];
+const PAIR_COUNTS: [(&str, &str); 6] = [
+    ("penta_LL", "penta_WW"),
+    ("penta_LD", "penta_WD"),
+    ("penta_WL", "penta_WL"),
+    ("penta_DD", "penta_DD"),
+    ("penta_WD", "penta_LD"),
+    ("penta_WW", "penta_LL"),
+];
+
 pub fn flags(config: &Value, with_results: bool) -> anyhow::Result<Vec<Flag>> {
     let engines = config["engines"].as_array().context("this is not a config file of fastchess or Zeitnot")?;
-    let mut flags: Vec<_> = engines.iter().map(engine).collect();
+    let mut flags = engines.iter().map(engine).collect::<anyhow::Result<Vec<_>>>()?;
     flags.extend(VALUES.iter().filter_map(|(name, at)| Some(Flag::new(name, [plain(config.pointer(at)?)?]))));
     let switches = SWITCHES.iter().filter(|(_, at)| config.pointer(at).is_some_and(|on| on == true));
     flags.extend(switches.map(|(name, _)| Flag::named(name)));
@@ -79,11 +90,12 @@ pub fn flags(config: &Value, with_results: bool) -> anyhow::Result<Vec<Flag>> {
     Ok(flags)
 }
 
-fn engine(engine: &Value) -> Flag {
+fn engine(engine: &Value) -> anyhow::Result<Flag> {
     let (mut flag, limit) = (group("-engine", engine, "cmd name dir args restart"), &engine["limit"]);
     flag.words.extend(group("", limit, "nodes plies").words);
     let [time, increment, moves, fixed, margin] =
-        ["time", "increment", "moves", "fixed_time", "timemargin"].map(|key| limit["tc"][key].as_u64().unwrap_or(0));
+        ["time", "increment", "moves", "fixed_time", "timemargin"].map(|key| count(&limit["tc"], key));
+    let [time, increment, moves, fixed, margin] = [time?, increment?, moves?, fixed?, margin?];
     if time > 0 || increment > 0 {
         let moves = if moves > 0 { format!("{moves}/") } else { String::new() };
         flag.push(format_args!("tc={moves}{time}ms+{increment}ms"), None);
@@ -94,24 +106,24 @@ fn engine(engine: &Value) -> Flag {
         let [name, value] = [0, 1].map(|index| plain(&option[index]).unwrap_or_default());
         flag.push(format_args!("option.{name}={value}"), None);
     }
-    flag
+    Ok(flag)
 }
 
 /// fastchess keeps counts under "A vs B", under "B vs A", or both.
 fn results(config: &Value, engines: &[Value]) -> anyhow::Result<Flag> {
     let [first, second] = engines else { bail!("only a match of two can go on from its results; add stats=false") };
     let [first, second] = [first, second].map(|engine| engine["name"].as_str().unwrap_or_default());
-    let count = |key: &str, mirror: &str| {
-        let sides = [(format!("{first} vs {second}"), key), (format!("{second} vs {first}"), mirror)];
-        sides.iter().filter_map(|(sides, key)| config["stats"][sides][key].as_u64()).fold(0, u64::saturating_add)
-    };
-    let counts = if config["report_penta"] == true {
-        let keys = [("LL", "WW"), ("LD", "WD"), ("WL", "WL"), ("DD", "DD"), ("WD", "LD"), ("WW", "LL")];
-        keys.map(|(key, mirror)| count(&format!("penta_{key}"), &format!("penta_{mirror}"))).to_vec()
-    } else {
-        vec![count("losses", "wins"), count("draws", "draws"), count("wins", "losses")]
-    };
-    Ok(Flag::new(CARRIED, counts))
+    let [ours, theirs] =
+        [format!("{first} vs {second}"), format!("{second} vs {first}")].map(|key| &config["stats"][key]);
+    ensure!(ours.is_object() || theirs.is_object(), "its stats are not of {first} and {second}; add stats=false");
+    let keys: &[(&str, &str)] = if config["report_penta"] == true { &PAIR_COUNTS } else { &GAME_COUNTS };
+    let counts = keys.iter().map(|(key, mirror)| Ok(count(ours, key)?.saturating_add(count(theirs, mirror)?)));
+    Ok(Flag::new(CARRIED, counts.collect::<anyhow::Result<Vec<_>>>()?))
+}
+
+/// Zero if it is missing.
+fn count(object: &Value, key: &str) -> anyhow::Result<u64> {
+    plain(&object[key]).map_or(Ok(0), |text| whole(&text).map_err(|cause| anyhow!("{key}: {cause}")))
 }
 
 fn group(name: &str, object: &Value, keys: &str) -> Flag {

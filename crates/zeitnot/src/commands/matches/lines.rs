@@ -68,12 +68,9 @@ pub fn glance(settings: &Settings, standings: &Standings<'_>) -> String {
     format!("{}: Elo {}{llr}", settings.engines[0].name, estimate(elo, 1))
 }
 
-/// Each engine's limit, or the one that they share.
-pub fn limits(settings: &Settings) -> String {
-    each_engine(settings, |engine| {
-        let [white, black] = [Color::White, Color::Black].map(|color| settings.terms(engine, color).label());
-        if white == black { white } else { format!("{white} vs {black}") }
-    })
+pub fn limit(settings: &Settings, engine: usize) -> String {
+    let [white, black] = [Color::White, Color::Black].map(|color| settings.terms(engine, color).label());
+    if white == black { white } else { format!("{white} vs {black}") }
 }
 
 pub fn book(settings: &Settings) -> Option<String> {
@@ -89,7 +86,7 @@ fn heading(settings: &Settings) -> String {
     let engines = &settings.engines;
     let amount = |amount: Option<i64>, unit| amount.map_or("NULL".into(), |amount| format!("{amount}{unit}"));
     let mut facts = vec![
-        limits(settings),
+        each_engine(settings, |engine| limit(settings, engine)),
         each_engine(settings, |engine| amount(engines[engine].profile.threads, "t")),
         each_engine(settings, |engine| amount(engines[engine].profile.hash_megabytes, "MB")),
     ];

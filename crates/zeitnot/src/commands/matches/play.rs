@@ -41,6 +41,9 @@ pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow:
     let mut stable = Stable::new(engine_flags::launch, request.running.deadlines, log.taps(), failures);
     stable.try_out(&mut settings).map_err(blame_the_command_line)?;
     request.adopt_own_names(&mut settings);
+    if settings.openings.is_none() && !settings.uses_seed() && settings.schedule.rounds * settings.schedule.games > 2 {
+        warn("without -openings, games may repeat each other, and the errors shown are then too small");
+    }
     let cpus = share_out_cpus(&request, &settings)?;
     if cpus.is_some() || (request.args.run.slurm.is_some() && !is_task) {
         // The engines that were tried out are in the wrong place to play.

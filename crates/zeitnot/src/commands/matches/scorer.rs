@@ -146,13 +146,19 @@ impl<'a> Scorer<'a> {
         let settings = self.settings;
         let facts = [
             ("Event", settings.pgn.event.clone()),
-            ("Limits", Some(lines::limits(settings))),
             ("Variant", (settings.variant != Variant::Chess).then(|| settings.variant.to_string())),
             ("Openings", lines::book(settings)),
             ("Seed", summary.seed.map(|seed| seed.to_string())),
             ("Scoring", settings.armageddon.then(|| "a draw wins for Black".into())),
         ];
-        let facts: Vec<_> = facts.into_iter().filter_map(|(label, fact)| Some((label, fact?))).collect();
+        let mut facts: Vec<_> = facts.into_iter().filter_map(|(label, fact)| Some((label, fact?))).collect();
+        let names = settings.engines.iter().map(|entrant| entrant.name.as_str());
+        let limits: Vec<_> = names.enumerate().map(|(engine, name)| (name, lines::limit(settings, engine))).collect();
+        if limits.iter().all(|(_, limit)| *limit == limits[0].1) {
+            facts.push(("Limit", limits[0].1.clone()));
+        } else {
+            facts.extend(limits);
+        }
         zeitnot_formats::replace_file(path, zeitnot_report::tournament_report(&summary.tournament, &facts))
     }
 }

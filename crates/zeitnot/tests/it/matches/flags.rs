@@ -143,3 +143,17 @@ fn help_lists_the_flags_of_both_kinds() {
         assert!(help.contains("--journal <DIR>") && help.contains("-openings file="), "{help}");
     }
 }
+
+#[test]
+fn an_engine_plays_the_same_games_in_process_in_uci_and_in_xboard() {
+    let (folder, ours) = (Folder::new(), env!("CARGO_BIN_EXE_zeitnot"));
+    let [builtin, uci, xboard] =
+        ["".into(), format!("'cmd={ours}'"), format!("'cmd={ours}' proto=xboard")].map(|keys| {
+            folder.play(&format!(
+                "-engine name=A {keys} -engine name=B -each depth=3 -rounds 1 -maxmoves 12 \
+             -pgnout file=games.pgn min=true append=false"
+            ));
+            folder.games("games.pgn")
+        });
+    assert_eq!([&uci, &xboard], [&builtin; 2]);
+}

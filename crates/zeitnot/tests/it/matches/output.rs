@@ -65,7 +65,7 @@ fn rate_finds_in_the_pgn_what_the_match_found() {
     let result = folder.json(&format!("{UNEQUAL} -rounds 4 -pgnout games.pgn --report match.html"));
     let rated: serde_json::Value = serde_json::from_str(&folder.run("rate games.pgn --json").stdout).unwrap();
     assert_eq!((&rated["duel"], &rated["endings"]), (&result["duel"], &result["endings"]));
-    assert_has(&folder.read("match.html"), "600 nodes - 40 nodes");
+    assert_has(&folder.read("match.html"), "600 nodes");
 }
 
 #[test]
@@ -100,4 +100,11 @@ fn a_closed_pipe_ends_the_match_quietly() {
     let mut runner = folder.start(&format!("{SCRIPTS} nodes=1 -rounds 1000000"));
     drop(runner.stdout.take());
     assert!(runner.wait().unwrap().success());
+}
+
+#[test]
+fn games_that_all_start_alike_bring_a_warning() {
+    let warns =
+        |rounds| Folder::new().try_match(&format!("{SCRIPTS} nodes=1 -rounds {rounds}")).stderr.contains("-openings");
+    assert_eq!([1, 2].map(warns), [false, true]);
 }

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
 
+use serde_json::json;
+
 use super::{Folder, SCRIPTS, UNEQUAL, assert_has, lines_with, send, totals};
 
 fn number(line: &str) -> u64 {
@@ -130,4 +132,20 @@ fn an_autosaved_match_is_resumed_by_its_config_file_alone() {
     assert_has(&output, "Games: 10, ");
     assert_eq!(folder.games("games.pgn").len(), 10);
     assert_has(&folder.play("-config file=config.json stats=false -rounds 1"), "Started game 1 of 2");
+}
+
+#[test]
+fn a_match_that_fastchess_saved_goes_on_from_the_counts_of_both_colours() {
+    let folder = Folder::new();
+    let engine =
+        |name| json!({"name": name, "cmd": "sh", "args": "engine.sh sound", "limit": {"tc": {"time": 600000}}});
+    let stats =
+        json!({"A vs B": {"wins": 2, "losses": 0, "draws": 1}, "B vs A": {"wins": 1, "losses": "1", "draws": 0}});
+    let config = json!({"engines": [engine("A"), engine("B")], "rounds": 3, "report_penta": false, "stats": stats});
+    folder.write("config.json", config.to_string());
+    let output = folder.play("-config file=config.json");
+    assert_eq!(lines_with(&output, "Started"), ["Started game 6 of 6 (B vs A)"]);
+    assert_has(&output, "Games: 6, Wins: 3, Losses: 1, Draws: 2");
+    folder.write("config.json", config.to_string().replace("\"1\"", "-1"));
+    assert_has(&folder.try_match("-config file=config.json").stderr, "config.json: losses: \"-1\" is not a whole");
 }
