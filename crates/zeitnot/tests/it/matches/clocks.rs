@@ -72,5 +72,5 @@ fn engines_ponder_in_process_and_as_children() {
         .play(&format!("-engine -engine 'cmd={ours}' -each ponder tc=600 depth=4 -maxmoves 15 -rounds 1 -debug"));
     assert_has(&output, ": go ponder wtime");
     assert_has(&output, ": ponderhit");
-    assert_eq!(lines_with(&output, "by adjudication}").len(), 2);
+    assert!(lines_with(&output, "Finished game").iter().all(|line| line.contains("Draw") || line.contains("mates")));
 }

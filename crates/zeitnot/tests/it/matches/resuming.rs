@@ -112,7 +112,7 @@ fn shards_that_share_a_directory_and_a_pgn_write_each_game_once() {
 
 #[test]
 fn a_merge_stops_where_the_sprt_of_a_single_run_does() {
-    let (folder, flags) = (Folder::new(), format!("{UNEQUAL} -rounds 15 -sprt elo0=0 elo1=100 alpha=0.1 beta=0.1"));
+    let (folder, flags) = (Folder::new(), format!("{UNEQUAL} -rounds 40 -sprt elo0=0 elo1=100 alpha=0.1 beta=0.1"));
     let single = folder.json(&flags);
     assert_eq!(single["status"], "decided");
     for shard in ["1/2", "2/2"] {
