@@ -1,11 +1,14 @@
 //! The engine behind the [`Engine`] seam: what it keeps from one search to the next.
 
+use std::fs::{File, OpenOptions};
+use std::io::Write;
 use std::path::Path as FilePath;
 use std::sync::Arc;
 use std::time::Duration;
 
 use zeitnot_cpu::{Path, dispatch};
-use zeitnot_protocol::{Control, Decision, Engine, EngineError, Identity, Limits, OptionSpec, Progress};
+use zeitnot_lookup::Tablebase;
+use zeitnot_protocol::{Control, Decision, Engine, EngineError, Identity, Limits, OptionSpec, Progress, Score};
 use zeitnot_rules::{Color, Game, Variant};
 
 use crate::eval::network::Network;
@@ -20,6 +23,8 @@ pub struct Builtin {
     specs: Vec<OptionSpec>,
     path: Path,
     network: Arc<Network>,
+    tables: Option<Tablebase>,
+    search_log: Option<File>,
     /// The variant that the table and histories know, if they know anything.
     learned: Option<Variant>,
     /// Under `nodestime`, what is left of each colour's clock. The other side's real clock cannot say.
@@ -52,6 +57,8 @@ impl Builtin {
             specs: options::offers().into_iter().map(|offer| offer.spec).collect(),
             path,
             network: Network::embedded(),
+            tables: None,
+            search_log: None,
             learned: None,
             node_clocks: [None; 2],
             settings: Settings::default(),
@@ -72,6 +79,18 @@ impl Builtin {
             "" => Network::embedded(),
             _ => Arc::new(Network::load(FilePath::new(file)).map_err(|error| error.to_string())?),
         };
+        Ok(())
+    }
+
+    pub(crate) fn open_tables(&mut self, folders: &str) -> Result<(), String> {
+        self.tables =
+            (!folders.is_empty()).then(|| Tablebase::open(folders)).transpose().map_err(|error| error.to_string())?;
+        Ok(())
+    }
+
+    pub(crate) fn open_search_log(&mut self, file: &str) -> Result<(), String> {
+        let open = || OpenOptions::new().create(true).append(true).open(file);
+        self.search_log = (!file.is_empty()).then(open).transpose().map_err(|error| error.to_string())?;
         Ok(())
     }
 
@@ -111,10 +130,14 @@ impl Engine for Builtin {
         let offer = options::offers().into_iter().find(|offer| offer.spec == spec).expect("the specs are the offers'");
         (offer.effect)(self, &parsed).map_err(|cause| spec.refuse(value, cause))?;
         // The table holds evaluations.
-        if matches!(spec.name.as_str(), "EvalFile" | "Use Network") {
+        if matches!(spec.name.as_str(), "EvalFile" | "Use Network" | "SyzygyPath") {
             self.forget();
         }
         Ok(())
+    }
+
+    fn chances(&self) -> Option<fn(Score) -> [u32; 3]> {
+        Some(crate::chances::chances)
     }
 
     fn new_game(&mut self, _: Variant) -> Result<(), EngineError> {
@@ -140,8 +163,23 @@ impl Engine for Builtin {
         self.table.replacement = self.settings.switches.hash_replacement;
         self.table.begin_search();
         let network = (self.settings.use_network && variant.is_orthodox()).then_some(&*self.network);
-        let task = Task { game, limits, control, settings: &self.settings, table: &self.table, network };
-        let decision = dispatch!(self.path, |cpu| search::run(cpu, &task, &mut self.memories, progress));
+        let task = Task {
+            game,
+            limits,
+            control,
+            settings: &self.settings,
+            table: &self.table,
+            network,
+            tables: self.tables.as_ref(),
+            is_metered: self.search_log.is_some(),
+        };
+        let (decision, figures) = dispatch!(self.path, |cpu| search::run(cpu, task, &mut self.memories, progress));
+        if let (Some(log), Some(figures)) = (&mut self.search_log, figures)
+            && let Err(error) = log.write_all(format!("{figures} fen={}\n", game.position()).as_bytes())
+        {
+            progress(Progress::Text(&format!("the search log is closed: {error}")));
+            self.search_log = None;
+        }
         if !limits.ponder || control.is_ponder_hit() {
             self.charge_node_clock(limits, mover, decision.nodes.unwrap_or(0));
         }

@@ -2,14 +2,17 @@
 
 pub mod bench;
 mod builtin;
+mod chances;
 pub mod eval;
 mod exchange;
 mod history;
+mod meter;
 mod options;
 mod picker;
 mod prefetch;
 mod search;
 mod settings;
+mod solver;
 mod table;
 mod time;
 mod value;

@@ -98,6 +98,8 @@ pub fn offers() -> Vec<Offer> {
         check("UCI_AnalyseMode", default.analyse_mode, |s, on| s.analyse_mode = on),
         check("Use Network", default.use_network, |s, on| s.use_network = on),
         path("EvalFile", Builtin::load_network),
+        path("SyzygyPath", Builtin::open_tables),
+        path("Search Log", Builtin::open_search_log),
     ];
     offers.extend(switches(&default));
     offers

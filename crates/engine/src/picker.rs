@@ -4,6 +4,7 @@ use zeitnot_rules::{Move, MoveFilter, Position};
 
 use crate::exchange::{gains_at_least, immediate_gain};
 use crate::history::{Context, History};
+use crate::meter::Meter;
 
 /// A unit of material counts this much beside a capture's history.
 const VICTIM_WEIGHT: i32 = 10;
@@ -82,7 +83,13 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, position: &Position, history: &History, stack: &mut MoveStack) -> Option<Move> {
+    pub fn next(
+        &mut self,
+        position: &Position,
+        history: &History,
+        stack: &mut MoveStack,
+        meter: &Meter,
+    ) -> Option<Move> {
         stack.truncate(self.end);
         if self.stage == Stage::Hash {
             self.stage = Stage::GenerateNoisy;
@@ -92,7 +99,7 @@ impl Picker {
         }
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::GoodNoisy;
-            self.generate(position, MoveFilter::Noisy, stack);
+            self.generate(position, MoveFilter::Noisy, stack, meter);
             let best_promotion = position.variant().promotions()[0];
             for (candidate, score) in &mut stack[self.cursor..] {
                 *score = if candidate.promotion().is_some_and(|role| role != best_promotion) {
@@ -118,7 +125,7 @@ impl Picker {
         }
         if self.stage < Stage::BadNoisy {
             if let Some(context) = self.quiet_context
-                && let Some(quiet) = self.next_quiet(position, history, &context, stack)
+                && let Some(quiet) = self.next_quiet(position, history, &context, stack, meter)
             {
                 return Some(quiet);
             }
@@ -136,6 +143,7 @@ impl Picker {
         history: &History,
         context: &Context,
         stack: &mut MoveStack,
+        meter: &Meter,
     ) -> Option<Move> {
         if self.stage == Stage::Killer {
             self.stage = Stage::GenerateQuiet;
@@ -150,7 +158,7 @@ impl Picker {
         }
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
-            self.generate(position, MoveFilter::Quiet, stack);
+            self.generate(position, MoveFilter::Quiet, stack, meter);
             for (candidate, score) in &mut stack[self.cursor..] {
                 *score = history.quiet(position, *candidate, context);
             }
@@ -160,7 +168,8 @@ impl Picker {
 
     /// Adds the moves that have not been given already.
     #[inline(always)]
-    fn generate(&mut self, position: &Position, filter: MoveFilter, stack: &mut MoveStack) {
+    fn generate(&mut self, position: &Position, filter: MoveFilter, stack: &mut MoveStack, meter: &Meter) {
+        let (started, before) = (meter.start(), stack.len());
         let given = [self.hash_move, self.killer.filter(|_| filter == MoveFilter::Quiet)];
         position.for_each_move(
             filter,
@@ -172,6 +181,7 @@ impl Picker {
             },
         );
         self.end = stack.len();
+        meter.stop_generating(started, self.end - before);
     }
 
     /// Most nodes stop after a move or two, so picking the best each time beats sorting.
@@ -211,7 +221,8 @@ mod tests {
                 let mut legal = position.legal_moves().to_vec();
                 let killer = [legal.choose(&mut rng), played.choose(&mut rng)][played.len() % 2].copied();
                 let mut picker = Picker::all(&stack, legal.choose(&mut rng).copied(), killer, context);
-                let mut given: Vec<_> = std::iter::from_fn(|| picker.next(&position, &history, &mut stack)).collect();
+                let mut given: Vec<_> =
+                    std::iter::from_fn(|| picker.next(&position, &history, &mut stack, &Meter::default())).collect();
                 given.sort_by_key(|m| m.to_bits());
                 legal.sort_by_key(|m| m.to_bits());
                 assert_eq!(given, legal, "{position}");

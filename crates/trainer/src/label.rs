@@ -9,8 +9,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Context, Result, ensure};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use zeitnot_formats::{Input, OpeningOptions, Problem, read_openings};
 use zeitnot_protocol::Score;
-use zeitnot_rules::{Move, Position, Variant};
+use zeitnot_rules::{Game, Move, Position};
 
 use crate::lines::Lines;
 use crate::sample::{self, Sample};
@@ -35,7 +36,7 @@ pub struct Args {
     #[arg(long, default_value_t = 1)]
     depth: u32,
     /// The depth at which our own engine plays the lines
-    #[arg(long, default_value_t = 3)]
+    #[arg(long, default_value_t = 2)]
     play_depth: u32,
     /// How many positions to make
     #[arg(long)]
@@ -78,10 +79,14 @@ pub fn run(args: &Args) -> Result<()> {
 fn read_starts(files: &[PathBuf]) -> Result<Vec<Position>> {
     let mut starts = Vec::new();
     for path in files {
-        for line in std::fs::read_to_string(path)?.lines() {
-            starts.extend(line.parse::<zeitnot_rules::Fen>()?.to_position(Variant::Chess).ok().map(|x| x.0));
+        let warn = |problem: Problem| eprintln!("warning: {problem}");
+        for line in read_openings(Input::open(path)?, OpeningOptions::default(), warn) {
+            starts.extend(line.map_err(warn).iter().flat_map(Game::positions).cloned());
         }
     }
+    // Otherwise the first moves, which most games share, would start most lines.
+    starts.sort_by_key(Position::key);
+    starts.dedup_by_key(|start| start.key());
     starts.retain(|start| start.verdict().is_none() && start.board().occupied().count() <= 32);
     ensure!(!starts.is_empty(), "those files hold no position of standard chess");
     Ok(starts)

@@ -1,5 +1,8 @@
 //! The network in floating point: its output, its gradient, and rounding it for the engine.
 
+use std::ops::AddAssign;
+
+use bytemuck::{Pod, Zeroable};
 use rand::Rng;
 use zeitnot_engine::eval::network::{
     BUCKETS, HIDDEN, HIDDEN_ONE, INPUTS, MOST_OUTPUT_WEIGHT, Network, OUTPUT_ONE, Row, View, bucket,
@@ -12,26 +15,51 @@ use crate::sample::Sample;
 /// No weight may pass this, or the engine's 16-bit products would overflow.
 pub const MOST_WEIGHT: f32 = MOST_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32;
 
-type Floats = [f32; HIDDEN];
-
 // The rows after the inputs' own.
 const HIDDEN_BIASES: usize = INPUTS;
 const OUTPUT_WEIGHTS: usize = HIDDEN_BIASES + 1;
 const OUTPUT_BIASES: usize = OUTPUT_WEIGHTS + 2 * BUCKETS;
-const ROWS: usize = OUTPUT_BIASES + 1;
+/// A power of two, so that a mask proves an index to be in bounds.
+const ROWS: usize = (OUTPUT_BIASES + 1).next_power_of_two();
 
-/// The hidden layer is summed this many values at a time, which fit the processor's registers.
-const BLOCK: usize = 64;
-const _: () = assert!(HIDDEN.is_multiple_of(BLOCK));
+/// The hidden layer is cut into slices this wide. A group of samples goes through one slice at a time, whose weights
+/// then stay in the fastest cache.
+const LANES: usize = 16;
+const SLICES: usize = HIDDEN / LANES;
+const GROUP: usize = 128;
+const _: () = assert!(HIDDEN.is_multiple_of(LANES) && BUCKETS <= LANES);
 
-/// All parameters, or the gradient of each.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Lanes([f32; LANES]);
+
+impl Lanes {
+    #[inline(always)]
+    fn with(self, other: Lanes, combine: impl Fn(f32, f32) -> f32) -> Lanes {
+        let mut result = self;
+        for lane in 0..LANES {
+            result.0[lane] = combine(self.0[lane], other.0[lane]);
+        }
+        result
+    }
+}
+
+impl AddAssign for Lanes {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Lanes) {
+        *self = self.with(other, |a, b| a + b);
+    }
+}
+
+/// All parameters, or the gradient of each: by slice, then row.
 #[derive(Clone)]
-pub struct Model(Vec<Floats>);
+pub struct Model(Vec<[Lanes; ROWS]>);
 
 /// The inputs that are on, for the mover and for the opponent.
 struct Active {
-    inputs: [[u16; 32]; 2],
+    inputs: [[u16; 2]; 32],
     count: usize,
+    centipawns: i16,
 }
 
 impl Active {
@@ -44,119 +72,140 @@ impl Active {
             }
         }
         let views = [views[0]?, views[1]?];
-        let mut active = Active { inputs: [[0; 32]; 2], count: sample.piece_count() as usize };
+        let mut active =
+            Active { inputs: [[0; 2]; 32], count: sample.piece_count() as usize, centipawns: sample.centipawns };
         for (index, (square, piece)) in sample.pieces().enumerate() {
             for side in Color::ALL.map(Color::index) {
-                active.inputs[side][index] = views[side].input(piece, square) as u16;
+                active.inputs[index][side] = views[side].input(piece, square) as u16;
             }
         }
         Some(active)
     }
 
     #[inline(always)]
-    fn side(&self, side: usize) -> impl Iterator<Item = usize> {
-        self.inputs[side][..self.count].iter().map(|&input| input.into())
+    fn rows(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.inputs[..self.count].iter().map(|pair| [usize::from(pair[0]) % ROWS, usize::from(pair[1]) % ROWS])
     }
+
+    #[inline(always)]
+    fn output_row(&self, side: usize) -> usize {
+        OUTPUT_WEIGHTS + 2 * bucket(self.count as u32) + side
+    }
+}
+
+/// What the forward pass of one group leaves for the backward pass.
+#[derive(Default)]
+pub struct Scratch {
+    active: Vec<Active>,
+    /// The clamped hidden values, by slice, sample and side.
+    hidden: Vec<[Lanes; 2]>,
+    /// The loss's derivative by each sample's output.
+    slopes: Vec<f32>,
 }
 
 impl Model {
     pub fn zero() -> Model {
-        Model(vec![[0.0; HIDDEN]; ROWS])
+        Model(vec![[Lanes::default(); ROWS]; SLICES])
     }
 
     pub fn random(rng: &mut impl Rng) -> Model {
         let mut model = Model::zero();
-        model.0[..INPUTS].as_flattened_mut().fill_with(|| rng.random_range(-0.08..0.08));
-        // A squared activation has no slope at zero, so the neurons start well inside their range.
-        model.0[HIDDEN_BIASES].fill(0.2);
-        // The buckets start alike, so that what one learns suits the others.
-        let outputs: [Floats; 2] = std::array::from_fn(|_| std::array::from_fn(|_| rng.random_range(-0.1..0.1)));
-        model.0[OUTPUT_WEIGHTS..OUTPUT_BIASES].chunks_mut(2).for_each(|bucket| bucket.copy_from_slice(&outputs));
+        let mut random = |most: f32| Lanes(std::array::from_fn(|_| rng.random_range(-most..most)));
+        for slice in &mut model.0 {
+            slice[..INPUTS].fill_with(|| random(0.08));
+            // A squared activation has no slope at zero, so the neurons start well inside their range.
+            slice[HIDDEN_BIASES].0.fill(0.2);
+            // The buckets start alike, so that what one learns suits the others.
+            let outputs = [random(0.1), random(0.1)];
+            slice[OUTPUT_WEIGHTS..OUTPUT_BIASES].chunks_mut(2).for_each(|bucket| bucket.copy_from_slice(&outputs));
+        }
         model
     }
 
     pub fn values(&mut self) -> &mut [f32] {
-        self.0.as_flattened_mut()
+        bytemuck::cast_slice_mut(self.0.as_flattened_mut())
     }
 
-    /// The output in logits, and the clamped hidden values.
+    /// Gives the group's total loss.
     #[inline(always)]
-    fn forward(&self, active: &Active) -> (f32, [Floats; 2]) {
-        let bucket = bucket(active.count as u32);
-        let mut hidden = [[0.0; HIDDEN]; 2];
-        let mut sums = [0.0; 16];
-        for (side, values) in hidden.iter_mut().enumerate() {
-            for (block, values) in values.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
-                let part = |row: usize| &self.0[row].as_chunks::<BLOCK>().0[block];
-                let mut sum = *part(HIDDEN_BIASES);
-                for input in active.side(side) {
-                    add(&mut sum, part(input));
+    fn forward(&self, group: &[Sample], scratch: &mut Scratch) -> f64 {
+        scratch.active.clear();
+        scratch.active.extend(group.iter().filter_map(Active::of));
+        // Loops of one length in a row are predicted well.
+        scratch.active.sort_by_key(|active| active.count);
+        scratch.hidden.resize(SLICES * GROUP, Default::default());
+        let mut outputs = [Lanes::default(); GROUP];
+        for (slice, hidden) in self.0.iter().zip(scratch.hidden.chunks_mut(GROUP)) {
+            for ((active, hidden), output) in scratch.active.iter().zip(hidden).zip(&mut outputs) {
+                let mut sums = [slice[HIDDEN_BIASES]; 2];
+                for rows in active.rows() {
+                    sums[0] += slice[rows[0]];
+                    sums[1] += slice[rows[1]];
                 }
-                for (value, sum) in values.iter_mut().zip(sum) {
-                    *value = sum.clamp(0.0, 1.0);
-                }
-            }
-            let weights = self.0[OUTPUT_WEIGHTS + 2 * bucket + side].as_chunks::<16>().0;
-            for (values, weights) in values.as_chunks::<16>().0.iter().zip(weights) {
-                for lane in 0..16 {
-                    sums[lane] += values[lane] * values[lane] * weights[lane];
+                for side in 0..2 {
+                    hidden[side] = sums[side].with(sums[side], |sum, _| sum.clamp(0.0, 1.0));
+                    *output +=
+                        hidden[side].with(slice[active.output_row(side)], |value, weight| value * value * weight);
                 }
             }
         }
-        (sums.iter().sum::<f32>() + self.0[OUTPUT_BIASES][bucket], hidden)
+        scratch.slopes.clear();
+        let mut total = 0.0;
+        for (active, output) in scratch.active.iter().zip(outputs) {
+            let bias = self.0[0][OUTPUT_BIASES].0[bucket(active.count as u32)];
+            let (loss, slope) = loss(output.0.iter().sum::<f32>() + bias, active.centipawns);
+            scratch.slopes.push(slope);
+            total += f64::from(loss);
+        }
+        total
     }
 
-    #[inline(always)]
-    pub fn loss(&self, sample: &Sample) -> f32 {
-        Active::of(sample).map_or(0.0, |active| loss(self.forward(&active).0, sample.centipawns).0)
+    /// The samples' total loss.
+    pub fn loss(&self, samples: &[Sample]) -> f64 {
+        let mut scratch = Scratch::default();
+        samples.chunks(GROUP).map(|group| self.forward(group, &mut scratch)).sum()
     }
 
-    /// Adds the sample's gradient, and gives its loss.
+    /// Adds the samples' gradient, and gives their total loss.
     #[inline(always)]
-    pub fn backward(&self, sample: &Sample, gradient: &mut Model) -> f32 {
-        let Some(active) = Active::of(sample) else { return 0.0 };
-        let bucket = bucket(active.count as u32);
-        let (logit, hidden) = self.forward(&active);
-        let (loss, slope) = loss(logit, sample.centipawns);
-        gradient.0[OUTPUT_BIASES][bucket] += slope;
-        for (side, values) in hidden.iter().enumerate() {
-            let row = OUTPUT_WEIGHTS + 2 * bucket + side;
-            let (weights, weight_slopes) = (&self.0[row], &mut gradient.0[row]);
-            let mut slopes = [0.0; HIDDEN];
-            for index in 0..HIDDEN {
-                let value = values[index];
-                weight_slopes[index] += slope * value * value;
-                slopes[index] = 2.0 * slope * weights[index] * if value < 1.0 { value } else { 0.0 };
+    pub fn backward(&self, samples: &[Sample], gradient: &mut Model, scratch: &mut Scratch) -> f64 {
+        let mut total = 0.0;
+        for group in samples.chunks(GROUP) {
+            total += self.forward(group, scratch);
+            for (active, slope) in scratch.active.iter().zip(&scratch.slopes) {
+                gradient.0[0][OUTPUT_BIASES].0[bucket(active.count as u32)] += slope;
             }
-            add(&mut gradient.0[HIDDEN_BIASES], &slopes);
-            for (block, &slopes) in slopes.as_chunks::<BLOCK>().0.iter().enumerate() {
-                for input in active.side(side) {
-                    add(&mut gradient.0[input].as_chunks_mut::<BLOCK>().0[block], &slopes);
+            for ((slice, gradient), hidden) in self.0.iter().zip(&mut gradient.0).zip(scratch.hidden.chunks(GROUP)) {
+                for ((active, hidden), &slope) in scratch.active.iter().zip(hidden).zip(&scratch.slopes) {
+                    let mut slopes = [Lanes::default(); 2];
+                    for side in 0..2 {
+                        let (row, values) = (active.output_row(side), hidden[side]);
+                        gradient[row] += values.with(values, |value, _| slope * value * value);
+                        let through = |value, weight| 2.0 * slope * weight * if value < 1.0 { value } else { 0.0 };
+                        slopes[side] = values.with(slice[row], through);
+                        gradient[HIDDEN_BIASES] += slopes[side];
+                    }
+                    for rows in active.rows() {
+                        gradient[rows[0]] += slopes[0];
+                        gradient[rows[1]] += slopes[1];
+                    }
                 }
             }
         }
-        loss
+        total
     }
 
     pub fn quantise(&self) -> Network {
-        let row = |index: usize, one: i32| Row(self.0[index].map(|weight| (weight * one as f32).round() as i16));
+        let weight = |row: usize, at: usize, one: i32| (self.0[at / LANES][row].0[at % LANES] * one as f32).round();
+        let row = |row: usize, one: i32| Row(std::array::from_fn(|at| weight(row, at, one) as i16));
         Network {
             input_weights: (0..INPUTS).map(|input| row(input, HIDDEN_ONE)).collect(),
             hidden_biases: row(HIDDEN_BIASES, HIDDEN_ONE),
             output_weights: std::array::from_fn(|bucket| {
                 [0, 1].map(|side| row(OUTPUT_WEIGHTS + 2 * bucket + side, OUTPUT_ONE))
             }),
-            output_biases: std::array::from_fn(|bucket| {
-                (self.0[OUTPUT_BIASES][bucket] * (HIDDEN_ONE * OUTPUT_ONE) as f32).round() as i32
-            }),
+            output_biases: std::array::from_fn(|bucket| weight(OUTPUT_BIASES, bucket, HIDDEN_ONE * OUTPUT_ONE) as i32),
         }
-    }
-}
-
-#[inline(always)]
-fn add<const N: usize>(sum: &mut [f32; N], other: &[f32; N]) {
-    for index in 0..N {
-        sum[index] += other[index];
     }
 }
 
@@ -173,15 +222,15 @@ mod tests {
         let sample = Sample::new(&fen.to_position(Variant::Chess).unwrap().0, 150).unwrap();
         let mut model = Model::random(&mut rand_chacha::ChaCha8Rng::seed_from_u64(1));
         let mut gradient = Model::zero();
-        model.backward(&sample, &mut gradient);
+        model.backward(&[sample], &mut gradient, &mut Scratch::default());
         let steep: Vec<_> =
             gradient.values().iter().copied().enumerate().filter(|(_, slope)| slope.abs() > 1e-3).collect();
         assert!(steep.len() > 500);
         for &(index, slope) in steep.iter().step_by(7) {
             model.values()[index] += 0.005;
-            let above = model.loss(&sample);
+            let above = model.loss(&[sample]) as f32;
             model.values()[index] -= 0.01;
-            let measured = (above - model.loss(&sample)) / 0.01;
+            let measured = (above - model.loss(&[sample]) as f32) / 0.01;
             model.values()[index] += 0.005;
             assert!((measured - slope).abs() < 0.05 * slope.abs(), "{index}: {measured} against {slope}");
         }

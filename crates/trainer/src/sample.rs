@@ -1,7 +1,6 @@
 //! Labelled positions, and the files that hold them.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -85,14 +84,7 @@ pub fn write(path: &Path, samples: &[Sample]) -> Result<()> {
         bytes.extend(sample.pieces);
         bytes.extend(sample.centipawns.to_le_bytes());
     }
-    replace_file(path, &bytes)
-}
-
-pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
-    file.write_all(bytes)?;
-    file.persist(path)?;
-    Ok(())
+    Ok(zeitnot_formats::replace_file(path, bytes)?)
 }
 
 fn read(path: &Path, samples: &mut Vec<Sample>) -> Result<()> {

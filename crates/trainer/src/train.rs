@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use zeitnot_cpu::{Cpu, Path, dispatch};
 
 use crate::adam::Adam;
-use crate::model::{MOST_WEIGHT, Model};
+use crate::model::{MOST_WEIGHT, Model, Scratch};
 use crate::sample::{self, Sample};
 
 /// Train a network. It is written after every pass
@@ -53,22 +53,19 @@ fn fit(cpu: impl Cpu, args: &Args, mut training: Vec<Sample>, validation: &[Samp
     let mut adam = Adam::new(model.values().len(), args.rate, args.decay, steps);
     for pass in 1..=args.passes {
         training.shuffle(&mut rng);
-        let mut total = 0.0;
+        let (mut total, mut scratch) = (0.0, Scratch::default());
         cpu.run(
             #[inline(always)]
             || {
                 for batch in training.chunks(args.batch as usize) {
-                    for sample in batch {
-                        total += f64::from(model.backward(sample, &mut gradient));
-                    }
+                    total += model.backward(batch, &mut gradient, &mut scratch);
                     adam.step(model.values(), gradient.values(), MOST_WEIGHT);
                 }
             },
         );
-        let unseen: f64 = validation.iter().map(|sample| f64::from(model.loss(sample))).sum();
-        let (seen, unseen) = (total / training.len() as f64, unseen / validation.len() as f64);
+        let (seen, unseen) = (total / training.len() as f64, model.loss(validation) / validation.len() as f64);
         eprintln!("pass {pass}: training loss {seen:.6}, validation loss {unseen:.6}");
-        sample::replace_file(&args.out, &model.quantise().to_bytes())
+        zeitnot_formats::replace_file(&args.out, model.quantise().to_bytes())
             .with_context(|| args.out.display().to_string())?;
     }
     Ok(())

@@ -118,5 +118,6 @@ pub fn run(args: &Args) -> Result<()> {
         eprintln!("pass {pass}: validation loss {:.6}", unseen / validation.len() as f64);
     }
     let tuned = Weights(weights.map(|pair| pair.map(|value| value.round() as i32)));
-    sample::replace_file(&args.out, tuned.to_string().as_bytes()).with_context(|| args.out.display().to_string())
+    zeitnot_formats::replace_file(&args.out, tuned.to_string().as_bytes())
+        .with_context(|| args.out.display().to_string())
 }

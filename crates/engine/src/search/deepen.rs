@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use zeitnot_protocol::{Bound, Decision, Line, Progress, Score};
+use zeitnot_protocol::{Bound, Decision, Line, Progress};
 
 use super::node::Query;
 use super::root::RootMove;
@@ -33,18 +33,22 @@ impl<K: Kernel> Worker<'_, '_, K> {
 
         for depth in 1..=last_depth {
             self.root_depth = depth;
-            let (best_before, lines_before) = (self.roots[0].played, (lines > 1).then(|| self.roots.clone()));
+            let (best_before, lines_before) = (self.roots[0].clone(), (lines > 1).then(|| self.roots.clone()));
             for index in 0..lines {
                 self.search_line(index);
                 if self.aborted {
                     break;
                 }
+                self.look_for_shorter_mate(index);
                 self.roots[..=index].sort_by_key(|root| -root.value);
             }
             if self.aborted {
                 // Lines of different depths cannot be compared, so several lines come from one whole iteration.
                 if let Some(whole) = lines_before.filter(|_| depth > 1) {
                     self.roots = whole;
+                } else if lines == 1 {
+                    self.withdraw_unproved_claim(best_before);
+                    self.adopt_proved_mates(0);
                 }
                 break;
             }
@@ -52,7 +56,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
 
             let best = &self.roots[0];
             let running: &mut Value = running_value.get_or_insert(best.value);
-            steadiness.same_best_for = if best.played == best_before { steadiness.same_best_for + 1 } else { 0 };
+            steadiness.same_best_for = if best.played == best_before.played { steadiness.same_best_for + 1 } else { 0 };
             steadiness.best_node_share = best.nodes as f64 / self.nodes as f64;
             steadiness.fall = *running - best.value;
             *running = best.value.softened_towards(*running);
@@ -61,6 +65,15 @@ impl<K: Kernel> Worker<'_, '_, K> {
             }
         }
         self.total_nodes();
+    }
+
+    /// In an unfinished iteration, a loss may be only the first move's, and a win may be only the edge of the window.
+    fn withdraw_unproved_claim(&mut self, best_before: RootMove) {
+        let Some(result) = &self.roots[0].result else { return };
+        if result.value.is_loss() || (result.value.is_win() && result.bound == Bound::Upper) {
+            self.roots.sort_by_key(|root| root.played != best_before.played);
+            self.roots[0].result = best_before.result;
+        }
     }
 
     /// Finds the best of the root moves from `index` on, widening the window until its value falls inside.
@@ -99,13 +112,11 @@ impl<K: Kernel> Worker<'_, '_, K> {
     }
 
     fn wants_another_iteration(&mut self, steadiness: Steadiness) -> bool {
-        let (nodes, value) = (self.total_nodes(), self.roots[0].value);
-        let Some(lead) = &self.lead else { return true };
-        if let (Some(wanted), Score::Mate(moves @ 1..)) = (self.task.limits.mate, value.to_score())
-            && moves.unsigned_abs() <= wanted
-        {
+        if self.lead.is_some() && self.task.limits.mate.is_some_and(|wanted| self.settle_mate_question(wanted)) {
             return false;
         }
+        let (nodes, value) = (self.total_nodes(), self.roots[0].value);
+        let Some(lead) = &self.lead else { return true };
         let enough_depth = match value.mate_distance() {
             _ if self.roots.len() == 1 => ONLY_MOVE_DEPTH,
             Some(plies) => 2 * plies as Depth + SETTLED_MATE_DEPTH,
@@ -122,7 +133,11 @@ impl<K: Kernel> Worker<'_, '_, K> {
             rank: index + 1,
             depth: result.depth as u32,
             selective_depth: result.selective_depth as u32,
-            score: result.value.to_score(),
+            score: lead
+                .table_value
+                .filter(|_| result.value.mate_distance().is_none())
+                .unwrap_or(result.value)
+                .to_score(),
             bound: result.bound,
             moves: result.line.clone(),
             nodes,
@@ -133,7 +148,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
         })
     }
 
-    fn report(&mut self, indices: std::ops::Range<usize>) {
+    pub fn report(&mut self, indices: std::ops::Range<usize>) {
         for index in indices {
             if let Some(line) = self.line(index)
                 && let Some(lead) = &mut self.lead

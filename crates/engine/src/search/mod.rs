@@ -3,8 +3,10 @@
 //! Every thread searches the same root and shares only the hash table (lazy SMP).
 
 mod deepen;
+mod endgames;
 mod extensions;
 mod learning;
+mod mates;
 mod moves;
 mod node;
 mod pruning;
@@ -12,10 +14,12 @@ mod quiescence;
 mod root;
 mod worker;
 
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
+use zeitnot_lookup::{TableError, Tablebase};
 use zeitnot_protocol::{Control, Decision, Limits, Line, Progress, Score};
 use zeitnot_rules::{Game, Outcome};
 
@@ -38,6 +42,8 @@ pub struct Task<'a> {
     pub table: &'a Table,
     /// None for the classical evaluation.
     pub network: Option<&'a Network>,
+    pub tables: Option<&'a Tablebase>,
+    pub is_metered: bool,
 }
 
 /// What the threads tell each other.
@@ -47,32 +53,50 @@ struct Team {
     /// A little behind until a thread ends.
     nodes: AtomicU64,
     table_hits: AtomicU64,
+    table_error: OnceLock<TableError>,
 }
 
+/// Gives the decision, and the first thread's figures if they were asked for.
 pub fn run<K: Kernel>(
     cpu: K,
-    task: &Task,
+    mut task: Task,
     memories: &mut [History],
     progress: &mut dyn FnMut(Progress<'_>),
-) -> Decision {
+) -> (Decision, Option<String>) {
     let timer = Timer::start(task.limits, task.game.position().turn(), task.settings);
-    let roots = root_moves(task);
-    let decision = if roots.is_empty() {
-        let line = finished_line(task);
+    let (mut roots, mut table_value) = (root_moves(&task), None);
+    // Someone who asks for several lines, or for a mate, wants the search's own word on each move.
+    if let Some(tables) = task.tables.filter(|_| task.settings.lines == 1 && task.limits.mate.is_none()) {
+        match endgames::keep_best_roots(tables, task.game, &mut roots) {
+            // Every move that is left keeps the result, so further probes could only hide the way to mate.
+            Ok(Some(value)) => (table_value, task.tables) = (Some(value), None),
+            Ok(None) => {}
+            Err(error) => progress(Progress::Text(&error.to_string())),
+        }
+    }
+    let ended = if roots.is_empty() {
+        let line = finished_line(&task);
         progress(Progress::Line(&line));
-        Decision { line: Some(line), nodes: Some(0), ..Decision::default() }
+        (Decision { line: Some(line), nodes: Some(0), ..Decision::default() }, None)
     } else {
-        think(cpu, task, roots, memories, Lead { timer, progress })
+        think(cpu, &task, roots, memories, Lead { timer, table_value, progress })
     };
     let control = task.control;
     while !control.is_stopped() && (task.limits.infinite || (task.limits.ponder && !control.is_ponder_hit())) {
         std::thread::sleep(IDLE_POLL);
     }
-    decision
+    ended
 }
 
-fn think<K: Kernel>(cpu: K, task: &Task, roots: Vec<RootMove>, memories: &mut [History], lead: Lead) -> Decision {
-    let team = &Team::default();
+fn think<K: Kernel>(
+    cpu: K,
+    task: &Task,
+    roots: Vec<RootMove>,
+    memories: &mut [History],
+    lead: Lead,
+) -> (Decision, Option<String>) {
+    let table_hits = AtomicU64::new(if lead.table_value.is_some() { roots.len() as u64 } else { 0 });
+    let team = &Team { table_hits, ..Team::default() };
     // Each thread gets its own share of a node limit, so that the total is exact with no shared counter to fight over.
     let threads = memories.len() as u64;
     let share =
@@ -91,7 +115,12 @@ fn think<K: Kernel>(cpu: K, task: &Task, roots: Vec<RootMove>, memories: &mut [H
             team.stop.store(true, Relaxed);
         }
     });
-    leader.decide()
+    let lead = leader.lead.as_mut().expect("the first thread leads");
+    if let Some(error) = team.table_error.get() {
+        (lead.progress)(Progress::Text(&error.to_string()));
+    }
+    let figures = task.is_metered.then(|| leader.meter.summary(leader.nodes, lead.timer.elapsed()));
+    (leader.decide(), figures)
 }
 
 fn finished_line(task: &Task) -> Line {

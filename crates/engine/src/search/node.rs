@@ -5,6 +5,7 @@ use zeitnot_rules::{Move, Position};
 
 use super::worker::Worker;
 use crate::eval::network::Kernel;
+use crate::meter::Part;
 use crate::table::{Entry, settles};
 use crate::value::{Depth, MAX_PLY, Ply, Value};
 
@@ -145,6 +146,14 @@ impl<K: Kernel> Worker<'_, '_, K> {
             return recalled.value;
         }
 
+        // A win from the tables may still be bettered by a mate, so it ends only a search that asks for no more.
+        let known = if query.excluded.is_some() { None } else { self.probe_tables(position, ply) };
+        if let Some(value) = known
+            && (!value.is_decisive() || if value.is_win() { value >= query.beta } else { value <= query.alpha })
+        {
+            return value;
+        }
+
         let raw_eval = match recalled.eval {
             _ if position.is_check() || query.excluded.is_some() => Value::ZERO,
             Some(eval) => eval,
@@ -169,10 +178,13 @@ impl<K: Kernel> Worker<'_, '_, K> {
         }
 
         let nodes_before = self.nodes;
-        let finding = match self.search_moves::<N>(&node) {
+        let mut finding = match self.search_moves::<N>(&node) {
             Ok(finding) => finding,
             Err(shortcut) => return shortcut,
         };
+        if let Some(value) = known {
+            finding.value = if value.is_win() { finding.value.max(value) } else { finding.value.min(value) };
+        }
         if query.excluded.is_none() {
             self.learn_evaluation_error(&node, &finding);
             self.remember(position, &node.query, finding, raw_eval, node.was_pv, self.nodes - nodes_before);
@@ -209,7 +221,10 @@ impl<K: Kernel> Worker<'_, '_, K> {
 
     #[inline(always)]
     pub fn recall(&self, position: &Position, depth: Depth, ply: Ply) -> Recalled {
-        match self.table.probe(position.key()) {
+        let started = self.meter.start();
+        let entry = self.table.probe(position.key());
+        self.meter.stop_probing(started, entry.is_some());
+        match entry {
             Some(entry) if depth >= self.switches.hash_read_depth => Recalled {
                 value: Value::from_stored(entry.stored_value, ply, plies_to_draw(position)),
                 bound: entry.bound,
@@ -230,7 +245,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
         if depth >= self.switches.hash_write_depth.max(self.switches.hash_read_depth) {
             let entry =
                 Entry { move_bits: 0, stored_value: 0, eval: eval.units() as i16, depth: 0, bound: None, was_pv };
-            self.table.store(position.key(), entry, 0);
+            self.store(position, entry, 0);
         }
         eval
     }
@@ -254,8 +269,15 @@ impl<K: Kernel> Worker<'_, '_, K> {
                 bound: Some(finding.bound),
                 was_pv,
             };
-            self.table.store(position.key(), entry, nodes);
+            self.store(position, entry, nodes);
         }
+    }
+
+    #[inline(always)]
+    fn store(&self, position: &Position, entry: Entry, nodes: u64) {
+        let started = self.meter.start();
+        self.table.store(position.key(), entry, nodes);
+        self.meter.stop(Part::Hash, started);
     }
 }
 

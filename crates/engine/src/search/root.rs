@@ -7,6 +7,7 @@ use zeitnot_rules::{Bitboard, Move};
 
 use super::Task;
 use super::learning::Tried;
+use super::mates::Proof;
 use super::moves::threats;
 use super::node::{Finding, Pv, Query};
 use super::worker::Worker;
@@ -26,6 +27,7 @@ pub struct RootMove {
     /// The last thing learned about the move.
     pub result: Option<RootResult>,
     pub nodes: u64,
+    pub proof: Proof,
 }
 
 #[derive(Clone)]
@@ -43,7 +45,10 @@ pub fn root_moves(task: &Task) -> Vec<RootMove> {
     if moves.is_empty() {
         moves = legal.to_vec();
     }
-    moves.into_iter().map(|played| RootMove { played, value: -Value::INFINITE, result: None, nodes: 0 }).collect()
+    moves
+        .into_iter()
+        .map(|played| RootMove { played, value: -Value::INFINITE, result: None, nodes: 0, proof: Proof::default() })
+        .collect()
 }
 
 impl<K: Kernel> Worker<'_, '_, K> {

@@ -6,11 +6,13 @@ use arrayvec::ArrayVec;
 use zeitnot_protocol::Progress;
 use zeitnot_rules::{Move, Outcome, Position, Variant};
 
+use super::mates::Proofs;
 use super::root::RootMove;
 use super::{Task, Team};
 use crate::eval::Evaluator;
 use crate::eval::network::Kernel;
 use crate::history::{History, PieceSquare};
+use crate::meter::{Meter, Part};
 use crate::picker::{MoveStack, Picker, is_noisy};
 use crate::settings::Switches;
 use crate::table::Table;
@@ -43,6 +45,8 @@ pub struct Frame {
 /// What only the first thread has.
 pub struct Lead<'p> {
     pub timer: Timer,
+    /// The root's value, if the endgame tables hold it.
+    pub table_value: Option<Value>,
     pub progress: &'p mut dyn FnMut(Progress<'_>),
 }
 
@@ -57,6 +61,8 @@ pub struct Worker<'a, 'p, K> {
     pub frames: Vec<Frame>,
     pub stack: MoveStack,
     pub roots: Vec<RootMove>,
+    pub proofs: Proofs,
+    pub meter: Meter,
     pub root_depth: Depth,
     pub selective_depth: Ply,
     /// While a null move's result is being verified, no other is tried above this ply.
@@ -101,11 +107,13 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
             team,
             table: task.table,
             switches: task.settings.switches,
-            lead,
             history,
             frames: vec![frame; MAX_PLY + 3],
             stack: MoveStack::with_capacity(1024),
             roots,
+            proofs: Proofs::default(),
+            meter: Meter::new(task.is_metered && lead.is_some()),
+            lead,
             root_depth: 0,
             selective_depth: 0,
             first_null_ply: 0,
@@ -143,8 +151,6 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
     fn check_limits(&mut self) {
         let (nodes, control) = (self.total_nodes(), self.task.control);
         self.next_check = (self.nodes + NODES_BETWEEN_CHECKS).min(self.node_limit);
-        // Even a search that is stopped at once looks at each move, so as not to play a random one.
-        let has_looked = self.root_depth > 1 || self.nodes > 0;
         let mut stop = self.team.stop.load(Relaxed) || control.is_stopped();
         if let Some(lead) = &mut self.lead {
             if control.is_ponder_hit() {
@@ -152,7 +158,8 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
             }
             stop |= lead.timer.is_up(nodes);
         }
-        self.aborted |= self.has_spent_its_nodes() || (stop && has_looked);
+        // Even a search that is stopped at once gets one stretch of nodes, so as not to play a random move.
+        self.aborted |= self.has_spent_its_nodes() || (stop && self.nodes > 0);
     }
 
     /// Steps down the tree from `ply`, turning a copy of the position there into its child.
@@ -165,7 +172,9 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
                 self.frames[ply].played_quiet = !is_noisy(position, played);
                 self.frames[ply + 1].since_pass = self.frames[ply].since_pass + 1;
                 self.evaluator.push(position, played);
+                let started = self.meter.start();
                 position.play(played);
+                self.meter.stop(Part::MakeMove, started);
                 self.arrive(position);
             },
         );
@@ -201,14 +210,17 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
     pub fn pick(&mut self, picker: &mut Picker, position: &Position) -> Option<Move> {
         self.cpu.run(
             #[inline(always)]
-            || picker.next(position, self.history, &mut self.stack),
+            || picker.next(position, self.history, &mut self.stack, &self.meter),
         )
     }
 
     /// The evaluation as the hash table keeps it.
     #[inline(always)]
     pub fn raw_eval(&mut self, position: &Position) -> Value {
-        self.evaluator.evaluate(self.cpu, position)
+        let started = self.meter.start();
+        let value = self.evaluator.evaluate(self.cpu, position);
+        self.meter.stop(Part::Evaluate, started);
+        value
     }
 
     /// The evaluation corrected by experience, and fading as the draw by move count nears.

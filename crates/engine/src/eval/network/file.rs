@@ -31,7 +31,7 @@ pub enum NetworkError {
 impl Network {
     pub fn embedded() -> Arc<Network> {
         static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let bytes = include_bytes!("../../../weights/network.znnet");
+            let bytes = include_bytes!(env!("ZEITNOT_NETWORK"));
             Arc::new(Network::from_bytes(bytes).expect("the shipped network is sound"))
         });
         EMBEDDED.clone()

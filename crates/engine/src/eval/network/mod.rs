@@ -13,7 +13,7 @@ pub(crate) use self::accumulators::Accumulators;
 pub use self::file::NetworkError;
 
 pub const INPUTS: usize = 2 * 6 * 64;
-pub const HIDDEN: usize = 128;
+pub const HIDDEN: usize = 256;
 pub const BUCKETS: usize = 8;
 
 /// A hidden value of 1.

@@ -156,6 +156,8 @@ impl Session<'_> {
                 self.host.say(format_args!("tellusererror {error}"))?;
             }
         }
+        // A result belongs to the move, so it comes before any pong.
+        self.resume()?;
         self.answer_pings()
     }
 
