@@ -1,7 +1,9 @@
 //! `cargo xtask`: checks and benchmarks for people who work on Zeitnot. One module a subcommand.
 
+mod bench_engine;
 mod bench_perft;
 mod bench_runner;
+mod calibrate;
 
 use clap::Parser;
 
@@ -9,13 +11,17 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "xtask", bin_name = "cargo xtask")]
 enum Task {
+    BenchEngine(bench_engine::Args),
     BenchPerft(bench_perft::Args),
     BenchRunner(bench_runner::Args),
+    Calibrate(calibrate::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::BenchEngine(args) => bench_engine::run(args),
         Task::BenchPerft(args) => bench_perft::run(args),
         Task::BenchRunner(args) => bench_runner::run(args),
+        Task::Calibrate(args) => calibrate::run(args),
     }
 }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use zeitnot_engine::Builtin;
 use zeitnot_protocol::child::Launch;
 use zeitnot_protocol::{Engine, EngineError};
+
+use crate::exit::UsageError;
 
 /// The command that means our own engine, in this process.
 pub const BUILTIN: &str = "builtin";
@@ -23,10 +24,20 @@ pub struct EngineFlags {
 impl EngineFlags {
     /// Starts a fresh engine with its options set.
     pub fn start(&self) -> anyhow::Result<Box<dyn Engine>> {
+        self.launch().map_err(|error| match error {
+            EngineError::UnknownOption { .. } | EngineError::BadOption { .. } => {
+                UsageError(format!("--option for {}: {error}", self.engine.display())).into()
+            }
+            error => error.into(),
+        })
+    }
+
+    /// The same, for libraries, which take the engine's own error.
+    pub fn launch(&self) -> Result<Box<dyn Engine>, EngineError> {
         let mut engine =
             launch(&Launch { command: self.engine.clone(), ..Launch::default() }).map_err(|failed| failed.0)?;
         for (name, value) in &self.options {
-            engine.set_option(name, value).with_context(|| format!("--option for {}", self.engine.display()))?;
+            engine.set_option(name, value)?;
         }
         Ok(engine)
     }

@@ -1,5 +1,6 @@
 //! The subcommands, one module each.
 
+mod armageddon;
 mod bench;
 pub mod genfens;
 mod matches;
@@ -16,6 +17,7 @@ use crate::exit::Status;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Armageddon(armageddon::Args),
     Bench(bench::Args),
     Match(Box<matches::Args>),
     Merge(merge::Args),
@@ -28,6 +30,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<Status> {
         match self {
+            Command::Armageddon(args) => armageddon::run(args),
             Command::Bench(args) => bench::run(args),
             Command::Match(args) => matches::run(*args),
             Command::Merge(args) => merge::run(args),

@@ -1,11 +1,14 @@
 //! Runs the real binary.
 
+mod armageddon;
 #[cfg(unix)]
 mod matches;
 mod perft;
 mod pgn;
 mod rate;
 mod suite;
+mod uci;
+mod xboard;
 
 fn zeitnot() -> assert_cmd::Command {
     assert_cmd::Command::new(env!("CARGO_BIN_EXE_zeitnot"))

@@ -1,0 +1,23 @@
+//! Why there is no answer.
+
+use zeitnot_jobs::Outcome;
+use zeitnot_protocol::EngineError;
+use zeitnot_rules::TimeControlError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Jobs(#[from] zeitnot_jobs::Error),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error(transparent)]
+    Clock(#[from] TimeControlError),
+    /// A game that an engine throws away says nothing of the clocks, and would bend the answer.
+    #[error("{engine} failed in a game: {cause}")]
+    Forfeit { engine: String, cause: String },
+    #[error("{0}")]
+    Calibration(String),
+    /// The run was interrupted, or this is one shard of it.
+    #[error("the run is not finished")]
+    Unfinished(Outcome),
+}

@@ -1,0 +1,105 @@
+//! The games of the people whom the engine is to match.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use zeitnot_analysis::gains::COUNTED_MOVES;
+use zeitnot_formats::pgn::PgnGame;
+use zeitnot_rules::{BareUnit, Color, Game, TimeControl, Variant};
+
+/// A larger file is sampled: more games would narrow nothing, since the engine's ladder has fewer.
+const MOST_GAMES: usize = 1000;
+/// So that a file of many different clocks cannot fill the memory.
+const MOST_CLOCKS: usize = 1000;
+
+#[derive(Clone)]
+pub(crate) struct PlayersGame {
+    pub game: Game,
+    /// Those whose rating is high enough.
+    pub sides: Vec<Color>,
+    names: Vec<String>,
+}
+
+/// An even sample of the games in which someone has the rating asked for.
+pub struct Players {
+    pub(crate) source: String,
+    pub(crate) min_elo: Option<u32>,
+    pub(crate) games: Vec<PlayersGame>,
+    pub(crate) eligible: u64,
+    highest_rating: Option<u32>,
+    clock_tags: BTreeMap<String, u64>,
+    rng: ChaCha8Rng,
+}
+
+impl Players {
+    /// `source` names the games in the answer.
+    pub fn new(source: &str, min_elo: Option<u32>, seed: u64) -> Players {
+        Players {
+            source: source.to_owned(),
+            min_elo,
+            games: Vec::new(),
+            eligible: 0,
+            highest_rating: None,
+            clock_tags: BTreeMap::new(),
+            rng: ChaCha8Rng::seed_from_u64(seed),
+        }
+    }
+
+    /// Takes the game if it is standard chess, long enough, and has a player with the rating.
+    pub fn consider(&mut self, pgn: &PgnGame) {
+        let ratings = Color::ALL.map(|side| pgn.tags.rating(side));
+        self.highest_rating = self.highest_rating.max(ratings[0]).max(ratings[1]);
+        let sides: Vec<Color> = Color::ALL.into_iter().filter(|side| ratings[side.index()] >= self.min_elo).collect();
+        if sides.is_empty() || pgn.start().variant() != Variant::Chess {
+            return;
+        }
+        let mut game = pgn.main_line();
+        if game.position().fullmove_number() <= *COUNTED_MOVES.start() {
+            return;
+        }
+        while game.position().fullmove_number() > COUNTED_MOVES.end() + 1 && game.undo().is_some() {}
+        if let Some(tag) = pgn.tags.known("TimeControl").filter(|_| self.clock_tags.len() < MOST_CLOCKS) {
+            *self.clock_tags.entry(tag.to_owned()).or_default() += 1;
+        }
+        let names = sides.iter().filter_map(|&side| pgn.tags.player(side)).map(str::to_owned).collect();
+        let taken = PlayersGame { game, sides, names };
+        self.eligible += 1;
+        if self.games.len() < MOST_GAMES {
+            self.games.push(taken);
+        } else if let Some(replaced) = self.games.get_mut(self.rng.random_range(0..self.eligible) as usize) {
+            *replaced = taken;
+        }
+    }
+
+    /// Why these games cannot be measured, if they cannot.
+    pub fn shortcoming(&self) -> Option<String> {
+        let wanted = self.min_elo.map(|least| format!(" with a player rated {least} or more")).unwrap_or_default();
+        let hint = match (self.min_elo, self.highest_rating) {
+            (Some(_), None) => "; no game has a WhiteElo or BlackElo tag".to_owned(),
+            (Some(_), Some(highest)) => format!("; the highest rating is {highest}"),
+            (None, _) => String::new(),
+        };
+        let (source, found, moves) = (&self.source, self.eligible, COUNTED_MOVES.start());
+        (found < 2).then(|| {
+            format!("{source}: at least 2 games of {moves} moves or more{wanted} are needed, and it has {found}{hint}")
+        })
+    }
+
+    /// The commonest clock in the games' tags, and the share of the tagged games that have it.
+    pub fn usual_clock(&self) -> Option<(TimeControl, f64)> {
+        let (tag, &games) = self.clock_tags.iter().max_by_key(|&(_, games)| games)?;
+        let clock = TimeControl::parse(&tag.replace(':', ","), BareUnit::Seconds).ok()?;
+        let is_usable = clock.stages()[0].base > 0 && clock.to_pgn().is_some();
+        is_usable.then(|| (clock, games as f64 / self.clock_tags.values().sum::<u64>() as f64))
+    }
+
+    /// The games, each with the sides that count.
+    pub fn games(&self) -> impl Iterator<Item = (&Game, &[Color])> {
+        self.games.iter().map(|taken| (&taken.game, &taken.sides[..]))
+    }
+
+    pub(crate) fn people(&self) -> usize {
+        self.games.iter().flat_map(|taken| &taken.names).collect::<BTreeSet<_>>().len()
+    }
+}

@@ -1,0 +1,95 @@
+//! `zeitnot armageddon`, with budgets small enough for a test.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+const QUICK: [&str; 6] = ["--white", "3+0", "--nodes", "3000", "--precision", "60"];
+
+fn openings(folder: &Path) -> String {
+    let path = folder.join("openings.pgn");
+    std::fs::write(&path, "1. e4 e5 2. Nf3 Nc6 *\n\n1. d4 d5 2. c4 e6 *\n\n1. c4 c5 *\n\n1. e4 c5 *\n").unwrap();
+    path.to_str().unwrap().to_owned()
+}
+
+fn run(arguments: &[&str]) -> (Option<i32>, String, String) {
+    let output = crate::zeitnot().arg("armageddon").args(arguments).output().unwrap();
+    (output.status.code(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+fn json(arguments: &[&str]) -> Value {
+    let (status, stdout, stderr) = run(&[arguments, &["--json"]].concat());
+    assert_eq!(status, Some(0), "{stderr}");
+    serde_json::from_str(&stdout).unwrap()
+}
+
+#[test]
+fn one_seed_gives_one_answer_on_any_number_of_threads_and_from_a_journal() {
+    let folder = tempfile::tempdir().unwrap();
+    let (openings, journal) = (openings(folder.path()), folder.path().join("journal"));
+    let base = [&QUICK[..], &["--openings", &openings, "--option", "Hash=1"]].concat();
+    let kept = [&base[..], &["--journal", journal.to_str().unwrap()]].concat();
+    let answer = json(&[&base[..], &["--jobs", "1"]].concat());
+
+    let (status, stdout, _) = run(&[&kept[..], &["--shard", "2/3"]].concat());
+    assert_eq!((status, &*stdout), (Some(0), ""));
+    assert_eq!(json(&[&kept[..], &["--jobs", "3"]].concat()), answer);
+    assert!(run(&[&kept[..], &["--seed", "2"]].concat()).2.contains("seed"));
+
+    let number = |name: &str| answer[name].as_f64().unwrap();
+    let (low, black, high) = (number("black_seconds_low"), number("black_seconds"), number("black_seconds_high"));
+    assert!(low < black && black < high && (high - low) / 2.0 <= 0.6001 * black, "{answer}");
+    assert_eq!((number("white_seconds"), number("white_nodes")), (180.0, 3000.0));
+    assert!((number("black_nodes") - 3000.0 * black / 180.0).abs() <= 1.0 && number("games") >= 160.0, "{answer}");
+
+    let text = run(&kept).1;
+    assert!(text.contains("White  3 minutes\n") && text.contains("95% interval") && text.contains("only 4"), "{text}");
+}
+
+#[test]
+fn from_a_dead_draw_no_clock_is_fair() {
+    let folder = tempfile::tempdir().unwrap();
+    let openings = folder.path().join("drawn.epd");
+    std::fs::write(&openings, "8/8/4k3/8/1b6/8/4K3/5B2 w - -\n").unwrap();
+    let (status, text, _) =
+        run(&["--white", "1s+1s", "--nodes", "100", "--option", "Hash=1", "--openings", openings.to_str().unwrap()]);
+    assert!(status == Some(0) && text.starts_with("No clock from 0.03 s to 2.00 s is fair"), "{text}");
+}
+
+#[test]
+fn wrong_usage_and_unusable_games_are_explained() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = folder.path().join("club.pgn");
+    std::fs::write(&games, "[WhiteElo \"1812\"]\n\n1. e4 e5 *\n").unwrap();
+    let games = games.to_str().unwrap();
+    for (arguments, status, expected) in [
+        (&["--white", "0+5"][..], 2, "needs a base"),
+        (&["--white", "1000n"], 2, "--nodes"),
+        (&["--precision", "0"], 2, "from 0.5 to 100"),
+        (&["--min-elo", "2000"], 2, "--players"),
+        (&["--option", "Hsah=1"], 2, "did you mean"),
+        (&["--engine", "/no/such/engine"], 1, "cannot start"),
+        (&["--players", games, "--min-elo", "2750"], 1, "club.pgn: at least 2 games"),
+        (&["--players", games, "--min-elo", "2750"], 1, "the highest rating is 1812"),
+    ] {
+        let (found, _, message) = run(arguments);
+        assert!(found == Some(status) && message.contains(expected), "{arguments:?}: {message}");
+    }
+}
+
+#[test]
+fn the_shipped_calibration_was_made_with_this_engine() {
+    let output = crate::zeitnot().arg("bench").output().unwrap().stdout;
+    let expected = format!("{} nodes", zeitnot_armageddon::Shipped::load().bench_nodes);
+    assert!(output.starts_with(expected.as_bytes()), "the engine has changed: run `cargo xtask calibrate`");
+}
+
+#[test]
+#[ignore = "needs stockfish"]
+fn peer_stockfish_can_stand_in() {
+    let answer = json(&["--engine", "stockfish", "--white", "3+2", "--nodes", "9000", "--precision", "100"]);
+    assert!(
+        answer["engine"].as_str().unwrap().starts_with("Stockfish") && answer["games"].as_u64() >= Some(160),
+        "{answer}"
+    );
+}

@@ -1,0 +1,109 @@
+//! The engine's XBoard protocol, fed a script on stdin, and in the real XBoard.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+fn talk(script: &str) -> Vec<String> {
+    crate::uci::talk(&[], &format!("xboard\n{}\n", script.replace(';', "\n"))).lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn a_mate_is_played_and_announced_before_the_ping_is_answered() {
+    assert_eq!(talk("new;sd 3;force;f2f3;usermove e7e5;g4;go;ping 7"), ["move d8h4", "0-1 {Black mates}", "pong 7"]);
+}
+
+#[test]
+fn each_draw_is_announced_with_its_reason() {
+    assert_eq!(talk("setboard 7k/8/6K1/8/8/8/8/5Q2 w - - 0 1;f1f7"), ["1/2-1/2 {Stalemate}"]);
+    assert_eq!(talk("setboard 7k/8/8/8/8/8/8/K4Q2 w - - 99 90;f1f2"), ["1/2-1/2 {Draw by the 50-move rule}"]);
+    assert_eq!(talk("new;force;Nf3;Nf6;Ng1;Ng8;Nf3;Nf6;Ng1;playother;Ng8"), ["1/2-1/2 {Draw by repetition}"]);
+}
+
+#[test]
+fn an_illegal_move_gets_its_reason_and_changes_nothing() {
+    let said = talk("force;setboard 4r2k/8/8/8/8/8/4N3/4K3 w - - 0 1;e2c3;e1d1;ping 1");
+    assert!(
+        said[0].starts_with("Illegal move (") && said[0].contains("check") && said[0].ends_with("): e2c3"),
+        "{said:?}"
+    );
+    assert_eq!(said[1..], ["pong 1"]);
+}
+
+#[test]
+fn the_first_protocol_edits_a_position_and_picks_sides() {
+    assert_eq!(talk("new;sd 3;force;edit;#;Ke1;Ra1;c;Kg8;Pf7;Pg7;Ph7;.;white;go"), ["move a1a8", "1-0 {White mates}"]);
+}
+
+#[test]
+fn undo_and_remove_take_back_one_move_and_two() {
+    assert_eq!(talk("new;sd 3;force;f3;e5;h3;h6;remove;a3;undo;g4;go")[0], "move d8h4");
+}
+
+#[test]
+fn a_draw_offer_is_taken_only_when_behind() {
+    let offers = |fen: &str| {
+        let script = format!("force;sd 4;setboard {fen};go");
+        let mut child = Command::new(env!("CARGO_BIN_EXE_zeitnot"));
+        let mut child = child.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let mut lines = BufReader::new(output).lines().map(Result::unwrap);
+        input.write_all(format!("xboard\n{}\n", script.replace(';', "\n")).as_bytes()).unwrap();
+        assert!(lines.next().unwrap().starts_with("move "));
+        input.write_all(b"draw\nquit\n").unwrap();
+        let offered = lines.any(|line| line == "offer draw");
+        child.wait().unwrap();
+        offered
+    };
+    assert!(offers("q3k3/pp6/8/8/8/8/6PP/6K1 w - - 0 1"));
+    assert!(!offers("q3k3/pp6/8/8/8/8/6PP/6K1 b - - 0 1"));
+}
+
+/// Two games in the real program, which forfeits an engine for an illegal move or a false claim.
+fn games_in_xboard(variant: &str, opponent: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let pgn = folder.path().join("games.pgn");
+    let mut command = Command::new("xvfb-run");
+    command.args([
+        "-a",
+        "xboard",
+        "-noGUI",
+        "-xexit",
+        "-mg",
+        "2",
+        "-tc",
+        "1",
+        "-inc",
+        "0",
+        "-depth",
+        "4",
+        "-matchPause",
+        "10",
+    ]);
+    command.args(["-xponder", "-saveSettingsOnExit", "false", "-soundMove", "", "-variant", variant, "-scp", opponent]);
+    command.args(["-fcp", env!("CARGO_BIN_EXE_zeitnot"), "-sgf"]).arg(&pgn).env("HOME", folder.path());
+    let output = command.current_dir(folder.path()).output().unwrap();
+    let games = std::fs::read_to_string(pgn).unwrap_or_else(|_| panic!("{output:?}"));
+    let results = games.lines().filter(|line| line.starts_with("[Result") && !line.contains('*')).count();
+    let flat = games.replace('\n', " ").to_lowercase();
+    assert!(
+        results == 2 && !["forfeit", "false", "illegal", "exited"].iter().any(|word| flat.contains(word)),
+        "{games}"
+    );
+    assert_eq!(
+        games.matches(" 12. ").count() + games.matches("\n12. ").count() + games.matches(" 12.\n").count(),
+        2,
+        "{games}"
+    );
+}
+
+#[test]
+#[ignore = "needs xboard, xvfb and fairymax"]
+fn peer_xboard_hosts_whole_games_of_chess() {
+    games_in_xboard("normal", "fairymax");
+}
+
+#[test]
+#[ignore = "needs xboard, xvfb and shamax"]
+fn peer_xboard_hosts_whole_games_of_shatranj() {
+    games_in_xboard("shatranj", "shamax");
+}
