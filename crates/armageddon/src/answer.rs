@@ -19,6 +19,8 @@ pub struct Question<'a> {
     /// The name of the engine that plays.
     pub engine: String,
     pub seed: u64,
+    /// What the caller had to assume.
+    pub assumed: Vec<String>,
 }
 
 /// Where the engine's budget comes from.
@@ -88,6 +90,7 @@ fn as_optional_text<S: serde::Serializer>(clock: &Option<TimeControl>, serialize
 
 pub fn answer(lab: &mut Lab, question: &Question) -> Result<Answer, Error> {
     let white = &question.white;
+    lab.check_player()?;
     let calibrated = |calibration: Calibration| (calibration.nodes_per_second(), Some(calibration));
     let (rate, calibration) = match &question.strength {
         Strength::Nodes(nodes) => (*nodes as f64 / base_seconds(white), None),
@@ -162,8 +165,6 @@ fn search(lab: &mut Lab, question: &Question, rate: f64) -> Result<(Finding, Vec
                 "After {} games: {fair:.digits$} s for Black ({low:.digits$} to {high:.digits$}).",
                 games.len()
             ));
-        } else if !games.is_empty() {
-            lab.tell(&format!("After {} games: no estimate yet.", games.len()));
         }
         let winners = lab.round("playing Armageddon games", round.games, |bench, job, index| {
             let budgets = [budget(white, rate, 1.0)?, budget(white, rate, libm::exp(round.x(index)))?];

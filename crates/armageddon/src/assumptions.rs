@@ -20,6 +20,7 @@ pub fn list(
         Some(calibration) => list.extend(of_calibration(calibration, &question.white)),
         None => list.push("That budget was given, and not matched to any players.".to_owned()),
     }
+    list.extend(question.assumed.iter().cloned());
     list.push("Less time hurts people as much as fewer nodes hurt the engine, which never loses on time.".to_owned());
     list.push(format!(
         "The engine plays both colours as in an ordinary game, and resigns at {} pawns down. People may draw more or \

@@ -15,6 +15,8 @@ pub enum Error {
     /// A game that an engine throws away says nothing of the clocks, and would bend the answer.
     #[error("{engine} failed in a game: {cause}")]
     Forfeit { engine: String, cause: String },
+    #[error("{engine} searched {used} nodes when asked for {asked}; a stand-in must obey UCI's `go nodes`")]
+    IgnoresNodes { engine: String, asked: u64, used: u64 },
     #[error("{0}")]
     Calibration(String),
     /// The run was interrupted, or this is one shard of it.

@@ -1,12 +1,14 @@
 //! Plays and witnesses games as numbered jobs, one round after another.
 
+use std::time::{Duration, Instant};
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use zeitnot_analysis::gains::witness_game;
 use zeitnot_arena::{Adjudication, End, Fault, Player, Record, Referee, ResignRule, Terms, invent_opening};
 use zeitnot_jobs::{Flow, Job, Outcome, Runner};
 use zeitnot_protocol::{Control, Engine, EngineError, Limits};
-use zeitnot_rules::{Color, Game, Position, TimeControl, Variant};
+use zeitnot_rules::{Color, Game, Position, San, TimeControl, Variant};
 
 use crate::Error;
 
@@ -61,6 +63,27 @@ impl<'a> Lab<'a> {
 
     pub(crate) fn tell(&self, news: &str) {
         (self.tell)(news);
+    }
+
+    /// An engine that ignores its budget would play the same game at every clock.
+    pub(crate) fn check_player(&self) -> Result<(), Error> {
+        const ASKED: u64 = 20_000;
+        const PATIENCE: Duration = Duration::from_secs(3);
+        let mut game = Game::new(Position::start(Variant::Chess));
+        // No engine's own book has this line.
+        for text in ["a3", "h6", "Ra2", "Rh7"] {
+            let played = text.parse::<San>().ok().and_then(|san| san.to_move(game.position()).ok());
+            game.play(played.expect("the line is legal"));
+        }
+        let mut engine = (self.engines.player)()?;
+        engine.new_game(Variant::Chess)?;
+        let (started, limits) = (Instant::now(), Limits { move_time: Some(PATIENCE), ..Limits::nodes(ASKED) });
+        let used = engine.search(&game, &limits, &Control::default(), &mut |_| {})?.nodes.unwrap_or(ASKED);
+        let stopped_early = used < ASKED / 10 && started.elapsed() < PATIENCE / 2;
+        if stopped_early || used > 5 * ASKED {
+            return Err(Error::IgnoresNodes { engine: engine.identity().name.clone(), asked: ASKED, used });
+        }
+        Ok(())
     }
 
     /// Does `count` jobs, and gives their results in order. `work` is told each one's place in the round.

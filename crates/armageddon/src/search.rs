@@ -71,7 +71,7 @@ pub enum Finding {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
-    /// With the estimate so far, if the games bound one.
+    /// With the estimate so far. Until the games bound it, its interval is the whole range.
     Play(Round, Option<Estimate>),
     Done(Finding),
 }
@@ -125,6 +125,8 @@ impl Search {
             if line.slope() < 0.0 { crossing.at } else { self.centre + line.at(self.centre).signum() * LONGEST_STEP };
         let moved = (aim - self.centre).clamp(-LONGEST_STEP, LONGEST_STEP);
         let estimate = bounds.map(|(low, high)| Estimate { fair: crossing.at, low, high });
+        let (low, high) = bounds.unwrap_or(RANGE.into_inner());
+        let rough = Estimate { fair: within_range(aim), low: within_range(low), high: within_range(high) };
         // A fit that points far from its games rests on the curve's shape.
         let is_local = !is_first && moved.abs() < WINDOW / 3.0;
         match estimate {
@@ -132,15 +134,12 @@ impl Search {
                 return Step::Done(Finding::Fair(estimate));
             }
             _ if self.games.len() as f64 >= (PATIENCE / (self.precision * self.precision)).max(10.0 * PATIENCE) => {
-                let (low, high) = bounds.unwrap_or(RANGE.into_inner());
-                let estimate = Estimate { fair: within_range(aim), low: within_range(low), high: within_range(high) };
-                return Step::Done(Finding::Imprecise(estimate));
+                return Step::Done(Finding::Imprecise(rough));
             }
             _ => {}
         }
         self.centre = within_range(self.centre + moved);
-        let estimate = estimate.filter(|estimate| RANGE.contains(&estimate.low) && RANGE.contains(&estimate.high));
-        Step::Play(self.round(near.len() as f64, estimate), estimate)
+        Step::Play(self.round(near.len() as f64, estimate), Some(rough))
     }
 
     fn games_near(&self, centre: f64) -> Vec<(f64, bool)> {
@@ -152,7 +151,9 @@ impl Search {
         let half_width = estimate.map_or(f64::INFINITY, |estimate| estimate.precision());
         let needed = fitted * ((half_width / self.precision).powi(2) - 1.0);
         let games = ((needed / 2.0) as u64).min(self.games.len() as u64 / 2).max(FEWEST_GAMES);
-        let reach = (REACH_IN_HALF_WIDTHS * half_width).clamp(*REACH.start(), *REACH.end());
+        // Until the slope shows, nothing else matters.
+        let widest = if estimate.is_some() { *REACH.end() } else { WINDOW };
+        let reach = (REACH_IN_HALF_WIDTHS * half_width).clamp(*REACH.start(), widest);
         Round { games, from: self.centre - reach, to: self.centre + reach }
     }
 }

@@ -13,6 +13,8 @@ pub struct Options {
     pub journal: Option<PathBuf>,
     pub shard: Option<Shard>,
     pub slurm: Option<Slurm>,
+    /// A JSON pointer to the one setting that may be raised between runs, because that only adds jobs.
+    pub growing: Option<&'static str>,
     /// Draw a progress bar, if stderr is a terminal.
     pub progress: bool,
 }

@@ -42,7 +42,7 @@ impl Runner {
         let manifest = Manifest::new(kind, settings)?;
         let task = options.task();
         let progress = Progress::new(options.progress && task.is_none());
-        let Options { mut threads, journal, shard, slurm, .. } = options;
+        let Options { mut threads, journal, shard, slurm, growing, .. } = options;
         let (place, dir) = match (task, slurm, shard) {
             (_, Some(_), Some(_)) => return Err(Error::Usage("--slurm makes its own shards; drop --shard".into())),
             (Some(task), ..) => {
@@ -65,6 +65,9 @@ impl Runner {
         };
         let mut writer = None;
         if let Some(dir) = &dir {
+            if let Some(setting) = growing {
+                manifest.grow(dir, setting)?;
+            }
             manifest.establish(dir)?;
             // A cluster's results are written by its tasks, one of which may be shard 1/1.
             if !matches!(place, Place::Cluster(_)) {

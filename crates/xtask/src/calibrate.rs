@@ -20,7 +20,8 @@ pub fn run(args: Args) -> Result<()> {
     let bench = zeitnot(&["bench".as_ref()])?;
     let bench_nodes: u64 = bench.split(' ').next().unwrap_or_default().parse().context("bench gave no count")?;
     // The search that follows the calibration is not wanted, so it is made as short as can be.
-    let flags = ["armageddon", "--json", "--precision", "100", "--min-elo", "2750", "--white", "3+2", "--players"];
+    let flags =
+        ["armageddon", "--json", "--precision", "100", "--min-elo", "2750", "--players-clock", "3+2", "--players"];
     let answer: Value =
         serde_json::from_str(&zeitnot(&[&flags.map(OsStr::new)[..], &[args.players.as_ref()]].concat())?)?;
     let shipped = json!({ "bench_nodes": bench_nodes, "calibration": answer["calibration"] });

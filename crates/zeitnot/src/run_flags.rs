@@ -31,6 +31,10 @@ pub struct RunFlags {
     /// Pass an option to sbatch, such as --slurm-arg=--time=60 (repeatable)
     #[arg(long = "slurm-arg", value_name = "ARG", requires = "slurm", allow_hyphen_values = true)]
     pub slurm_args: Vec<OsString>,
+
+    /// Set by the command: see [`Options::growing`].
+    #[arg(skip)]
+    pub growing: Option<&'static str>,
 }
 
 impl RunFlags {
@@ -40,6 +44,7 @@ impl RunFlags {
             journal: self.journal.clone(),
             shard: self.shard,
             slurm: self.slurm.map(|shards| Slurm { shards, sbatch_args: self.slurm_args.clone() }),
+            growing: self.growing,
             progress: true,
         }
     }

@@ -11,6 +11,8 @@ use zeitnot_rules::{Fen, Game, Position, Variant};
 use super::{BookFormat, Error, OpeningOrder, OpeningSettings, Settings};
 
 const DEFAULT_BOOK_PLIES: usize = 16;
+/// A file that starts with more bad openings than this is the wrong file, and is not read to its end.
+const MOST_BAD_AT_FIRST: u64 = 20;
 const CHESS960_ARRAYS: u64 = 960;
 
 pub struct Openings {
@@ -48,16 +50,18 @@ impl Openings {
     }
 
     fn read_list(&mut self, file: &mut OpeningSettings, warn: &dyn Fn(Problem)) -> Result<Source, Error> {
-        let input = Input::open(&file.file).map_err(|problem| Error::Setup(problem.to_string()))?;
+        let mut input = Input::open(&file.file).map_err(|problem| Error::Setup(problem.to_string()))?;
         let name = input.name().to_owned();
         let format =
             file.format.map(|format| if format == BookFormat::Epd { OpeningFormat::Epd } else { OpeningFormat::Pgn });
+        let seems = OpeningFormat::sniff(&mut input);
         let (mut list, start) = (List::default(), Position::start(self.variant));
         for opening in read_openings(input, OpeningOptions { format, plies: file.plies, variant: self.variant }, warn) {
             match opening {
                 Ok(game) => {
                     list.push(game, &start).ok_or_else(|| Error::Setup(format!("{name}: over 4 GB of openings")))?;
                 }
+                Err(_) if list.spans.is_empty() && self.skipped == MOST_BAD_AT_FIRST => break,
                 Err(problem) => {
                     warn(problem);
                     self.skipped += 1;
@@ -65,7 +69,12 @@ impl Openings {
             }
         }
         if list.spans.is_empty() {
-            return Err(Error::Setup(format!("{name}: there is no opening for {} in it", self.variant)));
+            let hint = match seems {
+                _ if format.is_none_or(|given| given == seems) => "",
+                OpeningFormat::Pgn => "; it looks like format=pgn",
+                OpeningFormat::Epd => "; it looks like format=epd",
+            };
+            return Err(Error::Setup(format!("{name}: no opening for {} was found in it{hint}", self.variant)));
         }
         file.checksum = crc32fast::hash(&list.bytes);
         if file.order == OpeningOrder::Random {

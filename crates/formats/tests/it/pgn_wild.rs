@@ -67,7 +67,7 @@ for name in sys.argv[1:]:
 
 #[test]
 #[ignore = "needs ZEITNOT_CORPUS and python-chess"]
-fn peer_python_chess_finds_the_same_moves_in_the_originals_and_in_our_export() {
+fn corpus_peer_python_chess_finds_the_same_moves_in_the_originals_and_in_our_export() {
     let folder = tempfile::tempdir().unwrap();
     let mut compared = ["lichess-study-variations", "chessbase-latin1-hartwig", "chess960-twic"]
         .map(|name| corpus(&format!("wild-pgn/{name}.pgn")))
@@ -91,7 +91,7 @@ fn peer_python_chess_finds_the_same_moves_in_the_originals_and_in_our_export() {
 
 #[test]
 #[ignore = "needs ZEITNOT_CORPUS and pgn-extract"]
-fn peer_pgn_extract_writes_the_same_moves_for_a_tournament() {
+fn corpus_peer_pgn_extract_writes_the_same_moves_for_a_tournament() {
     let path = corpus("games/world-blitz-2017.pgn");
     let games = read_games(Input::open(&path).unwrap()).clean();
     let words = |text: &str| -> Vec<String> {

@@ -72,13 +72,32 @@ impl Manifest {
         self.check(dir, "now")
     }
 
-    fn write(&self, dir: &Path) -> Result<(), Error> {
+    /// Takes over a journal that differs from this run only by a lower number at `pointer`.
+    pub(crate) fn grow(&self, dir: &Path, pointer: &str) -> Result<(), Error> {
+        let Ok(mut stored) = Self::read(dir) else { return Ok(()) };
+        let (Some(old), Some(new)) = (stored.settings.pointer_mut(pointer), self.settings.pointer(pointer)) else {
+            return Ok(());
+        };
+        let has_grown = std::mem::replace(old, new.clone()).as_u64() < new.as_u64();
+        if has_grown && stored.kind == self.kind && first_difference("", &stored.settings, &self.settings).is_none() {
+            let path = dir.join(FILE);
+            self.draft(dir)?.persist(&path).map_err(|failure| Error::at(&path)(failure.error))?;
+        }
+        Ok(())
+    }
+
+    fn draft(&self, dir: &Path) -> Result<tempfile::NamedTempFile, Error> {
         let path = dir.join(FILE);
         let text = serde_json::to_string_pretty(self).expect("a JSON value can be written");
         // Opened by hand to get the usual permissions, not a temporary file's private ones.
         let mut file =
             tempfile::Builder::new().make_in(dir, |path| fs::File::create_new(path)).map_err(Error::at(&path))?;
         writeln!(file.as_file_mut(), "{text}").and_then(|()| file.as_file().sync_all()).map_err(Error::at(&path))?;
+        Ok(file)
+    }
+
+    fn write(&self, dir: &Path) -> Result<(), Error> {
+        let (path, file) = (dir.join(FILE), self.draft(dir)?);
         // Shards that start together race to write it. The first wins, and the others are checked against it.
         match file.persist_noclobber(&path) {
             Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => Err(Error::at(&path)(failure.error)),

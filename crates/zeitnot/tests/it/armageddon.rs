@@ -67,6 +67,7 @@ fn wrong_usage_and_unusable_games_are_explained() {
         (&["--white", "1000n"], 2, "--nodes"),
         (&["--precision", "0"], 2, "from 0.5 to 100"),
         (&["--min-elo", "2000"], 2, "--players"),
+        (&["--min-elo", "2000", "--nodes", "999"], 2, "cannot be used with"),
         (&["--option", "Hsah=1"], 2, "did you mean"),
         (&["--engine", "/no/such/engine"], 1, "cannot start"),
         (&["--players", games, "--min-elo", "2750"], 1, "club.pgn: at least 2 games"),
@@ -87,9 +88,16 @@ fn the_shipped_calibration_was_made_with_this_engine() {
 #[test]
 #[ignore = "needs stockfish"]
 fn peer_stockfish_can_stand_in() {
-    let answer = json(&["--engine", "stockfish", "--white", "3+2", "--nodes", "9000", "--precision", "100"]);
+    let answer = json(&["--engine", "stockfish", "--white", "3+0", "--nodes", "20000", "--precision", "100"]);
     assert!(
         answer["engine"].as_str().unwrap().starts_with("Stockfish") && answer["games"].as_u64() >= Some(160),
         "{answer}"
     );
+}
+
+#[test]
+#[ignore = "needs ethereal-chess"]
+fn peer_ethereal_is_refused_since_it_ignores_node_limits() {
+    let (status, _, message) = run(&["--engine", "ethereal-chess", "--nodes", "144000"]);
+    assert!(status == Some(1) && message.contains("must obey UCI's `go nodes`"), "{message}");
 }

@@ -32,6 +32,14 @@ fn a_bad_command_is_named_and_changes_nothing() {
 }
 
 #[test]
+fn stop_and_ponderhit_in_a_script_reach_the_search_that_they_follow() {
+    for rest in ["go infinite\nstop", "go ponder wtime 100 btime 100\nponderhit", "go ponder\nponderhit"] {
+        let output = talk(&[], &format!("go nodes 60000\n{rest}\n"));
+        assert!(output.contains("info nodes 60000 ") && output.matches("bestmove").count() == 2, "{output}");
+    }
+}
+
+#[test]
 fn the_output_switches_each_remove_their_lines_whatever_their_case() {
     let with = |options: &str| talk(&[], &format!("{options}go depth 2\n"));
     let no_lines = "setoption name output search depth info value false\n";
@@ -58,6 +66,8 @@ fn a_command_file_runs_and_one_that_names_itself_ends() {
     let run = format!("setoption name CommandFile value {}\n", file.display());
     fs::write(&file, "\u{feff}# a comment\r\nposition startpos moves f2f3 e7e5 g2g4\r\ngo depth 2\r\n").unwrap();
     assert!(talk(&[], &run).ends_with("bestmove d8h4\n"));
+    fs::write(&file, "\u{feff}go depth 1\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+    assert!(talk(&[], &run).starts_with("info depth 1 "));
     fs::write(&file, run.repeat(3)).unwrap();
     assert!(talk(&[], &run).contains("nest at most"));
 }

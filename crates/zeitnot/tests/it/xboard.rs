@@ -35,6 +35,12 @@ fn the_first_protocol_edits_a_position_and_picks_sides() {
 }
 
 #[test]
+fn naming_each_colour_in_turn_keeps_the_game() {
+    assert_eq!(talk("new;force;e2e4;a7a6;e4e5;d7d5;black;time 100;white;e5d6;remove;remove;ping 1"), ["pong 1"]);
+    assert_eq!(talk("new;sd 3;force;f3;e5;g4;a6;black;go")[0], "move d8h4");
+}
+
+#[test]
 fn undo_and_remove_take_back_one_move_and_two() {
     assert_eq!(talk("new;sd 3;force;f3;e5;h3;h6;remove;a3;undo;g4;go")[0], "move d8h4");
 }

@@ -106,12 +106,12 @@ pub fn go(arguments: &str, position: &Position) -> Result<Limits, String> {
     Ok(limits)
 }
 
-/// Whether only `stop` or `ponderhit` is sure to end a search with these limits.
-pub fn is_endless(limits: &Limits, mover: Color) -> bool {
-    let is_bounded = limits.depth.is_some()
+/// Whether a search with these limits ends by itself, once it is not pondering.
+pub fn is_bounded(limits: &Limits, mover: Color) -> bool {
+    let has_limit = limits.depth.is_some()
         || limits.nodes.is_some()
         || limits.mate.is_some()
         || limits.move_time.is_some()
         || limits.clock(mover).is_some();
-    limits.infinite || limits.ponder || !is_bounded
+    has_limit && !limits.infinite
 }

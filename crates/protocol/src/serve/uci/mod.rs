@@ -2,19 +2,19 @@
 //!
 //! A command that arrives during a search waits its turn, unless it steers the search. So a script can be piped in.
 
+mod command_file;
 mod commands;
 mod replies;
 
 use std::collections::VecDeque;
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, BufReader};
+use std::io;
 use std::time::Instant;
 
 use zeitnot_rules::{Game, Position, UciMove, Variant};
 
 use super::host::{Event, Host};
-use super::input::{LONGEST_COMMAND, read_command, split_word};
+use super::input::{LONGEST_COMMAND, split_word};
 use super::people;
 use crate::{Decision, EngineError, Limits, Line, OptionKind, OptionSpec, OptionValue};
 
@@ -30,7 +30,6 @@ const LINES: &str = "MultiPV";
 
 /// So that a command file that names itself ends.
 const DEEPEST_COMMAND_FILE: u8 = 8;
-const MOST_FILE_COMMANDS: usize = 100_000;
 
 /// The options that belong to the protocol, not to the engine.
 pub fn own_options() -> Vec<OptionSpec> {
@@ -56,9 +55,17 @@ struct Waiting {
 
 struct Running {
     started: Instant,
-    is_endless: bool,
+    is_bounded: bool,
+    is_pondering: bool,
     /// For `analyze`: the latest line of each rank, and the number of lines to go back to.
     listing: Option<(Vec<Line>, i64)>,
+}
+
+impl Running {
+    /// Whether only a command can end it.
+    fn is_endless(&self) -> bool {
+        self.is_pondering || !self.is_bounded
+    }
 }
 
 struct Session<'h> {
@@ -91,7 +98,7 @@ pub(super) fn serve(host: &mut Host, first: Event) -> io::Result<()> {
         match &session.running {
             None if session.quitting || session.input_ended => return Ok(()),
             // Nobody is left to say `stop`.
-            Some(running) if session.quitting || (session.input_ended && running.is_endless) => session.stop(),
+            Some(running) if session.quitting || (session.input_ended && running.is_endless()) => session.stop(),
             _ => {}
         }
         event = session.host.next_event()?;
@@ -136,26 +143,32 @@ impl Session<'_> {
     }
 
     fn hear(&mut self, line: String) -> io::Result<()> {
-        let Some(running) = &mut self.running else {
-            self.waiting.push_back(Waiting { line, nesting: 0 });
-            return Ok(());
-        };
-        match split_word(&line).0 {
-            "quit" => self.quitting = true,
+        match (split_word(&line).0, &self.running) {
+            ("quit", Some(_)) => self.quitting = true,
             // Commands that wait behind an endless search would make the other side wait for ever.
-            "isready" if self.waiting.is_empty() || running.is_endless => self.host.say("readyok")?,
-            "ponderhit" => {
-                running.is_endless = false;
-                self.host.control().inspect(|control| control.ponder_hit());
+            ("isready", Some(running)) if self.waiting.is_empty() || running.is_endless() => {
+                self.host.say("readyok")?
             }
-            word => {
-                if word == "stop" {
-                    self.stop();
+            _ => self.waiting.push_back(Waiting { line, nesting: 0 }),
+        }
+        self.steer();
+        Ok(())
+    }
+
+    /// A `stop` or `ponderhit` is meant for the last search that was asked for before it.
+    fn steer(&mut self) {
+        let (Some(running), Some(control)) = (&mut self.running, self.host.control()) else { return };
+        for word in self.waiting.iter().map(|next| split_word(&next.line).0) {
+            match word {
+                "stop" => return control.stop(),
+                "ponderhit" => {
+                    running.is_pondering = false;
+                    control.ponder_hit();
                 }
-                self.waiting.push_back(Waiting { line, nesting: 0 });
+                "go" | "analyze" if !running.is_endless() => return,
+                _ => {}
             }
         }
-        Ok(())
     }
 
     fn stop(&self) {
@@ -222,15 +235,8 @@ impl Session<'_> {
             self.waiting.retain(|waiting| waiting.nesting == 0);
             return Err(format!("{path}: command files may nest at most {DEEPEST_COMMAND_FILE} deep"));
         }
-        let mut file = BufReader::new(File::open(path).map_err(|error| format!("{path}: {error}"))?);
-        let mut commands = VecDeque::new();
-        for (number, read) in (1..).zip(std::iter::from_fn(|| read_command(&mut file))) {
-            let line = read.ok().filter(|_| number <= MOST_FILE_COMMANDS);
-            let line = line.ok_or_else(|| format!("{path}:{number}: the line or the file is too long"))?;
-            if !line.starts_with('#') {
-                commands.push_back(Waiting { line, nesting: nesting + 1 });
-            }
-        }
+        let lines = command_file::read(path).map_err(|error| format!("{path}: {error}"))?;
+        let mut commands: VecDeque<_> = lines.into_iter().map(|line| Waiting { line, nesting: nesting + 1 }).collect();
         commands.append(&mut self.waiting);
         self.waiting = commands;
         Ok(())
@@ -239,10 +245,10 @@ impl Session<'_> {
     fn prepare_search(&mut self, word: &str, arguments: &str) -> Result<Limits, String> {
         let position = self.game.position();
         let limits = commands::go(arguments, position)?;
-        let is_endless = commands::is_endless(&limits, position.turn());
+        let (is_bounded, is_pondering) = (commands::is_bounded(&limits, position.turn()), limits.ponder);
         let listing = match (word, self.host.value(LINES)) {
             ("go", _) => None,
-            _ if is_endless => return Err("give a limit, as in analyze depth 12".to_owned()),
+            _ if is_pondering || !is_bounded => return Err("give a limit, as in analyze depth 12".to_owned()),
             (_, Some(OptionValue::Spin(before))) => {
                 self.host
                     .set_option(LINES, &position.count_moves().max(1).to_string())
@@ -251,21 +257,13 @@ impl Session<'_> {
             }
             _ => return Err(format!("the engine has no option {LINES}")),
         };
-        self.running = Some(Running { started: Instant::now(), is_endless, listing });
+        self.running = Some(Running { started: Instant::now(), is_bounded, is_pondering, listing });
         Ok(limits)
     }
 
     fn start(&mut self, limits: Limits) -> io::Result<()> {
         self.host.start_search(self.game.clone(), limits)?;
-        // A `stop` that was heard while this search waited its turn is meant for it.
-        let mut ahead = self
-            .waiting
-            .iter()
-            .map(|next| split_word(&next.line).0)
-            .take_while(|word| !matches!(*word, "go" | "analyze"));
-        if ahead.any(|word| word == "stop") {
-            self.stop();
-        }
+        self.steer();
         Ok(())
     }
 

@@ -97,21 +97,29 @@ impl Session<'_> {
 
     /// After a position that was refused, no move is taken until another has been set up.
     fn start_from(&mut self, position: Result<Position, String>) -> Result<(), String> {
-        (self.is_playable, self.last_line) = (position.is_ok(), None);
+        (self.is_playable, self.last_line, self.turn_is_swapped) = (position.is_ok(), None, false);
         self.game = Game::new(position?);
         Ok(())
     }
 
+    fn settle_turn(&mut self) -> Result<(), String> {
+        if std::mem::take(&mut self.turn_is_swapped) {
+            self.game = Game::new(self.game.position().after_pass().ok_or("the side that is not to move is in check")?);
+        }
+        Ok(())
+    }
+
     fn change_sides(&mut self, word: &str, _: &str) -> Result<(), String> {
+        if matches!(word, "go" | "playother" | "analyze") {
+            self.settle_turn()?;
+        }
         let turn = self.game.position().turn();
         self.side = match word {
             "go" => Some(turn),
             "playother" => Some(!turn),
             "white" | "black" => {
                 let to_move = if word == "white" { Color::White } else { Color::Black };
-                if to_move != turn {
-                    self.game = Game::new(self.game.position().after_pass().ok_or("the side to move is in check")?);
-                }
+                self.turn_is_swapped = to_move != turn;
                 self.side.map(|_| !to_move)
             }
             _ => None,
@@ -167,7 +175,8 @@ impl Session<'_> {
 
     fn edit(&mut self, line: &str) -> io::Result<()> {
         if let Some(editor) = self.editor.take_if(|_| line == ".") {
-            let position = editor.finish(self.game.position().turn(), self.game.start().variant());
+            let turn = self.game.position().turn();
+            let position = editor.finish(if self.turn_is_swapped { !turn } else { turn }, self.game.start().variant());
             return self
                 .start_from(position)
                 .or_else(|cause| self.host.say(format_args!("tellusererror Illegal position: {cause}")));
@@ -179,7 +188,9 @@ impl Session<'_> {
     }
 
     fn take_move(&mut self, text: &str) -> io::Result<()> {
+        let settled = self.settle_turn();
         let played = match text.parse::<San>().map(|san| san.to_move(self.game.position())) {
+            _ if let Err(cause) = settled => Err(cause),
             _ if !self.is_playable => Err("no legal position is set up".to_owned()),
             _ if matches!(self.activity, Activity::Thinking) => Err("it is not your turn".to_owned()),
             Ok(Ok(played)) => Ok(played),

@@ -35,6 +35,9 @@ struct Session<'h> {
     is_playable: bool,
     /// The engine's colour; none in force mode.
     side: Option<Color>,
+    /// `white` or `black` has named the side that is not to move. The first protocol does that in passing, to say
+    /// whose clock comes next, so the game is changed only if play goes on that way.
+    turn_is_swapped: bool,
     analysing: bool,
     activity: Activity,
     /// When the engine's clock last started.
@@ -56,6 +59,7 @@ pub(super) fn serve(host: &mut Host, first: Event) -> io::Result<()> {
         game: Game::new(Position::start(Variant::Chess)),
         is_playable: true,
         side: Some(Color::Black),
+        turn_is_swapped: false,
         analysing: false,
         activity: Activity::Idle,
         since: Instant::now(),
@@ -89,7 +93,11 @@ pub(super) fn serve(host: &mut Host, first: Event) -> io::Result<()> {
 impl Session<'_> {
     /// Starts whatever the state of the game calls for.
     fn resume(&mut self) -> io::Result<()> {
-        if !matches!(self.activity, Activity::Idle) || !self.is_playable || self.editor.is_some() {
+        if !matches!(self.activity, Activity::Idle)
+            || !self.is_playable
+            || self.turn_is_swapped
+            || self.editor.is_some()
+        {
             return Ok(());
         }
         if self.analysing {

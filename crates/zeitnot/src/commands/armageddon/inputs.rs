@@ -35,7 +35,8 @@ impl Inputs {
             inputs.players = Some(players);
         }
         if let Some(path) = &args.openings {
-            for opening in read_openings(Input::open(path)?, OpeningOptions::default(), exit::warn) {
+            let options = OpeningOptions { plies: Some(args.plies), ..OpeningOptions::default() };
+            for opening in read_openings(Input::open(path)?, options, exit::warn) {
                 let Some(opening) = inputs.unless_bad(opening) else { continue };
                 if inputs.openings.len() == MOST_OPENINGS {
                     exit::warn(format_args!("{}: only the first {MOST_OPENINGS} openings are used", path.display()));

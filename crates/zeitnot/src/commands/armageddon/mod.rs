@@ -17,6 +17,8 @@ use crate::engine_flags::{BUILTIN, EngineFlags};
 use crate::exit::{self, Status};
 use crate::run_flags::RunFlags;
 
+const LONGER_THAN_ANY_GAME: u64 = 3 * 60 * 60 * 1000;
+
 /// Find the clock at which Black, who needs only a draw, has an even chance
 ///
 /// An engine is given as many nodes as make it play like the players, and then plays itself with less and less for
@@ -36,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "CLOCK", requires = "players", value_parser = clock)]
     players_clock: Option<TimeControl>,
     /// White's base budget, to skip calibration; the increment is in the clock's proportion
-    #[arg(long, value_name = "N", conflicts_with = "players", value_parser = clap::value_parser!(u64).range(100..=1_000_000_000_000))]
+    #[arg(long, value_name = "N", conflicts_with_all = ["players", "min_elo", "players_clock"], value_parser = clap::value_parser!(u64).range(100..=1_000_000_000_000))]
     nodes: Option<u64>,
     /// The half-width of the 95% interval, as a share of Black's clock; half of it takes four times the games
     #[arg(long, value_name = "PERCENT", default_value_t = 10.0, value_parser = percent)]
@@ -44,6 +46,9 @@ pub struct Args {
     /// Start the games from these lines (PGN or EPD) [default: openings that Zeitnot makes up]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// The most plies to take of each of those lines
+    #[arg(long, value_name = "N", default_value_t = 16)]
+    plies: usize,
     #[command(flatten)]
     engine: EngineFlags,
     /// The same seed gives the same answer
@@ -73,7 +78,15 @@ fn percent(text: &str) -> Result<f64, String> {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let engine = args.engine.start()?.identity().name.clone();
     let inputs = Inputs::read(&args)?;
-    let strength = strength(&args, inputs.players.as_ref());
+    let mut assumed = Vec::new();
+    let strength = strength(&args, inputs.players.as_ref(), &mut assumed);
+    assumed.iter().for_each(exit::warn);
+    for clock in [Some(&args.white), args.players_clock.as_ref()].into_iter().flatten() {
+        // PGN's tags count in seconds.
+        if clock.stages()[0].base >= LONGER_THAN_ANY_GAME {
+            exit::warn(format_args!("a bare base is in minutes, so this clock is {clock}; write s for seconds"));
+        }
+    }
     let settings = json!({
         "white": args.white.to_string(),
         "nodes": args.nodes,
@@ -86,8 +99,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         "witness": Shipped::load().bench_nodes,
         "seed": args.seed,
     });
-    let question =
-        Question { white: args.white.clone(), strength, precision: args.precision / 100.0, engine, seed: args.seed };
+    let question = Question {
+        white: args.white.clone(),
+        strength,
+        precision: args.precision / 100.0,
+        engine,
+        seed: args.seed,
+        assumed,
+    };
     let engines =
         Engines { player: &|| args.engine.launch(), witness: &|| Ok(Box::new(Builtin::new()) as Box<dyn Engine>) };
     // If stderr is closed there is nobody to tell.
@@ -102,27 +121,24 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     Ok(if inputs.skipped_any { Status::Incomplete } else { Status::Done })
 }
 
-fn strength<'a>(args: &Args, players: Option<&'a Players>) -> Strength<'a> {
+fn strength<'a>(args: &Args, players: Option<&'a Players>, assumed: &mut Vec<String>) -> Strength<'a> {
     let is_as_shipped = args.engine.engine.as_os_str() == BUILTIN && args.engine.options.is_empty();
     match (args.nodes, players) {
         (Some(nodes), _) => Strength::Nodes(nodes),
-        (None, Some(players)) => Strength::Players(players, players_clock(args, players)),
+        (None, Some(players)) => Strength::Players(players, players_clock(args, players, assumed)),
         (None, None) if is_as_shipped => Strength::Calibrated(Shipped::load().calibration),
         (None, None) => Strength::Like(Shipped::load().calibration.players),
     }
 }
 
-fn players_clock(args: &Args, players: &Players) -> TimeControl {
+fn players_clock(args: &Args, players: &Players, assumed: &mut Vec<String>) -> TimeControl {
     const NEARLY_ALL: f64 = 0.9;
-    let tagged = || {
-        let (clock, share) = players.usual_clock()?;
-        if share < NEARLY_ALL {
-            exit::warn(format_args!(
-                "the players' games have mixed clocks; all are taken to be at {clock}, as {:.0}% are",
-                share * 100.0
-            ));
-        }
-        Some(clock)
+    let (clock, why) = match (&args.players_clock, players.usual_clock()) {
+        (Some(given), _) => return given.clone(),
+        (None, Some((tagged, NEARLY_ALL..))) => return tagged,
+        (None, Some((tagged, share))) => (tagged, format!("{:.0}% of their tags say so", share * 100.0)),
+        (None, None) => (args.white.clone(), "it is White's clock, and no tag says otherwise".to_owned()),
     };
-    args.players_clock.clone().or_else(tagged).unwrap_or_else(|| args.white.clone())
+    assumed.push(format!("The players' games are taken to be at {clock}, since {why}; --players-clock sets it."));
+    clock
 }

@@ -13,6 +13,7 @@ mod request;
 mod saved;
 mod scorer;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
@@ -73,6 +74,12 @@ pub fn run(Args { words, .. }: Args) -> anyhow::Result<Status> {
         && first == "--compliance"
     {
         return diagnose::check_compliance(engine, args);
+    }
+    if let [only] = words.as_slice()
+        && matches!(only.as_str(), "-version" | "--version" | "-v")
+    {
+        writeln!(io::stdout(), "zeitnot {}", env!("CARGO_PKG_VERSION"))?;
+        return Ok(Status::Done);
     }
     let (flags, save) = saved::expand(plan::expand(flag::split(&words))?)?;
     let (own, theirs): (Vec<_>, Vec<_>) = flags.iter().partition(|flag| flag::own(&flag.name).is_some());

@@ -29,6 +29,7 @@ struct Table {
 pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow::Result<Status> {
     let run = &mut request.args.run;
     run.jobs = run.jobs.or(request.running.concurrency).or(run.slurm.is_none().then_some(NonZeroUsize::MIN));
+    run.growing = Some("/schedule/rounds");
     // A Slurm task has the command line of the process that submitted it, and leaves the output to that one.
     let is_task = run.options().is_slurm_task();
     let mut settings = request.settings()?;

@@ -137,6 +137,14 @@ fn every_variant_is_played_and_an_engine_without_it_is_refused() {
 }
 
 #[test]
+fn openings_in_another_format_than_was_said_are_refused_briefly() {
+    let folder = Folder::new();
+    folder.write("book.pgn", "[Event \"?\"]\n\n1. e4 *\n\n".repeat(500));
+    let said = folder.try_match(&format!("{SCRIPTS} nodes=1 -openings file=book.pgn format=epd")).stderr;
+    assert!(said.lines().count() < 30 && said.contains("looks like format=pgn"), "{said}");
+}
+
+#[test]
 fn help_lists_the_flags_of_both_kinds() {
     for flags in ["", "-h", "-help", "-engine --help"] {
         let help = Folder::new().play(flags);

@@ -80,6 +80,16 @@ fn a_journal_from_other_settings_is_refused_by_name_and_nothing_is_touched() {
 }
 
 #[test]
+fn a_journal_takes_more_rounds_but_not_fewer() {
+    let (folder, kept) = (Folder::new(), format!("{UNEQUAL} --journal run -pgnout grown.pgn"));
+    folder.play(&format!("{kept} -rounds 2"));
+    assert_eq!(folder.play(&format!("{kept} -rounds 3")).matches("Started").count(), 2);
+    folder.play(&format!("{UNEQUAL} -rounds 3 -pgnout single.pgn"));
+    assert_eq!(folder.games("grown.pgn"), folder.games("single.pgn"));
+    assert_has(&folder.try_match(&format!("{kept} -rounds 2")).stderr, "`schedule.rounds` is 3 in the journal");
+}
+
+#[test]
 fn shards_merge_into_a_single_run_and_what_is_missing_is_named() {
     let (folder, flags) = (Folder::new(), format!("{UNEQUAL} -rounds 4"));
     let single = folder.json(&format!("{flags} -pgnout single.pgn"));
