@@ -1,4 +1,8 @@
 //! Scores the moves that were played, with any engine. Internal to Zeitnot: its API may change in any release.
 
+pub mod accuracy;
+pub mod barnes;
 pub mod gains;
+pub mod review;
+pub mod scoring;
 pub mod suite;

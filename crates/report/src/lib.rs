@@ -6,7 +6,9 @@
 pub mod chart;
 pub mod number;
 pub mod page;
+mod review;
 pub mod table;
 mod tournament;
 
+pub use review::ReviewPage;
 pub use tournament::tournament_report;

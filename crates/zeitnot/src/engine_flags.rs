@@ -1,6 +1,6 @@
 //! The flags that pick an engine, and the one place that starts one.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use zeitnot_engine::Builtin;
 use zeitnot_protocol::child::Launch;
@@ -24,12 +24,17 @@ pub struct EngineFlags {
 impl EngineFlags {
     /// Starts a fresh engine with its options set.
     pub fn start(&self) -> anyhow::Result<Box<dyn Engine>> {
-        self.launch().map_err(|error| match error {
+        self.launch().map_err(|error| self.blame(error))
+    }
+
+    /// Makes wrong usage of an error that these flags caused.
+    pub fn blame(&self, error: EngineError) -> anyhow::Error {
+        match error {
             EngineError::UnknownOption { .. } | EngineError::BadOption { .. } => {
                 UsageError(format!("--option for {}: {error}", self.engine.display())).into()
             }
             error => error.into(),
-        })
+        }
     }
 
     /// The same, for libraries, which take the engine's own error.
@@ -48,7 +53,16 @@ pub fn launch(launch: &Launch) -> Result<Box<dyn Engine>, (EngineError, Option<S
     if launch.command.as_os_str() == BUILTIN { Ok(Box::new(Builtin::new())) } else { launch.start_with_transcript() }
 }
 
-fn name_and_value(text: &str) -> Result<(String, String), String> {
+/// The file that a command would run: in the working directory, or else on the `PATH`.
+pub fn find_program(command: &Path) -> Option<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let places = [command.to_owned()].into_iter().chain(std::env::split_paths(&path).map(|dir| dir.join(command)));
+    places
+        .flat_map(|path| [path.with_added_extension(std::env::consts::EXE_EXTENSION), path])
+        .find(|path| path.is_file())
+}
+
+pub fn name_and_value(text: &str) -> Result<(String, String), String> {
     let (name, value) = text.split_once('=').ok_or("write NAME=VALUE, such as Hash=64")?;
     Ok((name.trim().to_owned(), value.to_owned()))
 }

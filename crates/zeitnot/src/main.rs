@@ -4,6 +4,8 @@ mod commands;
 mod config;
 mod engine_flags;
 mod exit;
+mod outputs;
+mod pipeline;
 mod run_flags;
 mod table;
 

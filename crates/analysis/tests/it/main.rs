@@ -1,3 +1,4 @@
 //! Analysis, through the public API.
 
+mod review;
 mod suite;

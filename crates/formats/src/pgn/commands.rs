@@ -69,6 +69,20 @@ pub(super) fn argument<'a>(comment: &'a str, name: &str) -> Option<&'a str> {
     })
 }
 
+/// A comment without its `[%name ...]`s, if it has any.
+pub(super) fn without(comment: &str, name: &str) -> Option<String> {
+    argument(comment, name)?;
+    let mut parts = comment.split("[%");
+    let mut kept = parts.next()?.to_owned();
+    for command in parts {
+        match command.strip_prefix(name).and_then(|rest| rest.strip_prefix([' ', '\n'])?.split_once(']')) {
+            Some((_, rest)) => kept.push_str(rest),
+            None => kept.extend(["[%", command]),
+        }
+    }
+    Some(kept)
+}
+
 /// Reads `H:MM:SS`, `M:SS` or `S`, each with any fraction.
 pub(super) fn parse_time(text: &str) -> Option<Duration> {
     let mut seconds = 0.0;

@@ -137,6 +137,41 @@ impl PgnGame {
         }
     }
 
+    /// Adds a command such as `[%eval 0.31]` to a ply's comment that has others, or else in a comment of its own.
+    ///
+    /// # Panics
+    /// If the main line has no such ply.
+    pub fn add_command(&mut self, ply: usize, command: &str) {
+        let end = self.index_after(ply, |token| matches!(token, Token::Nag(_) | Token::Comment(_)));
+        let host = (self.index_after(ply, |_| false)..end).find_map(|index| match self.movetext.tokens[index] {
+            Token::Comment(span) => Some((index, span.of(&self.movetext.comments))).filter(|it| it.1.contains("[%")),
+            _ => None,
+        });
+        let (place, text) = match host {
+            Some((index, text)) => (index..index + 1, format!("{text} {command}")),
+            None => (end..end, command.to_owned()),
+        };
+        let comment = self.movetext.store(&text);
+        self.movetext.tokens.splice(place, comment);
+    }
+
+    /// Takes each `[%name ...]` out of the comments of a ply of the main line, counted from 0.
+    ///
+    /// # Panics
+    /// If there is no such ply.
+    pub fn remove_command(&mut self, ply: usize, name: &str) {
+        let notes = self.index_after(ply, |_| false)..self.index_after(ply, |token| !matches!(token, Token::Move(_)));
+        let outer: Vec<_> = outer_tokens(&self.movetext.tokens[notes.clone()]).collect();
+        for (offset, token) in outer.into_iter().rev() {
+            if let Token::Comment(span) = token
+                && let Some(rest) = commands::without(span.of(&self.movetext.comments), name)
+            {
+                let (index, comment) = (notes.start + offset, self.movetext.store(&rest));
+                self.movetext.tokens.splice(index..=index, comment);
+            }
+        }
+    }
+
     /// Adds a numeric annotation glyph to a ply of the main line, counted from 0.
     ///
     /// # Panics

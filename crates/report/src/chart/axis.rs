@@ -6,7 +6,7 @@ use crate::number;
 /// Far enough outside a chart to be clipped, and near enough for a browser to draw towards.
 const FAR: f64 = 20.0;
 
-pub(super) struct Axis {
+pub(crate) struct Axis {
     low: f64,
     high: f64,
     from: f64,

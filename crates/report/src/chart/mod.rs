@@ -1,6 +1,6 @@
 //! Charts, as inline SVG that takes its colours from the page.
 
-mod axis;
+pub(crate) mod axis;
 mod bar;
 mod interval;
 mod line;
@@ -12,7 +12,7 @@ pub use interval::interval_mark;
 pub use line::{Bound, LineChart, Series};
 
 /// Every chart is drawn this wide, and scaled to the page.
-const WIDTH: f64 = 880.0;
+pub(crate) const WIDTH: f64 = 880.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
@@ -40,13 +40,13 @@ impl Colour {
         }
     }
 
-    fn style(self) -> String {
+    pub(crate) fn style(self) -> String {
         format!("color:{}", self.css())
     }
 }
 
 /// A chart's frame. A legend of one entry would say nothing, and is left out.
-fn figure(description: &str, height: f64, legend: &[(&str, Colour)], drawing: &Markup) -> Markup {
+pub(crate) fn figure(description: &str, height: f64, legend: &[(&str, Colour)], drawing: &Markup) -> Markup {
     html! {
         figure {
             svg.chart viewBox={ "0 0 " (WIDTH) " " (height) } role="img" aria-label=(description) { (drawing) }

@@ -1,13 +1,16 @@
 //! The subcommands, one module each.
 
+mod analyse;
 mod armageddon;
 mod bench;
+mod extract;
 pub mod genfens;
 mod matches;
 mod merge;
 mod perft;
 mod pgn;
 mod rate;
+mod review;
 pub mod serve;
 mod suite;
 
@@ -17,26 +20,33 @@ use crate::exit::Status;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
     Armageddon(armageddon::Args),
     Bench(bench::Args),
+    Extract(extract::Args),
     Match(Box<matches::Args>),
     Merge(merge::Args),
     Perft(perft::Args),
     Pgn(pgn::Args),
     Rate(rate::Args),
+    Review(review::Args),
     Suite(suite::Args),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<Status> {
         match self {
+            Command::Analyse(args) => analyse::run(args),
             Command::Armageddon(args) => armageddon::run(args),
             Command::Bench(args) => bench::run(args),
+            Command::Extract(args) => extract::run(args),
             Command::Match(args) => matches::run(*args),
             Command::Merge(args) => merge::run(args),
             Command::Perft(args) => perft::run(args),
             Command::Pgn(args) => pgn::run(args),
             Command::Rate(args) => rate::run(args),
+            Command::Review(args) => review::run(args),
             Command::Suite(args) => suite::run(args),
         }
     }

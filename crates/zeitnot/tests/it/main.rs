@@ -1,5 +1,7 @@
 //! Runs the real binary.
 
+#[cfg(unix)]
+mod analysis;
 mod armageddon;
 #[cfg(unix)]
 mod matches;

@@ -1,0 +1,113 @@
+//! The review of some games, written a game at a time.
+
+mod charts;
+mod diagram;
+
+use maud::{Markup, Render, html};
+use zeitnot_analysis::review::{MoveReview, Review, Summary};
+use zeitnot_rules::Color;
+
+use crate::page::{Headline, headlines, page, section};
+use crate::table::{Align, Cell, Table};
+
+/// A page that is written in parts, so that it can hold any number of games.
+pub struct ReviewPage {
+    games: u64,
+    facts: Vec<(&'static str, String)>,
+    /// Known once the page has begun.
+    tail: Option<String>,
+}
+
+impl ReviewPage {
+    pub fn new(games: u64, facts: Vec<(&'static str, String)>) -> ReviewPage {
+        ReviewPage { games, facts, tail: None }
+    }
+
+    /// The page's next part.
+    pub fn add(&mut self, review: &Review) -> String {
+        let mut text = String::new();
+        if self.tail.is_none() {
+            let title = if self.games == 1 { review.title() } else { format!("{} games", self.games) };
+            text = page("Game review", &title, &self.facts, &html! {});
+            self.tail = text.rfind("</main>").map(|end| text.split_off(end));
+            text = text.replacen("</style>", concat!(include_str!("review.css"), "</style>"), 1);
+        }
+        text + &article(review, (self.games > 1).then(|| review.title()))
+    }
+
+    /// Its last part.
+    pub fn finish(self) -> String {
+        self.tail.unwrap_or_default()
+    }
+}
+
+fn article(review: &Review, heading: Option<String>) -> String {
+    let about = [review.event.as_deref(), review.date.as_deref().map(|date| date.trim_end_matches(['.', '?']))];
+    let about: Vec<_> = about.into_iter().flatten().chain([&*review.result]).collect();
+    let players = [("White", &review.white), ("Black", &review.black)].map(|(side, player)| {
+        let [_, accuracy, loss, ..] = player.total.cells();
+        let rating = player.rating.map(|rating| format!(" ({rating})")).unwrap_or_default();
+        Headline::new(format!("{side}: {}{rating}", player.name), accuracy, format!("accuracy; mean loss {loss}"))
+    });
+    let turning_points = review.moves.iter().filter(|one| review.turning_points.contains(&one.ply));
+    let article = html! {
+        article {
+            @if let Some(heading) = heading { h2.game { (heading) } }
+            p.guide { (about.join(" · ")) }
+            (headlines(&players))
+            @if !review.moves.is_empty() {
+                (section("Evaluation", "White's winning chances after each move. Dots are the marked moves.", &charts::evaluation(review)))
+                (section("Figures", "Mean loss is in hundredths of a pawn a move.", &figures(review).render()))
+            }
+            @if let Some(chart) = charts::clocks(review) { (section("Clock use", "", &chart.render())) }
+            @if !review.turning_points.is_empty() {
+                (section("Turning points", "The red arrow is the move played, and the green one is better.", &html! {
+                    div.diagrams { @for one in turning_points { (turning_point(one)) } }
+                }))
+            }
+        }
+    };
+    article.into_string()
+}
+
+fn figures(review: &Review) -> Table {
+    let columns = [("Player", Align::Left), ("Part", Align::Left)];
+    let columns: Vec<_> = columns.into_iter().chain(Summary::HEADINGS.map(|name| (name, Align::Right))).collect();
+    let rows = [&review.white, &review.black].into_iter().flat_map(|player| {
+        player.parts().enumerate().map(|(index, (part, summary))| {
+            let texts = [if index == 0 { player.name.clone() } else { String::new() }, part.into()];
+            let cell = |text| if index == 0 { Cell::strong(text) } else { Cell::new(text) };
+            texts.into_iter().chain(summary.cells()).map(cell).collect()
+        })
+    });
+    Table::new(&columns, rows)
+}
+
+fn turning_point(one: &MoveReview) -> Markup {
+    let (best, own) = one.detail.chances;
+    html! {
+        figure {
+            (diagram::diagram(&one.detail))
+            figcaption {
+                p { b { (one.label()) } " " (one.mark.map_or("", |mark| mark.name())) }
+                p.guide {
+                    (one.color.pick("White", "Black")) (format!("'s chances fall from {best:.0}% to {own:.0}%"))
+                    @if let Some(left) = one.clock { (format!(", with {}:{:02} left", left as u64 / 60, left as u64 % 60)) }
+                    "."
+                }
+                p { "Better: " (numbered(one)) }
+            }
+        }
+    }
+}
+
+fn numbered(one: &MoveReview) -> String {
+    let offset = usize::from(one.color == Color::Black);
+    let moves =
+        one.better.iter().zip(offset..).map(|(san, ply)| match (ply % 2, u64::from(one.number) + ply as u64 / 2) {
+            (0, number) => format!("{number}.\u{a0}{san}"),
+            (_, number) if ply == offset => format!("{number}…\u{a0}{san}"),
+            _ => san.clone(),
+        });
+    moves.collect::<Vec<_>>().join(" ")
+}

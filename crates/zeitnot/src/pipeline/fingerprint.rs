@@ -1,0 +1,38 @@
+//! Tells one engine from another by its program, its name, its options and the files that those name.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use zeitnot_protocol::{Engine, OptionKind};
+
+use crate::engine_flags::{BUILTIN, EngineFlags, find_program};
+
+/// The store's keys are made from it, so its form must not change.
+pub(super) fn fingerprint(flags: &EngineFlags, engine: &dyn Engine) -> anyhow::Result<String> {
+    let program = match flags.engine.as_os_str() == BUILTIN {
+        // Our search and our network are both in it.
+        true => std::env::current_exe()?,
+        false => find_program(&flags.engine).context("cannot find the engine's file")?.canonicalize()?,
+    };
+    let defaults = engine.options().iter().filter_map(|option| match &option.kind {
+        OptionKind::Text { default } => Some((&option.name, default)),
+        _ => None,
+    });
+    let mut files = Vec::new();
+    for (name, value) in defaults.chain(flags.options.iter().map(|(name, value)| (name, value))) {
+        // Engines look for a network in the working directory, and beside themselves.
+        let places = [PathBuf::from(value), program.parent().unwrap_or(&program).join(value)];
+        // A log changes with every run, and changes no answer.
+        if let Some(path) = places.iter().find(|path| path.is_file() && !name.to_lowercase().contains("log")) {
+            files.push(hash_file(path)?);
+        }
+    }
+    let options: Vec<_> = flags.options.iter().map(|(name, value)| (name.to_lowercase(), value)).collect();
+    Ok(serde_json::to_string(&(hash_file(&program)?, &engine.identity().name, options, files))?)
+}
+
+fn hash_file(path: &Path) -> anyhow::Result<String> {
+    let hash = File::open(path).and_then(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize()));
+    Ok(hash.with_context(|| format!("cannot read {}", path.display()))?.to_hex().to_string())
+}
