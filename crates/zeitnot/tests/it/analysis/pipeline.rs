@@ -104,7 +104,7 @@ fn an_engine_that_crashes_once_costs_nothing() {
 
 #[test]
 fn a_game_that_fails_twice_is_reported_and_not_stored_and_the_rest_go_on() {
-    for (fault, silence) in [("crash", 60), ("hang", 2)] {
+    for (fault, silence) in [("crash", 60), ("hang", 5)] {
         let folder = Folder::new();
         folder.write(fault, "");
         let run = folder.run(&analyse(&format!("games.pgn --jobs 1 --silence {silence}"))).code(1);

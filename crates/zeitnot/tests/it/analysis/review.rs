@@ -66,3 +66,15 @@ fn peer_searches_that_disagree_on_a_mate_invent_no_blunder() {
         assert_has(&folder.output(&format!("review a.pgn --engine stockfish --json {limit}")), "\"mark\":null");
     }
 }
+
+#[test]
+fn reviews_in_a_store_and_a_journal_of_format_1_are_used() {
+    let folder = Folder::new();
+    folder.copy("analysis-store-1", "store");
+    folder.copy("review-journal-1", "journal");
+    for flags in ["--store store", "--no-store --journal journal"] {
+        let output = folder.output(&format!("review games.pgn --engine ./engine --depth 3 {flags}"));
+        assert_has(&output, "1. e4 {[%eval 0.20]} 1... e5 {[%eval 0.45]} *");
+        assert!(!folder.has_searched(), "{flags}");
+    }
+}
