@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU16, AtomicU64};
 
 use zeitnot_protocol::Bound;
 
-use crate::prefetch::prefetch;
+use crate::memory::{prefer_large_pages, prefetch};
 use crate::settings::{HashLevels, HashReplacement};
 use crate::value::{Depth, Value};
 
@@ -97,6 +97,7 @@ impl Table {
         let count = megabytes.saturating_mul(1 << 20) / size_of::<Bucket>();
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(count)?;
+        prefer_large_pages(buckets.spare_capacity_mut());
         self.buckets = buckets;
         self.buckets.resize_with(count, Bucket::default);
         self.generation = 0;

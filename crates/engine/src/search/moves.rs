@@ -97,8 +97,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             if !self.may_go_on() {
                 return Err(Value::ZERO);
             }
-            let mut child = position.clone();
-            self.enter(&mut child, played, ply);
+            let child = self.enter(position, played, ply);
             let depth = node.query.depth - 1 + self.grant_extension(node, played, &child, singular);
             let value = self.search_child::<N>(node, &child, &candidate, depth, alpha, found.value);
             self.leave();

@@ -126,8 +126,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let mut picker = Picker::noisy(&self.stack, hash_move, raised - node.static_eval);
         let nodes_before = self.nodes;
         while let Some(capture) = self.pick(&mut picker, position).filter(|_| self.may_go_on()) {
-            let mut child = position.clone();
-            self.enter(&mut child, capture, ply);
+            let child = self.enter(position, capture, ply);
             let query = Query::reaches(-raised + 1, depth - PROBCUT_REDUCTION, ply + 1, !expects_cutoff);
             let mut value = -self.quiesce::<NonPv>(&child, query.alpha, query.beta, ply + 1);
             if value >= raised {

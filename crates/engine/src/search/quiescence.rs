@@ -100,8 +100,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
                 break;
             }
             searched += 1;
-            let mut child = position.clone();
-            self.enter(&mut child, played, ply);
+            let child = self.enter(position, played, ply);
             let value = -self.quiesce::<N>(&child, -beta, -alpha, ply + 1);
             self.leave();
 

@@ -89,9 +89,9 @@ impl<K: Kernel> Worker<'_, '_, K> {
             place += 1;
             self.announce(played, first + place);
             let candidate = self.describe(position, played, place, &context);
-            let (nodes_before, mut child) = (self.nodes, position.clone());
+            let nodes_before = self.nodes;
             self.stack.clear();
-            self.enter(&mut child, played, 0);
+            let child = self.enter(position, played, 0);
             let child_depth = depth - 1 + self.grant_extension(&node, played, &child, 0);
             let value = self.search_child::<Pv>(&node, &child, &candidate, child_depth, alpha, found.value);
             self.leave();

@@ -162,22 +162,24 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
         self.aborted |= self.has_spent_its_nodes() || (stop && self.nodes > 0);
     }
 
-    /// Steps down the tree from `ply`, turning a copy of the position there into its child.
+    /// Steps down the tree from the position at `ply`, and gives its child.
     #[inline(always)]
-    pub fn enter(&mut self, position: &mut Position, played: Move, ply: Ply) {
+    pub fn enter(&mut self, position: &Position, played: Move, ply: Ply) -> Position {
         self.cpu.run(
             #[inline(always)]
             || {
+                let started = self.meter.start();
+                let child = position.after(played);
+                self.meter.stop(Part::MakeMove, started);
+                // This comes first, so that the rest is done while the hash entry is on its way.
+                self.arrive(&child);
                 self.frames[ply].played = PieceSquare::of(position, played);
                 self.frames[ply].played_quiet = !is_noisy(position, played);
                 self.frames[ply + 1].since_pass = self.frames[ply].since_pass + 1;
                 self.evaluator.push(position, played);
-                let started = self.meter.start();
-                position.play(played);
-                self.meter.stop(Part::MakeMove, started);
-                self.arrive(position);
+                child
             },
-        );
+        )
     }
 
     #[inline(always)]
