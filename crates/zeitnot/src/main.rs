@@ -1,5 +1,6 @@
 //! The `zeitnot` program: reads the command line and hands it to one subcommand.
 
+mod builds;
 mod commands;
 mod config;
 mod engine_flags;

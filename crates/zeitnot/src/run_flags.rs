@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use zeitnot_jobs::{Error, Options, Outcome, Runner, Shard, Slurm};
 
+use crate::builds;
 use crate::exit::{self, Status, UsageError};
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -50,14 +51,16 @@ impl RunFlags {
     }
 
     /// Starts or resumes a run of the subcommand `kind`. `settings` is everything that its results depend on.
-    pub fn open(&self, kind: &str, settings: &impl Serialize) -> anyhow::Result<Runner> {
+    pub fn open(&self, kind: &str, settings: &impl Serialize, engines: &[PathBuf]) -> anyhow::Result<Runner> {
         if self.slurm.is_none() && !self.slurm_args.is_empty() {
             return Err(UsageError("--slurm-arg needs --slurm N".into()).into());
         }
-        Runner::open(self.options(), kind, settings).map_err(|error| match error {
+        let runner = Runner::open(self.options(), kind, settings).map_err(|error| match error {
             Error::Usage(message) => UsageError(message).into(),
-            error => error.into(),
-        })
+            error => anyhow::Error::from(error),
+        })?;
+        runner.journal().map_or(Ok(()), |journal| builds::compare(journal, engines))?;
+        Ok(runner)
     }
 
     /// Says what is left to do after a run that ended this way. A shard that did its share has succeeded.

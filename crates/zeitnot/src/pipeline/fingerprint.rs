@@ -1,11 +1,11 @@
 //! Tells one engine from another by its program, its name, its options and the files that those name.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Context;
 use zeitnot_protocol::{Engine, OptionKind};
 
+use crate::builds::hash_file;
 use crate::engine_flags::{BUILTIN, EngineFlags, find_program};
 
 /// The store's keys are made from it, so its form must not change.
@@ -30,9 +30,4 @@ pub(super) fn fingerprint(flags: &EngineFlags, engine: &dyn Engine) -> anyhow::R
     }
     let options: Vec<_> = flags.options.iter().map(|(name, value)| (name.to_lowercase(), value)).collect();
     Ok(serde_json::to_string(&(hash_file(&program)?, &engine.identity().name, options, files))?)
-}
-
-fn hash_file(path: &Path) -> anyhow::Result<String> {
-    let hash = File::open(path).and_then(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize()));
-    Ok(hash.with_context(|| format!("cannot read {}", path.display()))?.to_hex().to_string())
 }

@@ -91,12 +91,13 @@ impl<'a, const N: usize> Pipeline<'a, N> {
             return Err(UsageError("--slurm cannot read standard input; name a file".into()).into());
         }
         let mut settings = json!({ "engine": engine.engine.to_string_lossy(), "options": engine.options });
+        let programs = [engine.engine.clone()];
         let judge = Judge::new(engine, Duration::from_secs(flags.silence.into()), flags.store_dir())?;
         let spool = Spool::read(files)?;
         anyhow::ensure!(spool.games > 0 || !spool.has_gaps, "there is no game to analyse");
         settings["plans"] = json!(plans.as_slice());
         settings["games"] = json!({ "count": spool.games, "hash": spool.digest });
-        let runner = flags.run.open(kind, &settings)?;
+        let runner = flags.run.open(kind, &settings, &programs)?;
         Ok(Pipeline { flags: &flags.run, plans, judge, spool, runner })
     }
 

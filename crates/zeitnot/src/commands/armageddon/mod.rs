@@ -111,7 +111,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Engines { player: &|| args.engine.launch(), witness: &|| Ok(Box::new(Builtin::new()) as Box<dyn Engine>) };
     // If stderr is closed there is nobody to tell.
     let tell = |news: &str| drop(writeln!(io::stderr(), "{news}"));
-    let mut lab = Lab::new(args.run.open("armageddon", &settings)?, engines, &inputs.openings, args.seed, &tell);
+    let runner = args.run.open("armageddon", &settings, std::slice::from_ref(&args.engine.engine))?;
+    let mut lab = Lab::new(runner, engines, &inputs.openings, args.seed, &tell);
     let answer = match zeitnot_armageddon::answer(&mut lab, &question) {
         Err(Error::Unfinished(outcome)) => return Ok(args.run.conclude(&outcome)),
         answer => answer?,

@@ -1,12 +1,13 @@
 //! Sets a match up, and runs its games as jobs.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::bail;
 use zeitnot_arena::contest::{
-    self, Board, Contest, Cpus, Exports, Failures, GameFile, GameFileKind, Openings, Played, Settings, Stable,
+    self, Board, Contest, Cpus, Entrant, Exports, Failures, GameFile, GameFileKind, Openings, Played, Settings, Stable,
 };
 use zeitnot_jobs::{Done, Flow, Job};
 use zeitnot_protocol::EngineError;
@@ -60,7 +61,12 @@ pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow:
     let is_kept = run.journal.is_some() || run.slurm.is_some();
     let exports = Exports { pgn: is_kept || running.pgn.is_some(), epd: is_kept || running.epd.is_some() };
     let contest = Contest::new(&settings, &stable, openings, exports)?;
-    let mut runner = run.open(KIND, &settings)?;
+    let program = |entrant: &Entrant| {
+        let beside = entrant.dir.as_ref().map(|dir| dir.join(&entrant.command));
+        beside.filter(|path| path.is_file()).unwrap_or_else(|| entrant.command.clone())
+    };
+    let programs: BTreeSet<_> = settings.engines.iter().map(program).collect();
+    let mut runner = run.open(KIND, &settings, &Vec::from_iter(programs))?;
     if let Some((save, journal)) = save.zip(runner.journal()) {
         save.write(flags, journal)?;
     }

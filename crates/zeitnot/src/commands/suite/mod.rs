@@ -80,7 +80,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     std::fs::create_dir_all(&args.out).with_context(|| format!("cannot make the folder {}", args.out.display()))?;
     let mut results = Results::new(engine_name, &args, &suites, skipped);
 
-    let mut runner = args.run.open("suite", &args.settings(&work))?;
+    let mut runner = args.run.open("suite", &args.settings(&work), std::slice::from_ref(&args.engine.engine))?;
     let progress = runner.progress();
     let outcome = runner.run(
         0..work.len() as u64,

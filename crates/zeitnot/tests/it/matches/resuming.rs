@@ -80,6 +80,21 @@ fn a_journal_from_other_settings_is_refused_by_name_and_nothing_is_touched() {
 }
 
 #[test]
+fn resuming_with_a_rebuilt_engine_is_pointed_out() {
+    let folder = Folder::new();
+    let flags = "-engine cmd=./new -engine -each nodes=20 -maxmoves 4 -rounds 1 --journal run";
+    let build = |version: u32| {
+        folder.write("new", format!("#!/bin/sh\n# {version}\nexec '{}'\n", env!("CARGO_BIN_EXE_zeitnot")));
+        std::fs::set_permissions(folder.path("new"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    };
+    build(1);
+    folder.play(flags);
+    assert!(!folder.try_match(flags).stderr.contains("has changed"));
+    build(2);
+    assert_has(&folder.try_match(flags).stderr, "./new has changed since run was started");
+}
+
+#[test]
 fn a_journal_takes_more_rounds_but_not_fewer() {
     let (folder, kept) = (Folder::new(), format!("{UNEQUAL} --journal run -pgnout grown.pgn"));
     folder.play(&format!("{kept} -rounds 2"));
