@@ -33,6 +33,9 @@ pub struct Args {
     /// Weight decay
     #[arg(long, default_value_t = 0.02)]
     decay: f32,
+    /// Threads that share each batch
+    #[arg(long, default_value_t = 2)]
+    jobs: usize,
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
@@ -48,25 +51,45 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn fit(cpu: impl Cpu, args: &Args, mut training: Vec<Sample>, validation: &[Sample]) -> Result<()> {
     let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
-    let (mut model, mut gradient) = (Model::random(&mut rng), Model::zero());
+    let mut model = Model::random(&mut rng);
+    let mut shares: Vec<_> = (0..args.jobs.max(1)).map(|_| (Model::zero(), Scratch::default())).collect();
     let steps = args.passes * training.len().div_ceil(args.batch as usize);
     let mut adam = Adam::new(model.values().len(), args.rate, args.decay, steps);
     for pass in 1..=args.passes {
         training.shuffle(&mut rng);
-        let (mut total, mut scratch) = (0.0, Scratch::default());
-        cpu.run(
-            #[inline(always)]
-            || {
-                for batch in training.chunks(args.batch as usize) {
-                    total += model.backward(batch, &mut gradient, &mut scratch);
-                    adam.step(model.values(), gradient.values(), MOST_WEIGHT);
-                }
-            },
-        );
+        let mut total = 0.0;
+        for batch in training.chunks(args.batch as usize) {
+            total += add_gradient(cpu, &model, batch, &mut shares);
+            cpu.run(
+                #[inline(always)]
+                || adam.step(model.values(), shares[0].0.values(), MOST_WEIGHT),
+            );
+        }
         let (seen, unseen) = (total / training.len() as f64, model.loss(validation) / validation.len() as f64);
         eprintln!("pass {pass}: training loss {seen:.6}, validation loss {unseen:.6}");
         zeitnot_formats::replace_file(&args.out, model.quantise().to_bytes())
             .with_context(|| args.out.display().to_string())?;
     }
     Ok(())
+}
+
+/// Leaves the batch's gradient in the first share, and gives its loss.
+fn add_gradient(cpu: impl Cpu, model: &Model, batch: &[Sample], shares: &mut [(Model, Scratch)]) -> f64 {
+    let work = |(samples, (gradient, scratch)): (&[Sample], &mut (Model, Scratch))| {
+        cpu.run(
+            #[inline(always)]
+            || model.backward(samples, gradient, scratch),
+        )
+    };
+    let loss = std::thread::scope(|scope| {
+        let mut parts = batch.chunks(batch.len().div_ceil(shares.len())).zip(&mut *shares);
+        let own = parts.next().expect("a batch is not empty");
+        let others: Vec<_> = parts.map(|part| scope.spawn(move || work(part))).collect();
+        work(own) + others.into_iter().map(|other| other.join().expect("a thread does not panic")).sum::<f64>()
+    });
+    let ((sum, _), others) = shares.split_first_mut().expect("there is a thread");
+    for (other, _) in others {
+        sum.values().iter_mut().zip(other.values()).for_each(|(sum, part)| *sum += std::mem::take(part));
+    }
+    loss
 }
