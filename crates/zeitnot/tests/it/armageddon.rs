@@ -47,6 +47,18 @@ fn one_seed_gives_one_answer_on_any_number_of_threads_and_from_a_journal() {
 }
 
 #[test]
+fn a_journal_of_format_1_gives_its_answer_again() {
+    let folder = tempfile::tempdir().unwrap();
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/armageddon-journal-1")).unwrap()
+    {
+        let file = file.unwrap();
+        std::fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    let answer = json(&[&QUICK[..], &["--journal", folder.path().to_str().unwrap()]].concat());
+    assert_eq!((answer["games"].as_u64(), answer["black_seconds"].as_f64()), (Some(160), Some(140.726)));
+}
+
+#[test]
 fn from_a_dead_draw_no_clock_is_fair() {
     let folder = tempfile::tempdir().unwrap();
     let openings = folder.path().join("drawn.epd");

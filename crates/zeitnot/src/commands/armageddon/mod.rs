@@ -94,9 +94,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         "players_clock": match &strength { Strength::Players(_, clock) => Some(clock.to_string()), _ => None },
         "openings": inputs.openings_digest(),
         "precision": args.precision,
-        "engine": engine,
+        "engine": args.engine.engine.to_string_lossy(),
         "options": args.engine.options,
-        "witness": Shipped::load().bench_nodes,
+        "shipped_gain": (args.nodes.is_none() && args.players.is_none()).then(|| Shipped::load().calibration.players.gains.mean_gain),
         "seed": args.seed,
     });
     let question = Question {

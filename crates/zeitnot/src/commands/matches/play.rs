@@ -42,6 +42,7 @@ pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow:
     let failures = Failures { dir: transcripts_dir(&request) };
     let mut stable = Stable::new(engine_flags::launch, request.running.deadlines, log.taps(), failures);
     stable.try_out(&mut settings).map_err(blame_the_command_line)?;
+    keep_builtin_name(&request, &mut settings)?;
     request.adopt_own_names(&mut settings);
     if settings.openings.is_none() && !settings.uses_seed() && settings.schedule.rounds * settings.schedule.games > 2 {
         warn("without -openings, games may repeat each other, and the errors shown are then too small");
@@ -110,6 +111,19 @@ pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow:
     finished?;
     log.check()?;
     Ok(if skipped_openings > 0 { Status::Incomplete } else { status })
+}
+
+/// Our engine's name holds its version, and a journal must go on after an upgrade.
+fn keep_builtin_name(request: &Request, settings: &mut Settings) -> anyhow::Result<()> {
+    let Some(stored) = request.args.run.options().stored()?.filter(|stored| stored.kind() == KIND) else {
+        return Ok(());
+    };
+    for (entrant, earlier) in settings.engines.iter_mut().zip(stored.settings::<Settings>()?.engines) {
+        if entrant.command.as_os_str() == engine_flags::BUILTIN {
+            entrant.profile.name = earlier.profile.name;
+        }
+    }
+    Ok(())
 }
 
 fn blame_the_command_line(error: contest::Error) -> anyhow::Error {

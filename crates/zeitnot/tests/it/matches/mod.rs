@@ -91,8 +91,9 @@ impl Folder {
     fn games(&self, name: &str) -> Vec<String> {
         let text = self.read(name);
         let lines = text.lines().filter(|line| !line.starts_with("[Date ") && !line.starts_with("[Game"));
-        let is_time =
-            |word: &&str| word.trim_end_matches([',', '}']).strip_suffix('s').is_some_and(|s| s.parse::<f64>().is_ok());
+        let is_time = |word: &&str| {
+            word.trim_matches(['{', ',', '}']).strip_suffix('s').is_some_and(|s| s.parse::<f64>().is_ok())
+        };
         let words: Vec<_> = lines.flat_map(str::split_whitespace).filter(|word| !is_time(word)).collect();
         words.join(" ").split("[Event ").skip(1).map(|game| game.trim().to_owned()).collect()
     }

@@ -95,6 +95,16 @@ fn resuming_with_a_rebuilt_engine_is_pointed_out() {
 }
 
 #[test]
+fn a_journal_of_the_builtin_engine_goes_on_under_another_version() {
+    let (folder, flags) = (Folder::new(), "-engine -engine -each nodes=20 -maxmoves 4 --journal run -rounds");
+    folder.play(&format!("{flags} 1"));
+    let (manifest, name) = (folder.read("run/journal.json"), concat!("Zeitnot ", env!("CARGO_PKG_VERSION")));
+    assert_has(&manifest, name);
+    folder.write("run/journal.json", manifest.replace(name, "Zeitnot 0.0.1"));
+    assert_eq!(folder.play(&format!("{flags} 2")).matches("Started").count(), 2);
+}
+
+#[test]
 fn a_journal_takes_more_rounds_but_not_fewer() {
     let (folder, kept) = (Folder::new(), format!("{UNEQUAL} --journal run -pgnout grown.pgn"));
     folder.play(&format!("{kept} -rounds 2"));
