@@ -2,7 +2,7 @@
 //! Internal to Zeitnot: its API may change in any release.
 
 mod adjudication;
-mod as_text;
+pub mod as_text;
 mod clock;
 pub mod contest;
 mod invent;

@@ -52,7 +52,7 @@ pub struct Answer {
     pub verdict: Verdict,
     #[serde(serialize_with = "as_text")]
     pub white_clock: TimeControl,
-    #[serde(serialize_with = "as_optional_text")]
+    #[serde(with = "zeitnot_arena::as_text::clock")]
     pub black_clock: Option<TimeControl>,
     pub white_seconds: f64,
     pub black_seconds: Option<f64>,
@@ -82,10 +82,6 @@ pub struct Near {
 
 fn as_text<S: serde::Serializer>(clock: &TimeControl, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(clock)
-}
-
-fn as_optional_text<S: serde::Serializer>(clock: &Option<TimeControl>, serializer: S) -> Result<S::Ok, S::Error> {
-    clock.as_ref().map(TimeControl::to_string).serialize(serializer)
 }
 
 pub fn answer(lab: &mut Lab, question: &Question) -> Result<Answer, Error> {

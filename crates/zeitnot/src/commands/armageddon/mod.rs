@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde_json::json;
-use zeitnot_armageddon::{Engines, Error, Lab, Players, Question, Shipped, Strength};
+use zeitnot_armageddon::{Calibration, Engines, Error, Lab, Players, Question, Shipped, Strength};
 use zeitnot_engine::Builtin;
 use zeitnot_protocol::Engine;
 use zeitnot_rules::{BareUnit, ClockUnit, TimeControl};
@@ -87,6 +87,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             exit::warn(format_args!("a bare base is in minutes, so this clock is {clock}; write s for seconds"));
         }
     }
+    let shipped = match &strength {
+        Strength::Calibrated(Calibration { players, .. }) | Strength::Like(players) => Some(players),
+        Strength::Nodes(_) | Strength::Players(..) => None,
+    };
     let settings = json!({
         "white": args.white.to_string(),
         "nodes": args.nodes,
@@ -96,7 +100,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         "precision": args.precision,
         "engine": args.engine.engine.to_string_lossy(),
         "options": args.engine.options,
-        "shipped_gain": (args.nodes.is_none() && args.players.is_none()).then(|| Shipped::load().calibration.players.gains.mean_gain),
+        "shipped_gain": shipped.map(|players| players.gains.mean_gain),
         "seed": args.seed,
     });
     let question = Question {

@@ -115,10 +115,8 @@ pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow:
 
 /// Our engine's name holds its version, and a journal must go on after an upgrade.
 fn keep_builtin_name(request: &Request, settings: &mut Settings) -> anyhow::Result<()> {
-    let Some(stored) = request.args.run.options().stored()?.filter(|stored| stored.kind() == KIND) else {
-        return Ok(());
-    };
-    for (entrant, earlier) in settings.engines.iter_mut().zip(stored.settings::<Settings>()?.engines) {
+    let Some(stored) = request.stored_settings()? else { return Ok(()) };
+    for (entrant, earlier) in settings.engines.iter_mut().zip(stored.engines) {
         if entrant.command.as_os_str() == engine_flags::BUILTIN {
             entrant.profile.name = earlier.profile.name;
         }

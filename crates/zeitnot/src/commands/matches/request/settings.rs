@@ -91,12 +91,18 @@ impl Request {
         }
     }
 
+    /// What the journal was started with, if it is a match's and has been started.
+    pub fn stored_settings(&self) -> anyhow::Result<Option<Settings>> {
+        let manifest = self.args.run.options().stored()?.filter(|manifest| manifest.kind() == KIND);
+        Ok(manifest.map(|manifest| manifest.settings()).transpose()?)
+    }
+
     fn seed(&self) -> anyhow::Result<u64> {
         if let Some(seed) = self.games.seed {
             return Ok(seed);
         }
-        Ok(match self.args.run.options().stored()?.filter(|manifest| manifest.kind() == KIND) {
-            Some(manifest) => manifest.settings::<Settings>()?.seed,
+        Ok(match self.stored_settings()? {
+            Some(stored) => stored.seed,
             // Shards must agree without meeting.
             None if self.args.run.shard.is_some() => 0,
             // Small enough for any reader of JSON.
