@@ -5,4 +5,5 @@ pub mod barnes;
 pub mod gains;
 pub mod review;
 pub mod scoring;
+pub mod style;
 pub mod suite;

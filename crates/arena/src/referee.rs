@@ -42,6 +42,10 @@ impl Referee {
             };
             let record = Record { game, moves, outcome, end };
             let reason = record.reason();
+            // A game that was broken off has no result to learn from.
+            if matches!(record.end, End::Cancelled) {
+                return record;
+            }
             // An engine that fails only now will be found out when its next game starts.
             for engine in seats.iter_mut().filter_map(|seat| seat.engine().ok()) {
                 engine.game_over(&record.game, outcome, &reason);

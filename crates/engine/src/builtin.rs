@@ -9,8 +9,9 @@ use std::time::Duration;
 use zeitnot_cpu::{Path, dispatch};
 use zeitnot_lookup::Tablebase;
 use zeitnot_protocol::{Control, Decision, Engine, EngineError, Identity, Limits, OptionSpec, Progress, Score};
-use zeitnot_rules::{Color, Game, Variant};
+use zeitnot_rules::{Color, Game, Outcome, Variant};
 
+use crate::book::Books;
 use crate::eval::network::Network;
 use crate::history::History;
 use crate::options::{self, DEFAULT_HASH_MEGABYTES};
@@ -29,6 +30,7 @@ pub struct Builtin {
     learned: Option<Variant>,
     /// Under `nodestime`, what is left of each colour's clock. The other side's real clock cannot say.
     pub(crate) node_clocks: [Option<Duration>; 2],
+    pub(crate) books: Books,
     pub(crate) settings: Settings,
     pub(crate) table: Table,
     /// One for each thread.
@@ -61,6 +63,7 @@ impl Builtin {
             search_log: None,
             learned: None,
             node_clocks: [None; 2],
+            books: Books::new(),
             settings: Settings::default(),
             table,
             memories: vec![History::default()],
@@ -143,7 +146,13 @@ impl Engine for Builtin {
     fn new_game(&mut self, _: Variant) -> Result<(), EngineError> {
         self.forget();
         self.node_clocks = [None; 2];
-        Ok(())
+        self.books.new_game()
+    }
+
+    fn game_over(&mut self, game: &Game, outcome: Outcome, _: &str) {
+        if !self.settings.analyse_mode {
+            self.books.game_over(game, outcome);
+        }
     }
 
     fn search(
@@ -159,6 +168,12 @@ impl Engine for Builtin {
             self.learned = Some(variant);
         }
         let limits = &self.with_node_clock(limits, mover);
+        if let Some(decision) = self.books.answer(game, limits, &self.settings, control, progress) {
+            if !limits.ponder || control.is_ponder_hit() {
+                self.charge_node_clock(limits, mover, 0);
+            }
+            return Ok(decision);
+        }
         self.table.levels = self.settings.switches.hash_levels;
         self.table.replacement = self.settings.switches.hash_replacement;
         self.table.begin_search();

@@ -1,6 +1,7 @@
 //! Zeitnot's own player. Internal to Zeitnot: its API may change in any release.
 
 pub mod bench;
+mod book;
 mod builtin;
 mod chances;
 pub mod eval;

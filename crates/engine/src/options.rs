@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use zeitnot_protocol::{OptionKind, OptionSpec, OptionValue};
+use zeitnot_rules::Color;
 
 use crate::Builtin;
+use crate::book::{self, Books};
 use crate::settings::{HashLevels, HashReplacement, Settings};
 
 pub const DEFAULT_HASH_MEGABYTES: usize = 16;
@@ -101,8 +103,43 @@ pub fn offers() -> Vec<Offer> {
         path("SyzygyPath", Builtin::open_tables),
         path("Search Log", Builtin::open_search_log),
     ];
+    offers.extend(books());
     offers.extend(switches(&default));
     offers
+}
+
+fn books() -> Vec<Offer> {
+    let check = |name, set: fn(&mut Books, bool)| {
+        offer(name, OptionKind::Check { default: false }, move |engine, value| {
+            set(&mut engine.books, *value == OptionValue::Check(true));
+            Ok(())
+        })
+    };
+    let least_wins = |color: Color| {
+        offer(&format!("Book Min Win {color}"), spin_kind(0, (0, 100)), move |engine, value| {
+            engine.books.least_wins[color.index()] = number(value) as u32;
+            Ok(())
+        })
+    };
+    vec![
+        check("OwnBook", |books, on| books.uses_own = on),
+        path(book::FILE_OPTION, |engine, file| {
+            engine.books.name_file(file);
+            Ok(())
+        }),
+        check("Fallback to Internal Book", |books, on| books.falls_back = on),
+        least_wins(Color::White),
+        least_wins(Color::Black),
+        offer(
+            "Book Results Needed",
+            spin_kind(book::DEFAULT_RESULTS_NEEDED as i32, (1, 1_000_000)),
+            |engine, value| {
+                engine.books.results_needed = number(value) as u32;
+                Ok(())
+            },
+        ),
+        check(book::LEARNING_OPTION, |books, on| books.learns = on),
+    ]
 }
 
 fn switches(default: &Settings) -> Vec<Offer> {

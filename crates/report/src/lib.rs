@@ -7,8 +7,10 @@ pub mod chart;
 pub mod number;
 pub mod page;
 mod review;
+mod style;
 pub mod table;
 mod tournament;
 
 pub use review::ReviewPage;
+pub use style::{style_cells, style_report};
 pub use tournament::tournament_report;

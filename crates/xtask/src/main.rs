@@ -1,9 +1,11 @@
 //! `cargo xtask`: checks and benchmarks for people who work on Zeitnot. One module a subcommand.
 
+mod bench_book;
 mod bench_engine;
 mod bench_perft;
 mod bench_runner;
 mod calibrate;
+mod programs;
 
 use clap::Parser;
 
@@ -11,6 +13,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "xtask", bin_name = "cargo xtask")]
 enum Task {
+    BenchBook(bench_book::Args),
     BenchEngine(bench_engine::Args),
     BenchPerft(bench_perft::Args),
     BenchRunner(bench_runner::Args),
@@ -19,6 +22,7 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::BenchBook(args) => bench_book::run(args),
         Task::BenchEngine(args) => bench_engine::run(args),
         Task::BenchPerft(args) => bench_perft::run(args),
         Task::BenchRunner(args) => bench_runner::run(args),

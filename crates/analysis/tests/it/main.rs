@@ -1,4 +1,5 @@
 //! Analysis, through the public API.
 
 mod review;
+mod style;
 mod suite;

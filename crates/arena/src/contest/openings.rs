@@ -1,4 +1,4 @@
-//! The opening with a given number: from a file, a Polyglot book, or the variant's start.
+//! The opening with a given number: from a file, a book, or the variant's start.
 
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -44,8 +44,7 @@ impl Openings {
         let mut openings = Openings { variant, seed, first: 0, source: Source::Start, skipped: 0 };
         let Some(file) = &mut settings.openings else { return Ok(openings) };
         openings.first = file.start.saturating_sub(1);
-        openings.source =
-            if file.is_polyglot() { open_book(file, variant)? } else { openings.read_list(file, warn)? };
+        openings.source = if file.is_book() { open_book(file, variant)? } else { openings.read_list(file, warn)? };
         Ok(openings)
     }
 

@@ -92,6 +92,7 @@ pub struct OpeningSettings {
 pub enum BookFormat {
     Pgn,
     Epd,
+    /// A book of any form: its content tells which.
     Polyglot,
 }
 
@@ -174,15 +175,17 @@ impl Settings {
     /// Whether the seed bears on the games.
     pub fn uses_seed(&self) -> bool {
         match &self.openings {
-            Some(openings) => openings.order == OpeningOrder::Random || openings.is_polyglot(),
+            Some(openings) => openings.order == OpeningOrder::Random || openings.is_book(),
             None => self.variant == Variant::Chess960,
         }
     }
 }
 
 impl OpeningSettings {
-    pub fn is_polyglot(&self) -> bool {
-        let by_name = || self.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bin"));
+    pub fn is_book(&self) -> bool {
+        let by_name = || {
+            self.file.extension().is_some_and(|it| ["bin", "zbook"].iter().any(|book| it.eq_ignore_ascii_case(book)))
+        };
         self.format.map_or_else(by_name, |format| format == BookFormat::Polyglot)
     }
 }

@@ -7,21 +7,9 @@ use rand_chacha::ChaCha8Rng;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{EnPassantMode, Position as _};
 use zeitnot_lookup::{Book, polyglot_key};
-use zeitnot_rules::{Game, Position, Square, UciMove, Variant};
+use zeitnot_rules::{Game, Square, UciMove, Variant};
 
-use crate::{corpus, position};
-
-fn start() -> Position {
-    Position::start(Variant::Chess)
-}
-
-fn game(start: Position, moves: &str) -> Game {
-    let mut game = Game::new(start);
-    for word in moves.split_whitespace() {
-        game.play(word.parse::<UciMove>().unwrap().to_move(game.position()).unwrap());
-    }
-    game
-}
+use crate::{corpus, game, position, start};
 
 fn book(entries: &[(&Game, &str, u16, u16)]) -> Book {
     let square = |name: &str| Square::from_name(name).unwrap().index() as u128;
@@ -37,7 +25,7 @@ fn book(entries: &[(&Game, &str, u16, u16)]) -> Book {
         .unwrap()
 }
 
-fn offers(book: &Book, game: &Game) -> Vec<(String, u16)> {
+fn offers(book: &Book, game: &Game) -> Vec<(String, u64)> {
     book.moves(game).iter().map(|m| (UciMove::from_move(m.played, Variant::Chess).to_string(), m.weight)).collect()
 }
 
@@ -111,8 +99,9 @@ fn a_file_that_is_no_book_says_why() {
     assert!(error(&[1; 20]).contains("cut short"));
     assert!(
         error(b"[Event \"Hastings\"]\n[Site \"Hastings ENG\"]\n[Date \"1895.08.17\"]\n\n1. e4 *")
-            .contains("no Polyglot")
+            .contains("these are games")
     );
+    assert!(error(&[[2; 16], [1; 16]].concat()).contains("entry 2 is out of order"));
     assert!(Book::open("absent.bin").unwrap_err().to_string().starts_with("absent.bin: cannot open it"));
 }
 
@@ -121,7 +110,7 @@ fn a_file_that_is_no_book_says_why() {
 fn corpus_book_has_the_tree_that_python_chess_finds() {
     fn weights(book: &Book, game: &mut Game, found: &mut Vec<u64>) {
         for offer in if game.moves().len() < 10 { book.moves(game) } else { Vec::new() } {
-            found.push(offer.weight.into());
+            found.push(offer.weight);
             game.play(offer.played);
             weights(book, game, found);
             game.undo();

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 
+use crate::programs::{build, locate};
 use watched::Watched;
 
 const MOST_CPU_RATIO: f64 = 1.0 / 3.0;
@@ -51,20 +52,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         compare(&args, &zeitnot, &locate(fastchess)?, dir.path())?;
     }
     if args.memory_games > 0 { watch_memory(&zeitnot, args.memory_games, dir.path()) } else { Ok(()) }
-}
-
-fn build() -> anyhow::Result<PathBuf> {
-    let status = Command::new(env!("CARGO")).args(["build", "--release", "--package", "zeitnot"]).status()?;
-    ensure!(status.success(), "zeitnot did not build");
-    Ok(std::env::current_exe()?.with_file_name("zeitnot"))
-}
-
-/// The runners work in another directory.
-fn locate(program: &Path) -> anyhow::Result<PathBuf> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let mut places = [program.to_owned()].into_iter().chain(std::env::split_paths(&path).map(|dir| dir.join(program)));
-    let found = places.find(|place| place.is_file()).with_context(|| format!("{} is missing", program.display()))?;
-    Ok(std::path::absolute(found)?)
 }
 
 fn compare(args: &Args, zeitnot: &Path, fastchess: &Path, dir: &Path) -> anyhow::Result<()> {

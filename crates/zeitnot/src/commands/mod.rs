@@ -3,6 +3,7 @@
 mod analyse;
 mod armageddon;
 mod bench;
+mod book;
 mod extract;
 pub mod genfens;
 mod matches;
@@ -12,6 +13,7 @@ mod pgn;
 mod rate;
 mod review;
 pub mod serve;
+mod style;
 mod suite;
 
 use std::ffi::OsString;
@@ -24,6 +26,7 @@ pub enum Command {
     Analyse(analyse::Args),
     Armageddon(armageddon::Args),
     Bench(bench::Args),
+    Book(book::Args),
     Extract(extract::Args),
     Match(Box<matches::Args>),
     Merge(merge::Args),
@@ -31,6 +34,7 @@ pub enum Command {
     Pgn(pgn::Args),
     Rate(rate::Args),
     Review(review::Args),
+    Style(style::Args),
     Suite(suite::Args),
 }
 
@@ -40,6 +44,7 @@ impl Command {
             Command::Analyse(args) => analyse::run(args),
             Command::Armageddon(args) => armageddon::run(args),
             Command::Bench(args) => bench::run(args),
+            Command::Book(args) => book::run(args),
             Command::Extract(args) => extract::run(args),
             Command::Match(args) => matches::run(*args),
             Command::Merge(args) => merge::run(args),
@@ -47,6 +52,7 @@ impl Command {
             Command::Pgn(args) => pgn::run(args),
             Command::Rate(args) => rate::run(args),
             Command::Review(args) => review::run(args),
+            Command::Style(args) => style::run(args),
             Command::Suite(args) => suite::run(args),
         }
     }

@@ -3,11 +3,13 @@
 #[cfg(unix)]
 mod analysis;
 mod armageddon;
+mod book;
 #[cfg(unix)]
 mod matches;
 mod perft;
 mod pgn;
 mod rate;
+mod style;
 mod suite;
 mod uci;
 mod xboard;

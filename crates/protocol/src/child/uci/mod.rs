@@ -3,13 +3,16 @@
 mod commands;
 mod replies;
 
-use zeitnot_rules::{Game, Variant};
+use zeitnot_rules::{Game, Outcome, Variant};
 
 use super::link::Link;
 use super::watch::{Principal, Watch};
-use crate::{Control, Decision, Engine, EngineError, Identity, Limits, OptionSpec, OptionValue, Progress};
+use crate::{Control, Decision, Engine, EngineError, Identity, Limits, OptionKind, OptionSpec, OptionValue, Progress};
 use commands::PositionCommand;
 use replies::Info;
+
+/// UCI has no word for a game's result, so it is sent only to a Zeitnot that has this option on.
+const LEARNING: &str = "Book Learning";
 
 #[derive(Default)]
 pub(super) struct Greeting {
@@ -41,12 +44,14 @@ pub(super) struct UciChild {
     variant: Variant,
     position: PositionCommand,
     line: String,
+    learns: bool,
 }
 
 impl UciChild {
     pub fn new(link: Link, greeting: Greeting) -> UciChild {
         let position = PositionCommand::default();
-        UciChild { link, greeting, ready_for: None, variant: Variant::Chess, position, line: String::new() }
+        let learns = greeting.options.contains(&OptionSpec::new(LEARNING, OptionKind::Check { default: true }));
+        UciChild { link, greeting, ready_for: None, variant: Variant::Chess, position, line: String::new(), learns }
     }
 
     fn select(&mut self, variant: Variant) -> Result<(), EngineError> {
@@ -81,7 +86,11 @@ impl Engine for UciChild {
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
         let spec = OptionSpec::find(&self.greeting.options, name)?;
-        let value = match spec.parse(value)? {
+        let value = spec.parse(value)?;
+        if spec.name == LEARNING {
+            self.learns = value == OptionValue::Check(true);
+        }
+        let value = match value {
             OptionValue::Check(on) => format!(" value {on}"),
             OptionValue::Spin(number) => format!(" value {number}"),
             OptionValue::Text(text) => format!(" value {text}"),
@@ -136,6 +145,15 @@ impl Engine for UciChild {
                 let line = principal.choose(best);
                 return Ok(Decision { best, ponder, line, nodes: watch.nodes, ..Decision::default() });
             }
+        }
+    }
+
+    fn game_over(&mut self, game: &Game, outcome: Outcome, _: &str) {
+        if self.learns && self.greeting.identity.name.starts_with("Zeitnot ") {
+            self.link.send(self.position.update(game));
+            self.link.send(&format!("result {outcome}"));
+            // It must have written its book before it can be shut down. A failure will show in its next game.
+            let _ = self.synchronise();
         }
     }
 

@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::str::SplitWhitespace;
 use std::time::Duration;
 
-use zeitnot_rules::{Color, Fen, Game, Move, Position, San, SetupWarning, UciMove, Variant};
+use zeitnot_rules::{Color, Fen, Game, Move, Outcome, Position, San, SetupWarning, UciMove, Variant};
 
 use crate::{ClockState, Limits};
 
@@ -114,4 +114,11 @@ pub fn is_bounded(limits: &Limits, mover: Color) -> bool {
         || limits.move_time.is_some()
         || limits.clock(mover).is_some();
     has_limit && !limits.infinite
+}
+
+/// Reads `result`, which is our own addition to the protocol.
+pub fn result(arguments: &str) -> Result<Outcome, String> {
+    let outcomes = [Outcome::Win(Color::White), Outcome::Win(Color::Black), Outcome::Draw];
+    let named = outcomes.into_iter().find(|outcome| Some(&*outcome.to_string()) == arguments.split_whitespace().next());
+    named.ok_or_else(|| "write 1-0, 0-1 or 1/2-1/2".to_owned())
 }

@@ -4,6 +4,7 @@
 
 mod command_file;
 mod commands;
+mod ending;
 mod replies;
 
 use std::collections::VecDeque;
@@ -13,6 +14,7 @@ use std::time::Instant;
 
 use zeitnot_rules::{Game, Position, UciMove, Variant};
 
+use self::ending::Play;
 use super::host::{Event, Host};
 use super::input::{LONGEST_COMMAND, split_word};
 use super::people;
@@ -71,6 +73,7 @@ impl Running {
 struct Session<'h> {
     host: &'h mut Host,
     game: Game,
+    play: Play,
     running: Option<Running>,
     waiting: VecDeque<Waiting>,
     input_ended: bool,
@@ -79,8 +82,15 @@ struct Session<'h> {
 
 pub(super) fn serve(host: &mut Host, first: Event) -> io::Result<()> {
     let game = Game::new(Position::start(variant(host)));
-    let mut session =
-        Session { host, game, running: None, waiting: VecDeque::new(), input_ended: false, quitting: false };
+    let mut session = Session {
+        host,
+        game,
+        play: Play::default(),
+        running: None,
+        waiting: VecDeque::new(),
+        input_ended: false,
+        quitting: false,
+    };
     if let Some(OptionValue::Text(path)) = session.host.value(COMMAND_FILE)
         && let Err(cause) = session.queue_file(&path, 0)
     {
@@ -96,7 +106,10 @@ pub(super) fn serve(host: &mut Host, first: Event) -> io::Result<()> {
             session.obey(&next)?;
         }
         match &session.running {
-            None if session.quitting || session.input_ended => return Ok(()),
+            None if session.quitting || session.input_ended => {
+                session.end_game();
+                return Ok(());
+            }
             // Nobody is left to say `stop`.
             Some(running) if session.quitting || (session.input_ended && running.is_endless()) => session.stop(),
             _ => {}
@@ -185,7 +198,12 @@ impl Session<'_> {
             }
             "uci" => return self.introduce(),
             "isready" => return self.host.say("readyok"),
+            "result" => commands::result(arguments).map(|outcome| {
+                self.play = Play::default();
+                self.host.engine().game_over(&self.game, outcome, "");
+            }),
             "ucinewgame" => {
+                self.end_game();
                 let variant = variant(self.host);
                 self.host.engine().new_game(variant).map_err(|error| error.to_string())
             }
@@ -193,6 +211,7 @@ impl Session<'_> {
             "position" => match commands::position(arguments, variant(self.host)) {
                 Ok((game, warnings)) => {
                     self.game = game;
+                    self.play.follow(&self.game);
                     return warnings.iter().try_for_each(|warning| self.complain(warning));
                 }
                 Err(cause) => Err(cause),
@@ -204,6 +223,13 @@ impl Session<'_> {
             _ => Err("there is no such command".to_owned()),
         };
         done.or_else(|cause| self.complain(format_args!("{word:.40}: {cause}")))
+    }
+
+    /// Tells the engine how the game that it played has ended, if that is plain.
+    fn end_game(&mut self) {
+        if let Some((game, outcome)) = std::mem::take(&mut self.play).ending() {
+            self.host.engine().game_over(&game, outcome, "");
+        }
     }
 
     fn introduce(&mut self) -> io::Result<()> {
@@ -244,7 +270,7 @@ impl Session<'_> {
 
     fn prepare_search(&mut self, word: &str, arguments: &str) -> Result<Limits, String> {
         let position = self.game.position();
-        let limits = commands::go(arguments, position)?;
+        let mut limits = commands::go(arguments, position)?;
         let (is_bounded, is_pondering) = (commands::is_bounded(&limits, position.turn()), limits.ponder);
         let listing = match (word, self.host.value(LINES)) {
             ("go", _) => None,
@@ -253,6 +279,10 @@ impl Session<'_> {
                 self.host
                     .set_option(LINES, &position.count_moves().max(1).to_string())
                     .map_err(|error| error.to_string())?;
+                // So that even a lone move is searched, and not played from a book.
+                if limits.search_moves.is_empty() {
+                    limits.search_moves = position.legal_moves().to_vec();
+                }
                 Some((Vec::new(), before))
             }
             _ => return Err(format!("the engine has no option {LINES}")),
@@ -269,12 +299,16 @@ impl Session<'_> {
 
     fn finish(&mut self, result: Result<Decision, EngineError>) -> io::Result<()> {
         let running = self.running.take().expect("a search was running");
+        let is_play = !running.is_endless() && running.listing.is_none();
         if let Some((mut lines, before)) = running.listing {
             self.host.set_option(LINES, &before.to_string()).map_err(io::Error::other)?;
             lines.sort_by_key(|line| line.rank);
             lines.iter().try_for_each(|line| self.show(line))?;
         }
         let decision = result.or_else(|error| self.complain(error).map(|()| Decision::default()))?;
+        if is_play {
+            self.play.add(&self.game, &decision);
+        }
         let position = self.game.position();
         if self.host.is_on(CONSOLE) {
             let best = decision.best.map_or_else(|| "none".to_owned(), |best| people::moves(position, &[best]));

@@ -7,6 +7,7 @@ use zeitnot_rules::{Color, Game, MoveError, Outcome, Position, San, Variant};
 
 use super::edit::{Editor, set_up};
 use super::{Activity, Session, replies};
+use crate::EngineError;
 use crate::serve::input::split_word;
 
 /// A draw is accepted at this score or below; at a level score, once the game has had time to be decided.
@@ -87,7 +88,12 @@ impl Session<'_> {
 
     fn new_game(&mut self, word: &str, name: &str) -> Result<(), String> {
         let variant = if word == "new" { Variant::Chess } else { name.parse().map_err(|_| "unsupported variant")? };
-        self.host.engine().new_game(variant).map_err(|error| error.to_string())?;
+        match self.host.engine().new_game(variant) {
+            // The game can go on without that option. The search says why in a comment, which XBoard never takes for
+            // the fatal error that it sees in any other line with the words "No such file".
+            Ok(()) | Err(EngineError::BadOption { .. }) => {}
+            Err(error) => return Err(error.to_string()),
+        }
         if word == "new" {
             self.clocks.reset();
             self.side = Some(Color::Black);

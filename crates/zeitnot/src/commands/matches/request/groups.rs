@@ -31,7 +31,12 @@ pub fn openings(
 ) -> Result<OpeningSettings, UsageError> {
     let (file, format, order, plies, checksum) = Default::default();
     let mut openings = earlier.unwrap_or(OpeningSettings { file, format, order, plies, start: 1, checksum });
-    let formats = [("pgn", BookFormat::Pgn), ("epd", BookFormat::Epd), ("polyglot", BookFormat::Polyglot)];
+    let formats = [
+        ("pgn", BookFormat::Pgn),
+        ("epd", BookFormat::Epd),
+        ("polyglot", BookFormat::Polyglot),
+        ("book", BookFormat::Polyglot),
+    ];
     let orders = [("sequential", OpeningOrder::Sequential), ("random", OpeningOrder::Random)];
     let policies =
         [("default", OpeningPolicy::Default), ("encounter", OpeningPolicy::Encounter), ("round", OpeningPolicy::Round)];

@@ -1,0 +1,243 @@
+//! Counting the positions of games and of other books, and writing those that are good enough.
+
+use std::collections::{HashSet, VecDeque};
+use std::io::{self, Write};
+
+use indexmap::IndexMap;
+use indexmap::map::Entry::{Occupied, Vacant};
+use zeitnot_rules::{Game, Move, Outcome, Position, Variant};
+
+use super::key::Key;
+use super::polyglot::{self, Entry, Keyed, Polyglot};
+use super::table::Table;
+use super::{Book, Content, Form, MOST_POSITIONS, Results, native, text};
+
+/// Which positions are written.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Filter {
+    /// The fewest games with a result.
+    pub least_results: u64,
+    /// By [`Color::index`](zeitnot_rules::Color::index): the least percentage won by the side that moved there.
+    pub least_wins: [f64; 2],
+    /// A position with no result at all is written too.
+    pub keeps_unknown: bool,
+}
+
+impl Filter {
+    fn keeps(&self, key: Key, results: Results) -> bool {
+        let mover = !key.turn();
+        match results.total() {
+            0 => self.keeps_unknown,
+            total => total >= self.least_results && results.wins_at_least(mover, self.least_wins[mover.index()]),
+        }
+    }
+}
+
+struct Tally {
+    results: Results,
+    /// The last game that reached the position, which counts once however often it returns.
+    game: u32,
+    /// The latest of the ways into it, or [`NO_WAY`].
+    way: u32,
+}
+
+/// A move into a position, which only Polyglot stores. Those into one position are linked; most have one.
+struct Way {
+    entry: Entry,
+    earlier: u32,
+}
+
+const NO_WAY: u32 = u32::MAX;
+
+/// A book in the making.
+pub struct Builder {
+    form: Form,
+    most_positions: usize,
+    /// An index map keeps its entries in one run, so that growing it moves little memory.
+    positions: IndexMap<Key, Tally, foldhash::fast::RandomState>,
+    ways: Vec<Way>,
+    games: u32,
+    examined: u64,
+    has_overflowed: bool,
+}
+
+impl Builder {
+    /// Once it holds `most_positions` it takes no new one, but goes on counting the results of those that it has.
+    pub fn new(form: Form, most_positions: usize) -> Builder {
+        let most_positions = most_positions.min(MOST_POSITIONS);
+        Builder {
+            form,
+            most_positions,
+            positions: IndexMap::default(),
+            ways: Vec::new(),
+            games: 0,
+            examined: 0,
+            has_overflowed: false,
+        }
+    }
+
+    /// The positions that it was shown, counting each time.
+    pub fn examined(&self) -> u64 {
+        self.examined
+    }
+
+    /// The different positions that it holds.
+    pub fn unique(&self) -> u64 {
+        self.positions.len() as u64
+    }
+
+    /// Whether it had no room for some position.
+    pub fn has_overflowed(&self) -> bool {
+        self.has_overflowed
+    }
+
+    /// Adds the result to each position that the moves, which must be legal in standard chess, lead to.
+    pub fn add_game(&mut self, start: &Position, moves: impl Iterator<Item = Move>, outcome: Option<Outcome>) {
+        debug_assert_eq!(start.variant(), Variant::Chess);
+        self.games = self.games.wrapping_add(1);
+        let results = Results::of(outcome);
+        if self.form != Form::Polyglot {
+            let mut position = start.clone();
+            for played in moves {
+                position.play(played);
+                self.count(Key::of(&position), results);
+            }
+            return;
+        }
+        let mut now = Keyed::new(start.clone());
+        for played in moves {
+            let next = now.after(played);
+            if let Some(index) = self.count(Key::of(&next.position), results) {
+                self.add_way(index, now.key, played, results.half_points(now.position.turn()));
+            }
+            now = next;
+        }
+    }
+
+    /// Adds a book's positions. Gives the number of a Polyglot book's moves that could not be found.
+    pub fn add_book(&mut self, book: &Book) -> usize {
+        match &book.0 {
+            Content::Positions(table) => {
+                self.add_table(table);
+                0
+            }
+            Content::Moves(polyglot) => polyglot.entries.len() - self.add_polyglot(polyglot),
+        }
+    }
+
+    /// The position's index, unless this game has been there before or there is no room.
+    #[inline]
+    fn count(&mut self, key: Key, results: Results) -> Option<usize> {
+        self.examined += 1;
+        let (game, new_index) = (self.games, self.positions.len());
+        match self.positions.entry(key) {
+            Occupied(known) if known.get().game == game => None,
+            Occupied(mut known) => {
+                let tally = known.get_mut();
+                tally.results += results;
+                tally.game = game;
+                Some(known.index())
+            }
+            Vacant(_) if new_index == self.most_positions => {
+                self.has_overflowed = true;
+                None
+            }
+            Vacant(place) => {
+                place.insert(Tally { results, game, way: NO_WAY });
+                Some(new_index)
+            }
+        }
+    }
+
+    #[inline]
+    fn add_way(&mut self, index: usize, key: u64, played: Move, weight: u64) {
+        let (code, weight) = (polyglot::encode(played), u32::try_from(weight).unwrap_or(u32::MAX));
+        let latest = &mut self.positions[index].way;
+        let mut next = *latest;
+        while let Some(way) = self.ways.get_mut(next as usize) {
+            if (way.entry.key, way.entry.code) == (key, code) {
+                way.entry.weight = way.entry.weight.saturating_add(weight);
+                return;
+            }
+            next = way.earlier;
+        }
+        let earlier = std::mem::replace(latest, self.ways.len() as u32);
+        self.ways.push(Way { entry: Entry { key, code, weight }, earlier });
+    }
+
+    fn add_table(&mut self, table: &Table) {
+        self.games = self.games.wrapping_add(1);
+        for (key, results) in table.positions() {
+            self.count(key, results);
+        }
+        if self.form != Form::Polyglot {
+            return;
+        }
+        let start = Position::start(Variant::Chess);
+        let start_key = Key::of(&start);
+        let others = table.positions().filter(|&(key, _)| key != start_key).filter_map(|(key, _)| key.position());
+        for game in [start].into_iter().chain(others).map(Game::new) {
+            for offer in table.moves(&game).into_iter().filter(|offer| offer.weight > 0) {
+                if let Some(index) = self.positions.get_index_of(&Key::of(&game.position().after(offer.played))) {
+                    self.add_way(index, polyglot::polyglot_key(&game), offer.played, offer.weight);
+                }
+            }
+        }
+    }
+
+    /// A key does not give its position, so the book is explored from the start. It may hold only one side's moves, so
+    /// any legal move is followed that leads to a position of the book's. Gives the number of entries that were found.
+    fn add_polyglot(&mut self, book: &Polyglot) -> usize {
+        let start = Keyed::new(Position::start(Variant::Chess));
+        let (mut seen, mut queue, mut found) = (HashSet::from([start.key]), VecDeque::from([start]), 0);
+        while let Some(now) = queue.pop_front() {
+            let mut offered = Vec::new();
+            for entry in book.entries_at(now.key) {
+                let Some(played) = polyglot::decode(entry.code, &now.position) else { continue };
+                offered.push(played);
+                found += 1;
+                self.games = self.games.wrapping_add(1);
+                if entry.weight > 0
+                    && let Some(index) = self.count(Key::of(&now.position.after(played)), Results::default())
+                {
+                    self.add_way(index, now.key, played, entry.weight.into());
+                }
+            }
+            for played in &now.position.legal_moves() {
+                let next = now.after(played);
+                let is_known = offered.contains(&played) || book.entries_at(next.key).next().is_some();
+                if is_known && seen.insert(next.key) {
+                    queue.push_back(next);
+                }
+            }
+        }
+        found
+    }
+
+    /// How many positions the filter keeps.
+    pub fn kept(&self, filter: &Filter) -> u64 {
+        self.keep(filter).count() as u64
+    }
+
+    fn keep(&self, filter: &Filter) -> impl Iterator<Item = (&Key, &Tally)> {
+        self.positions.iter().filter(|(key, tally)| filter.keeps(**key, tally.results))
+    }
+
+    /// Writes the positions that the filter keeps. The same input gives the same bytes.
+    pub fn write(self, filter: &Filter, out: &mut impl Write) -> io::Result<()> {
+        if self.form == Form::Polyglot {
+            let way = |index: u32| self.ways.get(index as usize);
+            let ways_in =
+                |(_, tally): (_, &Tally)| std::iter::successors(way(tally.way), move |last| way(last.earlier));
+            let entries = self.keep(filter).flat_map(ways_in).map(|way| way.entry).collect();
+            return out.write_all(&Polyglot::new(entries).to_bytes());
+        }
+        let kept = self.positions.into_iter().map(|(key, tally)| (key, tally.results));
+        let mut kept: Vec<_> = kept.filter(|&(key, results)| filter.keeps(key, results)).collect();
+        if self.form == Form::Text {
+            return text::write(kept, out);
+        }
+        kept.sort_unstable_by_key(|&(key, _)| key);
+        out.write_all(&native::write(&kept))
+    }
+}
