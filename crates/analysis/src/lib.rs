@@ -2,6 +2,7 @@
 
 pub mod accuracy;
 pub mod barnes;
+pub mod fairplay;
 pub mod gains;
 pub mod review;
 pub mod scoring;

@@ -4,6 +4,7 @@
 //! [`table`] and [`chart`], all of which escape the text that they are given.
 
 pub mod chart;
+pub mod fairplay;
 pub mod number;
 pub mod page;
 mod review;

@@ -1,10 +1,13 @@
 //! Elo, SPRT, rating fits and intervals. Internal to Zeitnot: its API may change at any time.
 
+pub mod choice;
 mod counts;
 mod elo;
 mod few;
+mod grouped;
 mod line;
 mod pool;
+mod spread;
 mod sprt;
 pub mod tournament;
 
@@ -12,4 +15,5 @@ pub use counts::{GameResult, Pairs, Record, Sampling, Score, Wdl};
 pub use elo::{Estimate, Sample, Z_95, elo_from_score, normal_cdf, score_from_elo};
 pub use few::{student_95, wilson_95};
 pub use line::{Crossing, FittedLine, Ratio};
+pub use spread::{Spread, Surplus, chance_of_any};
 pub use sprt::{Model, Sprt, SprtError, SprtStatus, Verdict};

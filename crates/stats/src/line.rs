@@ -105,6 +105,20 @@ impl Ratio {
         }
     }
 
+    /// The items.
+    pub fn count(&self) -> f64 {
+        self.count
+    }
+
+    pub(crate) fn groups(&self) -> f64 {
+        self.groups
+    }
+
+    /// None with no items.
+    pub fn mean(&self) -> Option<f64> {
+        (self.count > 0.0).then(|| self.sum / self.count)
+    }
+
     /// The mean and its standard error. None with fewer than two groups.
     pub fn estimate(&self) -> Option<(f64, f64)> {
         let mean = self.sum / self.count;

@@ -5,6 +5,7 @@ mod bench_engine;
 mod bench_perft;
 mod bench_runner;
 mod calibrate;
+mod fairplay;
 mod programs;
 
 use clap::Parser;
@@ -18,6 +19,7 @@ enum Task {
     BenchPerft(bench_perft::Args),
     BenchRunner(bench_runner::Args),
     Calibrate(calibrate::Args),
+    Fairplay(fairplay::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -27,5 +29,6 @@ fn main() -> anyhow::Result<()> {
         Task::BenchPerft(args) => bench_perft::run(args),
         Task::BenchRunner(args) => bench_runner::run(args),
         Task::Calibrate(args) => calibrate::run(args),
+        Task::Fairplay(args) => fairplay::run(args),
     }
 }

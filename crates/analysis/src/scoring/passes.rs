@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use zeitnot_protocol::{Control, Engine, Line, Score};
 use zeitnot_rules::{Game, Move, UciMove};
 
+use super::choices::undecided;
 use super::searcher::{Searcher, preceded_by};
 use super::{Analysis, Candidate, Limit, Method, Plan, ScoredMove, ScoringError, Sides, Subject};
 use crate::accuracy::Mark;
@@ -30,6 +31,7 @@ pub fn score_game(
             forwards(&mut searcher, game, lines, subject.book_plies.unwrap_or(book_plies), sides)?
         }
         Method::Review => backwards(&mut searcher, game)?,
+        Method::Choices => undecided(&mut searcher, subject, &mut |_, played| Ok(played))?,
     };
     Ok(Analysis { engine: name, moves })
 }
@@ -97,7 +99,7 @@ fn like_for_like(
     Ok(lines)
 }
 
-fn scored(game: &Game, played: Move, mut lines: Vec<Line>, next: Option<Score>) -> ScoredMove {
+pub(super) fn scored(game: &Game, played: Move, mut lines: Vec<Line>, next: Option<Score>) -> ScoredMove {
     let variant = game.start().variant();
     lines.sort_by_key(|line| Reverse(line.score));
     let lines = lines.iter().map(|line| Candidate::of(line, variant)).collect();

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use zeitnot_formats::pgn::PgnGame;
 use zeitnot_protocol::Limits;
 use zeitnot_rules::{Color, Game, UciMove};
@@ -21,6 +21,8 @@ pub enum Method {
     Lines { lines: usize, book_plies: usize, sides: Sides },
     /// From last move to first, the best move and the one played, compared in one search where they seem far apart.
     Review,
+    /// From first move to last, the best four moves and the one played, only where the game is undecided.
+    Choices,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -38,7 +40,7 @@ impl Sides {
 }
 
 /// Each search ends at the first of these that it reaches.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limit {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
@@ -74,12 +76,14 @@ pub struct Subject {
     pub game: Game,
     /// The plies of book, where the game settles that itself.
     pub book_plies: Option<usize>,
+    /// The one side whose [choices](Method::Choices) are wanted.
+    pub side: Option<Color>,
 }
 
 impl Subject {
     pub fn of(pgn: &PgnGame) -> Subject {
         let tagged = || pgn.tags.known("BookDepth")?.parse().ok();
-        Subject { game: pgn.main_line(), book_plies: pgn.tags.known("FEN").map(|_| 0).or_else(tagged) }
+        Subject { game: pgn.main_line(), book_plies: pgn.tags.known("FEN").map(|_| 0).or_else(tagged), side: None }
     }
 
     /// The moves in UCI's notation.
@@ -91,6 +95,7 @@ impl Subject {
     /// One line that differs for any two subjects.
     pub fn describe(&self) -> String {
         let (start, book) = (self.game.start(), self.book_plies.map(|plies| plies.to_string()));
-        format!("{};{start};{};{}", start.variant().name(), book.unwrap_or_default(), self.moves().join(" "))
+        let side = self.side.map_or("", |side| side.pick(";white", ";black"));
+        format!("{};{start};{};{}{side}", start.variant().name(), book.unwrap_or_default(), self.moves().join(" "))
     }
 }

@@ -5,6 +5,7 @@ mod armageddon;
 mod bench;
 mod book;
 mod extract;
+mod fairplay;
 pub mod genfens;
 mod matches;
 mod merge;
@@ -28,6 +29,7 @@ pub enum Command {
     Bench(bench::Args),
     Book(book::Args),
     Extract(extract::Args),
+    Fairplay(Box<fairplay::Args>),
     Match(Box<matches::Args>),
     Merge(merge::Args),
     Perft(perft::Args),
@@ -46,6 +48,7 @@ impl Command {
             Command::Bench(args) => bench::run(args),
             Command::Book(args) => book::run(args),
             Command::Extract(args) => extract::run(args),
+            Command::Fairplay(args) => fairplay::run(*args),
             Command::Match(args) => matches::run(*args),
             Command::Merge(args) => merge::run(args),
             Command::Perft(args) => perft::run(args),

@@ -18,6 +18,8 @@ type Kept = Option<Box<dyn Engine>>;
 
 pub(super) struct Judge {
     pub name: String,
+    /// The most lines that it can give at once.
+    pub width: usize,
     flags: EngineFlags,
     silence: Duration,
     /// With the engine's fingerprint.
@@ -35,8 +37,12 @@ impl Judge {
             let print = print.map_err(|error| warn(format_args!("{error:#}; the analysis is not stored")));
             Some((Store::new(dir), print.ok()?))
         });
+        let width = match OptionSpec::find(engine.options(), "MultiPV") {
+            Ok(OptionSpec { kind: OptionKind::Spin { max, .. }, .. }) => usize::try_from(*max).unwrap_or(1),
+            _ => 1,
+        };
         let (name, spare) = (engine.identity().name.clone(), Mutex::new(Some(engine)));
-        Ok(Judge { name, flags, silence, store, store_warning: Once::new(), spare })
+        Ok(Judge { name, width, flags, silence, store, store_warning: Once::new(), spare })
     }
 
     /// The analysis, or why there is none.

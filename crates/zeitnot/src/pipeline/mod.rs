@@ -10,7 +10,8 @@ use std::time::Duration;
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use zeitnot_analysis::scoring::{Analysis, Limit, Plan, Subject};
+use zeitnot_analysis::scoring::{Analysis, LISTED, Limit, Method, Plan, Subject};
+use zeitnot_formats::pgn::PgnGame;
 use zeitnot_jobs::{Flow, Outcome, Runner};
 
 use self::judge::Judge;
@@ -62,10 +63,29 @@ enum Finished {
     Failed(String),
 }
 
-/// A run that is ready to start. Each game is analysed under `N` plans, such as one for each of several depths.
-pub struct Pipeline<'a, const N: usize> {
+/// Picks what is analysed.
+pub trait Selection {
+    /// What is wanted of a game. Each is a job of its own.
+    fn subjects(&mut self, pgn: &PgnGame) -> Vec<Subject>;
+
+    /// The last chance to refuse the run: all the games are read, and no journal is begun.
+    fn approve(&self, _engine_name: &str) -> anyhow::Result<()> {
+        Ok(())
+    }
+}
+
+struct WholeGames;
+
+impl Selection for WholeGames {
+    fn subjects(&mut self, pgn: &PgnGame) -> Vec<Subject> {
+        vec![Subject::of(pgn)]
+    }
+}
+
+/// A run that is ready to start. Each game is analysed under every plan, such as one for each of several depths.
+pub struct Pipeline<'a> {
     flags: &'a RunFlags,
-    plans: [Plan; N],
+    plans: Vec<Plan>,
     judge: Judge,
     spool: Spool,
     runner: Runner,
@@ -78,14 +98,26 @@ pub struct Ending {
     pub is_whole: bool,
 }
 
-impl<'a, const N: usize> Pipeline<'a, N> {
+impl<'a> Pipeline<'a> {
     /// Tries the engine, then reads all the games and reports the bad ones.
     pub fn open(
         kind: &str,
         files: &[PathBuf],
         engine: EngineFlags,
-        plans: [Plan; N],
+        plans: [Plan; 1],
         flags: &'a PipelineFlags,
+    ) -> anyhow::Result<Self> {
+        Pipeline::open_selection(kind, files, engine, plans.into(), flags, &mut WholeGames)
+    }
+
+    /// The same, for a part of the games and any number of plans.
+    pub fn open_selection(
+        kind: &str,
+        files: &[PathBuf],
+        engine: EngineFlags,
+        plans: Vec<Plan>,
+        flags: &'a PipelineFlags,
+        selection: &mut dyn Selection,
     ) -> anyhow::Result<Self> {
         if flags.run.slurm.is_some() && files.iter().any(|file| file.as_os_str() == "-") {
             return Err(UsageError("--slurm cannot read standard input; name a file".into()).into());
@@ -93,9 +125,14 @@ impl<'a, const N: usize> Pipeline<'a, N> {
         let mut settings = json!({ "engine": engine.engine.to_string_lossy(), "options": engine.options });
         let programs = [engine.engine.clone()];
         let judge = Judge::new(engine, Duration::from_secs(flags.silence.into()), flags.store_dir())?;
-        let spool = Spool::read(files)?;
+        if judge.width < LISTED && plans.iter().any(|plan| plan.method == Method::Choices) {
+            let cause = format!("{} cannot list its best {LISTED} moves; name an engine that has MultiPV", judge.name);
+            return Err(UsageError(cause).into());
+        }
+        let spool = Spool::read(files, selection)?;
+        selection.approve(&judge.name)?;
         anyhow::ensure!(spool.games > 0 || !spool.has_gaps, "there is no game to analyse");
-        settings["plans"] = json!(plans.as_slice());
+        settings["plans"] = json!(plans);
         settings["games"] = json!({ "count": spool.games, "hash": spool.digest });
         let runner = flags.run.open(kind, &settings, &programs)?;
         Ok(Pipeline { flags: &flags.run, plans, judge, spool, runner })
@@ -109,25 +146,30 @@ impl<'a, const N: usize> Pipeline<'a, N> {
         &self.judge.name
     }
 
-    /// Hands each game to `take`, unless the engine failed on it.
-    pub fn run(self, mut take: impl FnMut(Entry, [Analysis; N]) -> anyhow::Result<()>) -> anyhow::Result<Ending> {
+    /// Hands each game to `take`, unless the engine failed on it. It is for a run of one plan.
+    pub fn run(self, mut take: impl FnMut(Entry, [Analysis; 1]) -> anyhow::Result<()>) -> anyhow::Result<Ending> {
+        self.run_plans(|entry, analyses| take(entry, analyses.try_into().expect("the run has one plan")))
+    }
+
+    /// The same, with an analysis for each plan.
+    pub fn run_plans(self, mut take: impl FnMut(Entry, Vec<Analysis>) -> anyhow::Result<()>) -> anyhow::Result<Ending> {
         let Pipeline { flags, plans, judge, spool, mut runner } = self;
         let (progress, mut has_gaps) = (runner.progress(), spool.has_gaps);
         let outcome = runner.run(
             0..spool.games,
             || anyhow::Ok(None),
             |engine, job| {
-                let subject = Subject::of(&spool.get(job.number())?.pgn);
+                let subject = spool.get(job.number())?.subject;
                 let analyses = plans.iter().map(|plan| judge.analyse(engine, &subject, plan, job, &progress));
                 Ok(analyses.collect::<Result<_, _>>().map_or_else(Finished::Failed, Finished::Analysed))
             },
             |done| {
                 let entry = spool.get(done.job)?;
                 let cause = match done.result {
-                    Finished::Analysed(analyses) => match analyses.try_into() {
-                        Ok(analyses) => return progress.suspend(|| take(entry, analyses)).map(|()| Flow::Continue),
-                        Err(_) => "the journal's result is not of this run".into(),
-                    },
+                    Finished::Analysed(analyses) if analyses.len() == plans.len() => {
+                        return progress.suspend(|| take(entry, analyses)).map(|()| Flow::Continue);
+                    }
+                    Finished::Analysed(_) => "the journal's result is not of this run".into(),
                     Finished::Failed(cause) => cause,
                 };
                 progress.suspend(|| report_error(format_args!("{}{cause}", entry.place)));

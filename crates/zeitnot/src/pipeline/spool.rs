@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 use zeitnot_analysis::scoring::Subject;
 use zeitnot_formats::Input;
 use zeitnot_formats::pgn::{Notation, PgnGame, Reader, Tags};
+use zeitnot_rules::Color;
 
+use super::Selection;
 use crate::exit::{report_error, warn};
 
 /// An entry of the index is where a game starts and how long it is.
@@ -23,6 +25,8 @@ pub struct Entry {
     /// The start of a message about it.
     pub place: String,
     pub pgn: PgnGame,
+    /// What is analysed of it.
+    pub subject: Subject,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -32,6 +36,8 @@ struct Spooled {
     /// As they were written, which the text's export form does not keep.
     tags: Vec<(String, String)>,
     text: String,
+    book_plies: Option<usize>,
+    side: Option<usize>,
 }
 
 pub(super) struct Spool {
@@ -45,11 +51,12 @@ pub(super) struct Spool {
 }
 
 impl Spool {
-    pub fn read(paths: &[PathBuf]) -> anyhow::Result<Spool> {
-        Spool::fill(paths).with_context(|| format!("cannot copy the games to {}", std::env::temp_dir().display()))
+    pub fn read(paths: &[PathBuf], selection: &mut dyn Selection) -> anyhow::Result<Spool> {
+        Spool::fill(paths, selection)
+            .with_context(|| format!("cannot copy the games to {}", std::env::temp_dir().display()))
     }
 
-    fn fill(paths: &[PathBuf]) -> io::Result<Spool> {
+    fn fill(paths: &[PathBuf], selection: &mut dyn Selection) -> io::Result<Spool> {
         let (mut data, mut index) = (BufWriter::new(tempfile::tempfile()?), BufWriter::new(tempfile::tempfile()?));
         let (mut games, mut offset, mut digest, mut has_gaps) = (0, 0_u64, blake3::Hasher::new(), false);
         let mut skip = |problem| {
@@ -63,17 +70,21 @@ impl Spool {
                 warn(format_args!("{name}: the file holds no game"));
             }
             for pgn in reader.filter_map(|pgn| pgn.map_err(&mut skip).ok()) {
-                if pgn.plies().any(|ply| ply.played.is_none()) {
+                let subjects = selection.subjects(&pgn);
+                if !subjects.is_empty() && pgn.plies().any(|ply| ply.played.is_none()) {
                     warn(pgn.problem(&name, "only the moves before its null move are analysed"));
                 }
-                writeln!(digest, "{}", Subject::of(&pgn).describe())?;
-                let tags = pgn.tags.iter().map(|(name, value)| (name.into(), value.into())).collect();
-                let (place, text) = (pgn.problem(&name, "").to_string(), pgn.to_text(Notation::San));
-                let bytes = serde_json::to_vec(&Spooled { file, place, tags, text })?;
-                data.write_all(&bytes)?;
-                index.write_all([offset, bytes.len() as u64].map(u64::to_le_bytes).as_flattened())?;
-                offset += bytes.len() as u64;
-                games += 1;
+                for subject in subjects {
+                    writeln!(digest, "{}", subject.describe())?;
+                    let tags = pgn.tags.iter().map(|(name, value)| (name.into(), value.into())).collect();
+                    let (place, text) = (pgn.problem(&name, "").to_string(), pgn.to_text(Notation::San));
+                    let (book_plies, side) = (subject.book_plies, subject.side.map(Color::index));
+                    let bytes = serde_json::to_vec(&Spooled { file, place, tags, text, book_plies, side })?;
+                    data.write_all(&bytes)?;
+                    index.write_all([offset, bytes.len() as u64].map(u64::to_le_bytes).as_flattened())?;
+                    offset += bytes.len() as u64;
+                    games += 1;
+                }
             }
         }
         let files = Mutex::new((data.into_inner()?, index.into_inner()?));
@@ -81,13 +92,14 @@ impl Spool {
     }
 
     pub fn get(&self, number: u64) -> anyhow::Result<Entry> {
-        let Spooled { file, place, tags, text } =
+        let Spooled { file, place, tags, text, book_plies, side } =
             serde_json::from_slice(&self.bytes(number).context("cannot read the temporary copy of the games")?)?;
         let read = Reader::new(Input::from_text(&place, text), drop).next();
         let mut pgn = read.with_context(|| format!("{place}its temporary copy is empty"))??;
         pgn.tags = Tags::default();
         tags.iter().for_each(|(name, value)| pgn.tags.set(name, value));
-        Ok(Entry { file, place, pgn })
+        let subject = Subject { game: pgn.main_line(), book_plies, side: side.map(|index| Color::ALL[index]) };
+        Ok(Entry { file, place, pgn, subject })
     }
 
     fn bytes(&self, number: u64) -> io::Result<Vec<u8>> {

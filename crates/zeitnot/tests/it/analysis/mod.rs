@@ -2,6 +2,7 @@
 
 mod analyse;
 mod extract;
+mod fairplay;
 mod peers;
 mod pipeline;
 mod review;

@@ -1,0 +1,171 @@
+//! What honest players of one pool look like to one engine at one limit, and the file that holds it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use zeitnot_stats::{Spread, Surplus};
+
+use super::model::{Model, Weighed};
+use super::{Choice, name_key};
+use crate::scoring::Limit;
+
+const FORMAT: u64 = 1;
+/// With less, the fit's own noise would be mistaken for the players'.
+const FEWEST_GAMES: usize = 100;
+const FEWEST_PLAYERS: usize = 20;
+const FEWEST_MOVES: usize = 2000;
+/// How far beyond its players' ratings a baseline is trusted.
+const REACH: f64 = 150.0;
+
+/// All that a baseline's analysis depended on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings {
+    /// As it names itself.
+    pub engine: String,
+    /// With their names in lower case.
+    pub options: BTreeMap<String, String>,
+    pub limit: Limit,
+}
+
+/// One side of one game, by an honest player.
+#[derive(Clone, Debug)]
+pub struct Sample {
+    pub player: String,
+    pub rating: u32,
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Baseline {
+    format: u64,
+    pub pool: String,
+    pub settings: Settings,
+    pub players: usize,
+    /// A game counts once for each side that was used.
+    pub games: usize,
+    pub moves: usize,
+    /// All but the lowest and the highest hundredth of the games' ratings are within these.
+    pub ratings: [u32; 2],
+    pub(super) model: Model,
+    pub(super) skill_spread: Spread,
+    pub(super) cost_spread: Spread,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BaselineError {
+    #[error(
+        "a baseline needs {FEWEST_MOVES} moves from {FEWEST_GAMES} games by {FEWEST_PLAYERS} named and rated players, \
+         counting each side as a game; these are {moves} moves from {games} games by {players}"
+    )]
+    TooLittle { players: usize, games: usize, moves: usize },
+    #[error("it is not a baseline, or is damaged: {0}")]
+    Damaged(String),
+    #[error("it is a baseline of format {0}, which needs a later Zeitnot")]
+    Later(u64),
+}
+
+/// The built-in engine's baselines, which `cargo xtask fairplay` writes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Shipped {
+    /// The `bench` count of the engine that analysed.
+    pub bench_nodes: u64,
+    pub baselines: Vec<Baseline>,
+}
+
+impl Shipped {
+    pub fn load() -> Shipped {
+        serde_json::from_str(include_str!("../../baselines.json")).expect("the shipped baselines are sound")
+    }
+}
+
+impl Settings {
+    pub fn new(engine: &str, options: &[(String, String)], limit: Limit) -> Settings {
+        let options = options.iter().map(|(name, value)| (name.to_lowercase(), value.clone())).collect();
+        Settings { engine: engine.to_owned(), options, limit }
+    }
+}
+
+impl std::fmt::Display for Settings {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} at {}", self.engine, self.limit)?;
+        self.options.iter().try_for_each(|(name, value)| write!(f, ", {name}={value}"))
+    }
+}
+
+impl Sample {
+    fn comparable(&self) -> impl Iterator<Item = &Choice> + Clone {
+        self.choices.iter().filter(|choice| choice.is_comparable())
+    }
+}
+
+impl Baseline {
+    pub fn fit<'a>(
+        pool: &str,
+        settings: Settings,
+        samples: impl IntoIterator<Item = &'a Sample>,
+    ) -> Result<Baseline, BaselineError> {
+        let mut people = BTreeMap::<String, Vec<&Sample>>::new();
+        for sample in samples.into_iter().filter(|sample| sample.comparable().next().is_some()) {
+            people.entry(name_key(&sample.player)).or_default().push(sample);
+        }
+        let samples = people.values().flatten();
+        let choices = samples.clone().flat_map(|sample| sample.comparable().map(|one| (one, f64::from(sample.rating))));
+        let (players, games, moves) = (people.len(), samples.clone().count(), choices.clone().count());
+        if players < FEWEST_PLAYERS || games < FEWEST_GAMES || moves < FEWEST_MOVES {
+            return Err(BaselineError::TooLittle { players, games, moves });
+        }
+        let model = Model::fit(choices);
+        let surpluses = |measure: fn(&Weighed, &[f64]) -> Surplus| -> Vec<Vec<Surplus>> {
+            let of_game = |sample: &&Sample| {
+                let mut sum = Surplus::default();
+                for weighed in sample.comparable().map(|choice| model.weigh(choice)) {
+                    sum += measure(&weighed, &weighed.chances(sample.rating.into()));
+                }
+                sum
+            };
+            people.values().map(|games| games.iter().map(of_game).collect()).collect()
+        };
+        let mut ratings: Vec<_> = samples.map(|sample| sample.rating).collect();
+        ratings.sort_unstable();
+        Ok(Baseline {
+            format: FORMAT,
+            pool: pool.to_owned(),
+            settings,
+            players,
+            games,
+            moves,
+            ratings: [ratings[games / 100], ratings[games - 1 - games / 100]],
+            skill_spread: Spread::fit(&surpluses(Weighed::skill_shown), 0.0),
+            // Doubt about how much honest players differ goes in their favour.
+            cost_spread: Spread::fit(&surpluses(Weighed::cost_saved), 1.0),
+            model,
+        })
+    }
+
+    pub fn from_json(text: &str) -> Result<Baseline, BaselineError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u64,
+        }
+        let damaged = |error: serde_json::Error| BaselineError::Damaged(error.to_string());
+        let Versioned { format } = serde_json::from_str(text).map_err(damaged)?;
+        if format > FORMAT {
+            return Err(BaselineError::Later(format));
+        }
+        let baseline: Baseline = serde_json::from_str(text).map_err(damaged)?;
+        let is_sound = |spread: Spread| (1.0..1e3).contains(&spread.within) && (0.0..1e9).contains(&spread.between);
+        match baseline.model.is_sound() && is_sound(baseline.skill_spread) && is_sound(baseline.cost_spread) {
+            true => Ok(baseline),
+            false => Err(BaselineError::Damaged("it holds numbers that no fit gives".into())),
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("plain values can be written") + "\n"
+    }
+
+    /// Whether it has seen players near enough to this rating.
+    pub fn covers(&self, rating: f64) -> bool {
+        (f64::from(self.ratings[0]) - REACH..=f64::from(self.ratings[1]) + REACH).contains(&rating)
+    }
+}

@@ -1,0 +1,64 @@
+//! Tells when two spellings are one player's name.
+
+use zeitnot_formats::pgn::Tags;
+use zeitnot_rules::Color;
+
+const SUGGESTIONS: usize = 5;
+
+/// A side's name, or a stand-in that keeps two unnamed sides apart.
+pub fn player_name(tags: &Tags, side: Color) -> &str {
+    tags.player(side).unwrap_or(side.pick("Unnamed White", "Unnamed Black"))
+}
+
+/// The same for spellings that differ only in case, accents, commas and spacing.
+pub fn name_key(name: &str) -> String {
+    let mut plain = String::new();
+    for letter in name.chars() {
+        match letter {
+            '\u{300}'..='\u{36f}' => {}
+            // Only Latin letters: in other scripts, different names can share one transcription.
+            '\u{80}'..='\u{2ff}' | '\u{1e00}'..='\u{1eff}' => plain += deunicode::deunicode_char(letter).unwrap_or("?"),
+            ',' => plain.push(' '),
+            _ => plain.push(letter),
+        }
+    }
+    plain.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The few names that are most like `wanted`, the nearest first.
+pub fn nearest_names<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let wanted = name_key(wanted);
+    let likeness = |name: &str| {
+        let key = name_key(name);
+        // Word by word, since people give a surname alone, or put it last. Unrelated words are half alike, so the
+        // power leaves only near matches.
+        let best = |word| key.split(' ').map(|other| strsim::jaro_winkler(word, other)).fold(0.0, f64::max);
+        wanted.split(' ').map(|word| best(word).powi(4)).sum::<f64>()
+    };
+    let mut ranked: Vec<_> = names.map(|name| (likeness(name), name)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    ranked.into_iter().take(SUGGESTIONS).map(|(_, name)| name).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_accents_and_spacing_do_not_count() {
+        for name in ["Réti, Richard", "RETI,RICHARD", " re\u{301}ti ,  richard"] {
+            assert_eq!(name_key(name), "reti richard");
+        }
+        assert_eq!(name_key("Løvås, Michał"), name_key("Lovas,Michal"));
+        assert_ne!(name_key("李明"), name_key("黎明"));
+    }
+
+    #[test]
+    fn the_nearest_name_comes_first() {
+        let names = ["Mikhalevski, Victor", "Tal, Mihail", "Taimanov, Mark"];
+        assert_eq!(
+            ["Mikhail Tal", "tal", "Tajmanov"].map(|name| nearest_names(name, names.into_iter())[0]),
+            [names[1], names[1], names[2]]
+        );
+    }
+}

@@ -1,0 +1,122 @@
+//! Picks the sides of games that are analysed, and where their book ends.
+
+use std::collections::BTreeMap;
+
+use anyhow::{bail, ensure};
+use zeitnot_analysis::fairplay::{guess_pool, name_key, nearest_names, player_name};
+use zeitnot_analysis::scoring::Subject;
+use zeitnot_formats::pgn::PgnGame;
+use zeitnot_lookup::Book;
+use zeitnot_rules::{Color, Game};
+
+use super::baselines::Baselines;
+use super::{GameFlags, rating};
+use crate::exit::warn;
+use crate::pipeline::Selection;
+
+pub(super) struct Players<'a> {
+    purpose: Purpose<'a>,
+    book: Option<Book>,
+    /// Every name in the input, by its key.
+    seen: BTreeMap<String, String>,
+    /// The sides that were picked, by the pool that their tags suggest.
+    pools: BTreeMap<String, u64>,
+    has_unnamed: bool,
+}
+
+enum Purpose<'a> {
+    /// With no names, everyone is wanted.
+    Inquiry {
+        names: &'a [String],
+        baselines: &'a Baselines<'a>,
+    },
+    Baseline {
+        is_pool_given: bool,
+    },
+}
+
+impl<'a> Players<'a> {
+    pub fn named(names: &'a [String], flags: &GameFlags, baselines: &'a Baselines<'a>) -> anyhow::Result<Players<'a>> {
+        Players::new(Purpose::Inquiry { names, baselines }, flags)
+    }
+
+    /// Everyone who has a name and a rating.
+    pub fn rated(flags: &GameFlags) -> anyhow::Result<Players<'a>> {
+        Players::new(Purpose::Baseline { is_pool_given: flags.pool.is_some() }, flags)
+    }
+
+    fn new(purpose: Purpose<'a>, flags: &GameFlags) -> anyhow::Result<Players<'a>> {
+        let book = flags.book.as_ref().map(Book::open).transpose()?;
+        Ok(Players { purpose, book, seen: BTreeMap::new(), pools: BTreeMap::new(), has_unnamed: false })
+    }
+
+    pub fn commonest_pool(&self) -> &str {
+        self.pools.iter().max_by_key(|(_, sides)| **sides).map_or("", |(pool, _)| pool)
+    }
+
+    fn wants(&mut self, pgn: &PgnGame, side: Color) -> bool {
+        let (name, is_named) = (player_name(&pgn.tags, side), pgn.tags.player(side).is_some());
+        let key = name_key(name);
+        let is_wanted = match self.purpose {
+            Purpose::Inquiry { names, .. } => names.is_empty() || names.iter().any(|name| name_key(name) == key),
+            Purpose::Baseline { .. } => is_named && rating(&pgn.tags, side).is_some(),
+        };
+        self.seen.entry(key).or_insert_with(|| name.to_owned());
+        if is_wanted {
+            *self.pools.entry(guess_pool(&pgn.tags)).or_default() += 1;
+            self.has_unnamed |= !is_named;
+        }
+        is_wanted
+    }
+}
+
+impl Selection for Players<'_> {
+    fn subjects(&mut self, pgn: &PgnGame) -> Vec<Subject> {
+        let sides: Vec<_> = Color::ALL.into_iter().filter(|&side| self.wants(pgn, side)).collect();
+        let subject = |side| {
+            let Subject { game, book_plies, .. } = Subject::of(pgn);
+            let book_plies = self.book.as_ref().map(|book| plies_in(book, &game)).or(book_plies);
+            Subject { game, book_plies, side: Some(side) }
+        };
+        sides.into_iter().map(subject).collect()
+    }
+
+    fn approve(&self, engine_name: &str) -> anyhow::Result<()> {
+        ensure!(!self.seen.is_empty(), "there is no game to analyse");
+        match self.purpose {
+            Purpose::Inquiry { names, baselines } => {
+                if let Some(name) = names.iter().find(|name| !self.seen.contains_key(&name_key(name))) {
+                    let nearest = nearest_names(name, self.seen.values().map(String::as_str));
+                    bail!("no player is named {name:?}; the nearest names are:\n  {}", nearest.join("\n  "));
+                }
+                if self.has_unnamed {
+                    warn("some players have no name, and are pooled by colour as if they were two people");
+                }
+                baselines.check(engine_name, &self.pools)?;
+            }
+            Purpose::Baseline { is_pool_given } => {
+                ensure!(!self.pools.is_empty(), "no player has both a name and an Elo tag, which a baseline needs");
+                if self.pools.len() > 1 && !is_pool_given {
+                    let pools: Vec<_> = self.pools.iter().map(|(pool, sides)| format!("{pool} ({sides})")).collect();
+                    warn(format_args!(
+                        "the games look like several pools, and are fitted as one: {}",
+                        pools.join(", ")
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// As far as the last move that the book has, since a game may leave it and transpose back.
+fn plies_in(book: &Book, whole: &Game) -> usize {
+    let (mut game, mut plies) = (Game::new(whole.start().clone()), 0);
+    for &played in whole.moves() {
+        if book.moves(&game).iter().any(|known| known.played == played) {
+            plies = game.moves().len() + 1;
+        }
+        game.play(played);
+    }
+    plies
+}

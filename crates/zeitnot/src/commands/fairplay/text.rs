@@ -1,0 +1,75 @@
+//! The findings, for a terminal.
+
+use std::io::{self, Write};
+
+use zeitnot_analysis::fairplay::{Findings, Player, Verdict};
+use zeitnot_report::fairplay::grids::{self, Grid};
+use zeitnot_report::number::signed;
+
+use crate::table::write_table;
+
+const WIDTH: usize = 100;
+/// With more players, only the unusual ones are given in full.
+const MOST_IN_FULL: usize = 4;
+
+pub(super) fn write(out: &mut impl Write, findings: &Findings) -> io::Result<()> {
+    grids::facts(findings).iter().try_for_each(|(label, value)| writeln!(out, "{label}: {value}"))?;
+    let players = &findings.players;
+    if players.len() > 1 {
+        write_grid(out, grids::overview(players))?;
+    }
+    for player in players {
+        if players.len() <= MOST_IN_FULL || player.measures.verdict == Verdict::Unusual {
+            write_player(out, player)?;
+        } else if !player.depths.is_empty() {
+            writeln!(out, "\n{}", player.name)?;
+            write_grid(out, grids::depths(player))?;
+        }
+    }
+    if players.len() > MOST_IN_FULL {
+        writeln!(
+            out,
+            "\n\"1 in\" is how rare the z is for one honest player. The reading allows for all who were screened."
+        )?;
+        writeln!(out, "--player NAME or --json gives a player's intervals and loss bands.")?;
+    }
+    writeln!(out, "\nWhat these figures can and cannot show")?;
+    findings.cautions.iter().try_for_each(|caution| write_point(out, caution))
+}
+
+fn write_player(out: &mut impl Write, player: &Player) -> io::Result<()> {
+    let measures = &player.measures;
+    let plural = |count: u64, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+    writeln!(
+        out,
+        "\n{}: {}, {}, {}",
+        player.name,
+        plural(player.games, "game"),
+        plural(measures.figures.moves, "move"),
+        measures.pool
+    )?;
+    if let Some((estimate, interval)) = measures.rating_estimate.zip(grids::rating_interval(measures)) {
+        writeln!(out, "Rating from the moves: {estimate} (95%: {interval})")?;
+    }
+    measures.z.iter().try_for_each(|&z| writeln!(out, "z: {}", signed(z, 2)))?;
+    writeln!(out, "{}", textwrap::fill(&player.summary, WIDTH))?;
+    player.notes.iter().try_for_each(|note| write_point(out, note))?;
+    write_grid(out, grids::figures(measures))?;
+    write_grid(out, grids::depths(player))
+}
+
+fn write_point(out: &mut impl Write, sentence: &str) -> io::Result<()> {
+    writeln!(
+        out,
+        "{}.",
+        textwrap::fill(sentence, textwrap::Options::new(WIDTH).initial_indent("- ").subsequent_indent("  "))
+    )
+}
+
+fn write_grid(out: &mut impl Write, grid: Grid) -> io::Result<()> {
+    if grid.rows.is_empty() {
+        return Ok(());
+    }
+    writeln!(out)?;
+    write_table(out, &[0], grid.headings.into_iter().map(str::to_owned).collect(), grid.rows.into_iter())
+}
