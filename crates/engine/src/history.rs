@@ -2,12 +2,15 @@
 
 use zeitnot_rules::{Bitboard, Color, Move, Position, Role};
 
-use crate::value::{Depth, Value};
+use crate::threats::Threats;
+use crate::value::Depth;
 
 const MOST_HISTORY: i32 = 16_384;
 const MOST_CORRECTION: i32 = 1024;
-/// The corrections are summed, then divided by this.
-const CORRECTION_DIVISOR: i32 = 16;
+/// The weights of the corrections in their sum, in 1024ths.
+const PAWN_CORRECTION: i32 = 96;
+const PIECE_CORRECTION: i32 = 64;
+const MOVE_CORRECTION: i32 = 64;
 const CORRECTION_BITS: u32 = 14;
 const PIECE_SQUARES: usize = 12 * 64;
 
@@ -31,11 +34,22 @@ impl PieceSquare {
     }
 }
 
+/// A quiet move known by its side, its squares, and whether each is attacked.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Route(u16);
+
+impl Route {
+    #[inline(always)]
+    pub fn of(position: &Position, played: Move, attacked: Bitboard) -> Route {
+        let danger = usize::from(attacked.contains(played.from())) * 2 + usize::from(attacked.contains(played.to()));
+        Route((((position.turn().index() * 4 + danger) * 64 + played.from().index()) * 64 + played.to().index()) as u16)
+    }
+}
+
 /// What a quiet move's record depends on, beside the move.
 #[derive(Clone, Copy)]
 pub struct Context {
-    /// The squares that the opponent attacks.
-    pub threats: Bitboard,
+    pub threats: Threats,
     /// The moves one, two and four plies ago.
     pub earlier: [PieceSquare; 3],
 }
@@ -57,13 +71,13 @@ impl Record {
 }
 
 pub struct History {
-    /// By side, whether each end is attacked, origin and target.
+    /// By route.
     quiet: Vec<Record>,
     /// By piece and target, then victim.
     noisy: Vec<[Record; 7]>,
     /// By an earlier move, then this one.
     continuation: Vec<[Record; PIECE_SQUARES]>,
-    /// By a hash of the pawns, of White's pieces or of Black's; then by side to move.
+    /// By a hash of the pawns, of White's pieces, of Black's or of the last two moves; then by side to move.
     correction: Vec<[Record; 2]>,
 }
 
@@ -73,7 +87,7 @@ impl Default for History {
             quiet: vec![Record(0); 8 * 64 * 64],
             noisy: vec![[Record(0); 7]; PIECE_SQUARES],
             continuation: vec![[Record(0); PIECE_SQUARES]; PIECE_SQUARES + 1],
-            correction: vec![[Record(0); 2]; 3 << CORRECTION_BITS],
+            correction: vec![[Record(0); 2]; 4 << CORRECTION_BITS],
         }
     }
 }
@@ -89,22 +103,22 @@ pub fn bonus(depth: Depth) -> i32 {
 
 impl History {
     #[inline(always)]
-    fn quiet_index(position: &Position, played: Move, threats: Bitboard) -> usize {
-        let danger = usize::from(threats.contains(played.from())) * 2 + usize::from(threats.contains(played.to()));
-        ((position.turn().index() * 4 + danger) * 64 + played.from().index()) * 64 + played.to().index()
-    }
-
-    #[inline(always)]
     pub fn quiet(&self, position: &Position, played: Move, context: &Context) -> i32 {
         let this = PieceSquare::of(position, played).index();
         let after = |back: usize| self.continuation[context.earlier[back].index()][this].get();
-        self.quiet[History::quiet_index(position, played, context.threats)].get() + after(0) + after(1) + after(2) / 2
+        let route = Route::of(position, played, context.threats.all);
+        self.quiet[usize::from(route.0)].get() + after(0) + after(1) + after(2) / 2
     }
 
     #[inline(always)]
     pub fn reward_quiet(&mut self, position: &Position, played: Move, context: &Context, bonus: i32) {
-        self.quiet[History::quiet_index(position, played, context.threats)].nudge(bonus, MOST_HISTORY);
+        self.reward_route(Route::of(position, played, context.threats.all), bonus);
         self.reward_continuation(PieceSquare::of(position, played), context.earlier, bonus);
+    }
+
+    #[inline(always)]
+    pub fn reward_route(&mut self, route: Route, bonus: i32) {
+        self.quiet[usize::from(route.0)].nudge(bonus, MOST_HISTORY);
     }
 
     #[inline(always)]
@@ -133,7 +147,7 @@ impl History {
     }
 
     #[inline(always)]
-    fn correction_indices(position: &Position) -> [usize; 3] {
+    fn correction_indices(position: &Position, earlier: [PieceSquare; 3]) -> [usize; 4] {
         let board = position.board();
         let pawns = board.by_role(Role::Pawn);
         let (white, black) = (board.by_color(Color::White), board.by_color(Color::Black));
@@ -141,21 +155,23 @@ impl History {
             fold((pawns & white).0 ^ (pawns & black).0.wrapping_mul(SCRAMBLE)),
             fold((white & !pawns).0) + (1 << CORRECTION_BITS),
             fold((black & !pawns).0) + (2 << CORRECTION_BITS),
+            fold(u64::from(earlier[0].0) << 10 | u64::from(earlier[1].0)) + (3 << CORRECTION_BITS),
         ]
     }
 
     /// How far searches have tended to land from the evaluation in positions like this one.
     #[inline(always)]
-    pub fn correction(&self, position: &Position) -> i32 {
-        let [pawns, white, black] = History::correction_indices(position);
+    pub fn correction(&self, position: &Position, earlier: [PieceSquare; 3]) -> i32 {
+        let [pawns, white, black, moves] = History::correction_indices(position, earlier);
         let record = |index: usize| self.correction[index][position.turn().index()].get();
-        (3 * record(pawns) / 2 + record(white) + record(black)) / CORRECTION_DIVISOR
+        let pieces = record(white) + record(black);
+        (PAWN_CORRECTION * record(pawns) + PIECE_CORRECTION * pieces + MOVE_CORRECTION * record(moves)) / 1024
     }
 
     #[inline(always)]
-    pub fn correct(&mut self, position: &Position, depth: Depth, found: Value, expected: Value) {
-        let bonus = ((found - expected) * depth / 8).clamp(-MOST_CORRECTION / 4, MOST_CORRECTION / 4);
-        for index in History::correction_indices(position) {
+    pub fn correct(&mut self, position: &Position, earlier: [PieceSquare; 3], depth: Depth, error: i32) {
+        let bonus = (error * depth / 8).clamp(-MOST_CORRECTION / 4, MOST_CORRECTION / 4);
+        for index in History::correction_indices(position, earlier) {
             self.correction[index][position.turn().index()].nudge(bonus, MOST_CORRECTION);
         }
     }

@@ -15,6 +15,7 @@ mod search;
 mod settings;
 mod solver;
 mod table;
+mod threats;
 mod time;
 mod value;
 

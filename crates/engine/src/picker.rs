@@ -33,12 +33,13 @@ pub enum Stage {
     BadNoisy,
 }
 
-pub struct Picker {
+pub struct Picker<'c> {
     stage: Stage,
     hash_move: Option<Move>,
     killer: Option<Move>,
     /// None leaves out the quiet moves.
-    quiet_context: Option<Context>,
+    quiet_context: Option<&'c Context>,
+    is_narrowed: bool,
     /// If set, only the noisy moves that win this much are given.
     least_gain: Option<i32>,
     /// The stack holds the losing captures in `start..bad_end`, and the moves still to give in `cursor..end`.
@@ -48,22 +49,23 @@ pub struct Picker {
     end: usize,
 }
 
-impl Picker {
+impl<'c> Picker<'c> {
     /// Every legal move. The hash move must be legal; the killer need not be.
     #[inline(always)]
-    pub fn all(stack: &MoveStack, hash_move: Option<Move>, killer: Option<Move>, context: Context) -> Picker {
+    pub fn all(stack: &MoveStack, hash_move: Option<Move>, killer: Option<Move>, context: &'c Context) -> Self {
         Picker { killer, quiet_context: Some(context), least_gain: None, ..Picker::noisy(stack, hash_move, 0) }
     }
 
     /// The hash move, then the noisy moves that win at least `least_gain`.
     #[inline(always)]
-    pub fn noisy(stack: &MoveStack, hash_move: Option<Move>, least_gain: i32) -> Picker {
+    pub fn noisy(stack: &MoveStack, hash_move: Option<Move>, least_gain: i32) -> Self {
         let start = stack.len();
         Picker {
             stage: Stage::Hash,
             hash_move,
             killer: None,
             quiet_context: None,
+            is_narrowed: false,
             least_gain: Some(least_gain),
             start,
             bad_end: start,
@@ -80,6 +82,19 @@ impl Picker {
     #[inline(always)]
     pub fn skip_quiets(&mut self) {
         self.quiet_context = None;
+    }
+
+    /// Of the quiet moves to come, keeps those that pass the test. It acts once, and not before they are generated.
+    #[inline(always)]
+    pub fn narrow_quiets(&mut self, stack: &mut MoveStack, keeps: impl Fn(Move) -> bool) {
+        if self.stage == Stage::Quiet && self.quiet_context.is_some() && !self.is_narrowed {
+            let mut kept = self.cursor;
+            for index in self.cursor..self.end {
+                stack[kept] = stack[index];
+                kept += usize::from(keeps(stack[index].0));
+            }
+            (self.end, self.is_narrowed) = (kept, true);
+        }
     }
 
     #[inline(always)]
@@ -125,7 +140,7 @@ impl Picker {
         }
         if self.stage < Stage::BadNoisy {
             if let Some(context) = self.quiet_context
-                && let Some(quiet) = self.next_quiet(position, history, &context, stack, meter)
+                && let Some(quiet) = self.next_quiet(position, history, context, stack, meter)
             {
                 return Some(quiet);
             }
@@ -160,7 +175,7 @@ impl Picker {
             self.stage = Stage::Quiet;
             self.generate(position, MoveFilter::Quiet, stack, meter);
             for (candidate, score) in &mut stack[self.cursor..] {
-                *score = history.quiet(position, *candidate, context);
+                *score = history.quiet(position, *candidate, context) + context.threats.urgency(position, *candidate);
             }
         }
         Some(self.take_best(stack)?.0)
@@ -205,7 +220,7 @@ impl Picker {
 mod tests {
     use rand::SeedableRng;
     use rand::seq::IndexedRandom;
-    use zeitnot_rules::{Bitboard, Variant};
+    use zeitnot_rules::Variant;
 
     use super::*;
     use crate::history::PieceSquare;
@@ -214,13 +229,13 @@ mod tests {
     fn every_legal_move_comes_once_whatever_the_hash_move_and_killer() {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
         let (history, context) =
-            (History::default(), Context { threats: Bitboard::EMPTY, earlier: [PieceSquare::NONE; 3] });
+            (History::default(), Context { threats: Default::default(), earlier: [PieceSquare::NONE; 3] });
         for &variant in Variant::ALL.iter().cycle().take(60) {
             let (mut position, mut stack, mut played) = (Position::start(variant), MoveStack::new(), Vec::new());
             while position.verdict().is_none() {
                 let mut legal = position.legal_moves().to_vec();
                 let killer = [legal.choose(&mut rng), played.choose(&mut rng)][played.len() % 2].copied();
-                let mut picker = Picker::all(&stack, legal.choose(&mut rng).copied(), killer, context);
+                let mut picker = Picker::all(&stack, legal.choose(&mut rng).copied(), killer, &context);
                 let mut given: Vec<_> =
                     std::iter::from_fn(|| picker.next(&position, &history, &mut stack, &Meter::default())).collect();
                 given.sort_by_key(|m| m.to_bits());

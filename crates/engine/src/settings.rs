@@ -66,7 +66,7 @@ impl Default for Switches {
             null_move_min_pieces: 1,
             minimal_window: true,
             check_extension: false,
-            single_reply_extension: false,
+            single_reply_extension: true,
             recapture_extension: false,
             pawn_push_rank: None,
             most_extensions: 24,
@@ -81,8 +81,9 @@ impl Default for Switches {
 }
 
 impl Switches {
-    pub fn any_classic_extension(&self) -> bool {
-        self.check_extension || self.single_reply_extension || self.recapture_extension || self.pawn_push_rank.is_some()
+    /// Any of those that are off by default.
+    pub fn any_optional_extension(&self) -> bool {
+        self.check_extension || self.recapture_extension || self.pawn_push_rank.is_some()
     }
 }
 

@@ -81,6 +81,12 @@ impl Value {
         if self.is_decisive() || other.is_decisive() { self } else { Value((self.0 + other.0) / 2) }
     }
 
+    /// A little towards `other`, and the less the deeper the search that gave it.
+    #[inline(always)]
+    pub fn discounted_towards(self, other: Value, depth: Depth) -> Value {
+        if self.is_decisive() || other.is_decisive() { self } else { other + (self - other) * depth / (depth + 1) }
+    }
+
     /// The hash table counts a win's distance from the position, where the search counts it from the root.
     #[inline(always)]
     pub fn to_stored(self, ply: Ply) -> i16 {

@@ -1,6 +1,7 @@
 //! Makes training data, the network and the classical weights. Internal to Zeitnot; `docs/training.md` is its manual.
 
 mod adam;
+mod factors;
 mod label;
 mod lines;
 mod model;

@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use bytemuck::{Pod, Zeroable};
 use rand::Rng;
 use zeitnot_engine::eval::network::{
-    BUCKETS, HIDDEN, HIDDEN_ONE, INPUTS, MOST_OUTPUT_WEIGHT, Network, OUTPUT_ONE, Row, View, bucket,
+    BUCKETS, HIDDEN, HIDDEN_ONE, INPUTS, INPUTS_PER_ZONE, MOST_OUTPUT_WEIGHT, Network, OUTPUT_ONE, Row, View, bucket,
 };
 use zeitnot_rules::{Color, Role};
 
@@ -19,12 +19,11 @@ pub const MOST_WEIGHT: f32 = MOST_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32;
 const HIDDEN_BIASES: usize = INPUTS;
 const OUTPUT_WEIGHTS: usize = HIDDEN_BIASES + 1;
 const OUTPUT_BIASES: usize = OUTPUT_WEIGHTS + 2 * BUCKETS;
-/// A power of two, so that a mask proves an index to be in bounds.
-const ROWS: usize = (OUTPUT_BIASES + 1).next_power_of_two();
+pub const ROWS: usize = OUTPUT_BIASES + 1;
 
 /// The hidden layer is cut into slices this wide. A group of samples goes through one slice at a time, whose weights
 /// then stay in the fastest cache.
-const LANES: usize = 16;
+pub const LANES: usize = 16;
 const SLICES: usize = HIDDEN / LANES;
 const GROUP: usize = 128;
 const _: () = assert!(HIDDEN.is_multiple_of(LANES) && BUCKETS <= LANES);
@@ -84,7 +83,7 @@ impl Active {
 
     #[inline(always)]
     fn rows(&self) -> impl Iterator<Item = [usize; 2]> {
-        self.inputs[..self.count].iter().map(|pair| [usize::from(pair[0]) % ROWS, usize::from(pair[1]) % ROWS])
+        self.inputs[..self.count].iter().map(|pair| [usize::from(pair[0]), usize::from(pair[1])])
     }
 
     #[inline(always)]
@@ -112,12 +111,29 @@ impl Model {
         let mut model = Model::zero();
         let mut random = |most: f32| Lanes(std::array::from_fn(|_| rng.random_range(-most..most)));
         for slice in &mut model.0 {
-            slice[..INPUTS].fill_with(|| random(0.08));
+            let inputs: Vec<Lanes> = (0..INPUTS_PER_ZONE).map(|_| random(0.08)).collect();
+            slice[..INPUTS].chunks_mut(INPUTS_PER_ZONE).for_each(|zone| zone.copy_from_slice(&inputs));
             // A squared activation has no slope at zero, so the neurons start well inside their range.
             slice[HIDDEN_BIASES].0.fill(0.2);
             // The buckets start alike, so that what one learns suits the others.
             let outputs = [random(0.1), random(0.1)];
             slice[OUTPUT_WEIGHTS..OUTPUT_BIASES].chunks_mut(2).for_each(|bucket| bucket.copy_from_slice(&outputs));
+        }
+        model
+    }
+
+    pub fn of(network: &Network) -> Model {
+        let mut model = Model::zero();
+        let mut set = |row: usize, at: usize, weight: i32, one: i32| {
+            model.0[at / LANES][row].0[at % LANES] = weight as f32 / one as f32;
+        };
+        let first = network.input_weights.iter().chain([&network.hidden_biases]).map(|row| (row, HIDDEN_ONE));
+        let second = network.output_weights.as_flattened().iter().map(|row| (row, OUTPUT_ONE));
+        for (row, (weights, one)) in first.chain(second).enumerate() {
+            weights.0.iter().enumerate().for_each(|(at, &weight)| set(row, at, weight.into(), one));
+        }
+        for (bucket, &bias) in network.output_biases.iter().enumerate() {
+            set(OUTPUT_BIASES, bucket, bias, HIDDEN_ONE * OUTPUT_ONE);
         }
         model
     }
@@ -215,6 +231,12 @@ mod tests {
     use zeitnot_rules::{Fen, Variant};
 
     use super::*;
+
+    #[test]
+    fn a_network_comes_back_unchanged_from_floating_point() {
+        let network = Network::embedded();
+        assert!(Model::of(&network).quantise() == *network);
+    }
 
     #[test]
     fn the_gradient_matches_finite_differences() {

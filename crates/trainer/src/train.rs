@@ -7,9 +7,10 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use zeitnot_cpu::{Cpu, Path, dispatch};
+use zeitnot_engine::eval::network::Network;
 
-use crate::adam::Adam;
-use crate::model::{MOST_WEIGHT, Model, Scratch};
+use crate::factors::Factors;
+use crate::model::{Model, Scratch};
 use crate::sample::{self, Sample};
 
 /// Train a network. It is written after every pass
@@ -21,6 +22,9 @@ pub struct Args {
     /// The network file to write
     #[arg(long)]
     out: PathBuf,
+    /// Start from this network, in place of a random one
+    #[arg(long)]
+    from: Option<PathBuf>,
     /// Passes over the data
     #[arg(long, default_value_t = 14)]
     passes: usize,
@@ -33,6 +37,9 @@ pub struct Args {
     /// Weight decay
     #[arg(long, default_value_t = 0.02)]
     decay: f32,
+    /// The rate for what is special to each of the king's zones, as a share of --rate; 0 leaves them as they are
+    #[arg(long, default_value_t = 0.5)]
+    zone_rate: f32,
     /// Threads that share each batch
     #[arg(long, default_value_t = 2)]
     jobs: usize,
@@ -41,20 +48,28 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let load = |path: &PathBuf| Network::load(path).with_context(|| path.display().to_string());
+    let first = args.from.as_ref().map(load).transpose()?;
     let files = sample::files_in(&args.data)?;
     ensure!(files.len() >= 2, "training needs two data files or more, since one is kept for validation");
     let (mut validation, training) = (sample::read_distinct(&files[..1])?, sample::read_distinct(&files[1..])?);
     validation.retain(|sample| training.binary_search_by(|other| other.position_order(sample)).is_err());
     eprintln!("{} different positions to train on, and {} others to validate on", training.len(), validation.len());
-    dispatch!(Path::in_use(), |cpu| fit(cpu, args, training, &validation))
+    dispatch!(Path::in_use(), |cpu| fit(cpu, args, first.as_ref(), training, &validation))
 }
 
-fn fit(cpu: impl Cpu, args: &Args, mut training: Vec<Sample>, validation: &[Sample]) -> Result<()> {
+fn fit(
+    cpu: impl Cpu,
+    args: &Args,
+    first: Option<&Network>,
+    mut training: Vec<Sample>,
+    validation: &[Sample],
+) -> Result<()> {
     let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
-    let mut model = Model::random(&mut rng);
+    let mut model = first.map_or_else(|| Model::random(&mut rng), Model::of);
     let mut shares: Vec<_> = (0..args.jobs.max(1)).map(|_| (Model::zero(), Scratch::default())).collect();
     let steps = args.passes * training.len().div_ceil(args.batch as usize);
-    let mut adam = Adam::new(model.values().len(), args.rate, args.decay, steps);
+    let mut factors = Factors::new(&mut model, args.rate, args.zone_rate * args.rate, args.decay, steps);
     for pass in 1..=args.passes {
         training.shuffle(&mut rng);
         let mut total = 0.0;
@@ -62,7 +77,7 @@ fn fit(cpu: impl Cpu, args: &Args, mut training: Vec<Sample>, validation: &[Samp
             total += add_gradient(cpu, &model, batch, &mut shares);
             cpu.run(
                 #[inline(always)]
-                || adam.step(model.values(), shares[0].0.values(), MOST_WEIGHT),
+                || factors.step(&mut model, &mut shares[0].0),
             );
         }
         let (seen, unseen) = (total / training.len() as f64, model.loss(validation) / validation.len() as f64);

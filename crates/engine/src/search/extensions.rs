@@ -52,7 +52,9 @@ impl<K: Kernel> Worker<'_, '_, K> {
     #[inline(always)]
     pub fn grant_extension(&mut self, node: &Node, played: Move, child: &Position, singular: Depth) -> Depth {
         let ply = node.query.ply;
-        let classic = singular == 0 && self.switches.any_classic_extension() && self.is_forcing(node, played, child);
+        let forces_reply = || self.switches.single_reply_extension && child.is_check() && child.count_moves() == 1;
+        let classic = singular == 0
+            && (forces_reply() || (self.switches.any_optional_extension() && self.is_forcing(node, played, child)));
         let so_far = self.frames[ply].extensions;
         let granted = (singular + Depth::from(classic)).min(self.switches.most_extensions - so_far);
         self.frames[ply + 1].extensions = so_far + granted.max(0);
@@ -66,7 +68,6 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let restores_balance =
             || position.captured(played).is_some() && balance(child) == balance(self.task.game.position());
         (switches.check_extension && child.is_check())
-            || (switches.single_reply_extension && position.count_moves() == 1)
             || (switches.recapture_extension && restores_balance())
             || (switches.pawn_push_rank.is_some_and(|least| (least..8).contains(&rank))
                 && position.mover(played) == Role::Pawn)

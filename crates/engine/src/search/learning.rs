@@ -8,9 +8,21 @@ use super::moves::Candidate;
 use super::node::{Finding, Node};
 use super::worker::Worker;
 use crate::eval::network::Kernel;
-use crate::history::{Context, bonus};
+use crate::history::bonus;
 use crate::picker::is_noisy;
-use crate::value::Depth;
+use crate::value::{Depth, Ply};
+
+/// In hundredths of the bonus for a cutoff: for each move that failed before it, and for the two records of a move
+/// that no reply could answer.
+const BLAME: i32 = 100;
+const ROUTE_CREDIT: i32 = 50;
+const CONTINUATION_CREDIT: i32 = 50;
+/// For a reduced move that had to be searched again.
+const SURPRISE_BONUS: i32 = 700;
+/// For each 4 units by which a quiet move raised the evaluation, up to a limit either way, and for any such move.
+const GAIN_BONUS: i32 = 40;
+const MOST_GAIN_BONUS: i32 = 1500;
+const BASE_GAIN_BONUS: i32 = 400;
 
 /// The first moves that a node searched without a cutoff.
 #[derive(Default)]
@@ -30,8 +42,8 @@ impl Tried {
 
 impl<K: Kernel> Worker<'_, '_, K> {
     #[inline(always)]
-    pub fn learn_from_cutoff(&mut self, node: &Node, best: &Candidate, tried: &Tried, context: &Context) {
-        let (position, ply) = (node.position, node.query.ply);
+    pub fn learn_from_cutoff(&mut self, node: &Node, best: &Candidate, tried: &Tried) {
+        let (position, context, ply) = (node.position, &node.context, node.query.ply);
         // A cutoff that the evaluation did not foresee says more about the move.
         let bonus = bonus(node.query.depth + Depth::from(!node.in_check && node.static_eval <= node.query.alpha));
         self.frames[ply].cutoffs += 1;
@@ -41,7 +53,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             }
             self.history.reward_quiet(position, best.played, context, bonus);
             for &failed in &tried.quiet {
-                self.history.reward_quiet(position, failed, context, -bonus);
+                self.history.reward_quiet(position, failed, context, -bonus * BLAME / 100);
             }
         } else {
             self.history.reward_noisy(position, best.played, bonus);
@@ -56,8 +68,31 @@ impl<K: Kernel> Worker<'_, '_, K> {
     pub fn credit_parent(&mut self, node: &Node) {
         let (ply, query) = (node.query.ply, &node.query);
         let parent = &self.frames[ply - 1];
-        if parent.played_quiet && query.excluded.is_none() && (query.expects_cutoff || node.was_pv) {
-            self.history.reward_continuation(parent.played, self.earlier_moves(ply - 1), bonus(query.depth) / 2);
+        if let Some(route) = parent.route
+            && query.excluded.is_none()
+            && (query.expects_cutoff || node.was_pv)
+        {
+            let (bonus, earlier) = (bonus(query.depth), self.earlier_moves(ply - 1));
+            self.history.reward_route(route, bonus * ROUTE_CREDIT / 100);
+            self.history.reward_continuation(parent.played, earlier, bonus * CONTINUATION_CREDIT / 100);
+        }
+    }
+
+    /// For the move being searched at `ply`, which beat alpha though it was reduced.
+    #[inline(always)]
+    pub fn credit_surprise(&mut self, candidate: &Candidate, ply: Ply) {
+        if candidate.quiet {
+            self.history.reward_continuation(self.frames[ply].played, self.earlier_moves(ply), SURPRISE_BONUS);
+        }
+    }
+
+    /// A quiet move that raises the evaluation here is worth trying early elsewhere.
+    #[inline(always)]
+    pub fn learn_from_evaluation(&mut self, node: &Node) {
+        let parent = &self.frames[node.query.ply - 1];
+        if let (Some(route), Some(before)) = (parent.route, parent.static_eval) {
+            let bonus = ((-node.static_eval - before) * GAIN_BONUS / 4).clamp(-MOST_GAIN_BONUS, MOST_GAIN_BONUS);
+            self.history.reward_route(route, bonus + BASE_GAIN_BONUS);
         }
     }
 
@@ -70,7 +105,8 @@ impl<K: Kernel> Worker<'_, '_, K> {
         };
         // The evaluation is not meant to foresee captures.
         if shows_error && !node.in_check && !finding.best.is_some_and(|best| is_noisy(node.position, best)) {
-            self.history.correct(node.position, node.query.depth, finding.value, node.static_eval);
+            let error = finding.value - node.static_eval;
+            self.history.correct(node.position, node.context.earlier, node.query.depth, error);
         }
     }
 }

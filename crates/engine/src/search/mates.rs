@@ -14,6 +14,8 @@ const LEAST_SEARCH_NODES: u64 = 20_000;
 /// With a mate in hand, or asked for, the solver gets as many nodes as the search. This far ahead it gets a part.
 const WINNING: i32 = 6 * UNITS_PER_PAWN;
 const WINNING_DIVISOR: u64 = 16;
+/// Otherwise it gets enough for the shortest mates, which a user would least forgive us for missing.
+const ORDINARY_DIVISOR: u64 = 512;
 /// What `go mate` spends, once it has a mate, on proving that none is shorter: some ten seconds.
 const MOST_PROOF_NODES: u64 = 20_000_000;
 
@@ -43,7 +45,8 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let allowance = match () {
             () if self.lead.is_none() => return,
             () if self.task.limits.mate.is_some() => searched.max(LEAST_SEARCH_NODES),
-            () if searched < LEAST_SEARCH_NODES || value.units() < WINNING => 0,
+            () if searched < LEAST_SEARCH_NODES => 0,
+            () if value.units() < WINNING => searched / ORDINARY_DIVISOR,
             () if moves_to_mate(value).is_some() => searched,
             () => searched / WINNING_DIVISOR,
         };

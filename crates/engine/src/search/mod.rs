@@ -5,6 +5,7 @@
 mod deepen;
 mod endgames;
 mod extensions;
+mod late_moves;
 mod learning;
 mod mates;
 mod moves;

@@ -3,10 +3,13 @@
 use zeitnot_protocol::Bound;
 use zeitnot_rules::{Move, Position};
 
+use super::pruning::recalled_probcut;
 use super::worker::Worker;
 use crate::eval::network::Kernel;
+use crate::history::Context;
 use crate::meter::Part;
 use crate::table::{Entry, settles};
+use crate::threats::{Threats, is_besieged};
 use crate::value::{Depth, MAX_PLY, Ply, Value};
 
 /// Near the draw by move count, a stored value may come from a line that had more moves to spare.
@@ -99,6 +102,12 @@ pub struct Node<'p> {
     pub estimate: Value,
     /// The side to move stands better than on its last move.
     pub improving: bool,
+    /// How far the evaluation had to be corrected, either way.
+    pub doubt: i32,
+    pub context: Context,
+    /// An attack is closing in on the mover's king, or on the opponent's.
+    pub besieged: bool,
+    pub besieging: bool,
 }
 
 /// What a node found.
@@ -165,12 +174,18 @@ impl<K: Kernel> Worker<'_, '_, K> {
         self.frames[ply + 1].extensions = self.frames[ply].extensions;
 
         if !node.in_check && query.excluded.is_none() {
+            self.learn_from_evaluation(&node);
             self.rethink_reduction(&mut node);
             if !N::PV
                 && let Some(value) = self.prune_node(&node, raw_eval)
             {
                 return value;
             }
+        }
+        if !N::PV
+            && let Some(value) = recalled_probcut(&node)
+        {
+            return value;
         }
         if (N::PV || query.expects_cutoff) && node.hash_move.is_none() && node.query.depth >= UNORDERED_REDUCTION_DEPTH
         {
@@ -201,9 +216,14 @@ impl<K: Kernel> Worker<'_, '_, K> {
         raw_eval: Value,
     ) -> Node<'p> {
         let (ply, in_check) = (query.ply, position.is_check());
+        let mut doubt = 0;
         if query.excluded.is_none() {
-            self.frames[ply].static_eval = if in_check { None } else { Some(self.corrected(position, raw_eval)) };
+            let corrected = if in_check { None } else { Some(self.corrected(position, raw_eval, ply)) };
+            self.frames[ply].static_eval = corrected.map(|(eval, _)| eval);
+            doubt = corrected.map_or(0, |(_, correction)| correction.abs());
         }
+        let (threats, us) = (Threats::of(position), position.turn());
+        self.frames[ply].attacked = threats.all;
         let static_eval = self.frames[ply].static_eval.unwrap_or(-Value::INFINITE);
         let before = |plies| self.frames[ply.checked_sub(plies)?].static_eval;
         Node {
@@ -216,6 +236,11 @@ impl<K: Kernel> Worker<'_, '_, K> {
             static_eval,
             estimate: if in_check { static_eval } else { recalled.refine(static_eval) },
             improving: !in_check && before(2).or_else(|| before(4)).is_none_or(|earlier| static_eval > earlier),
+            doubt,
+            context: Context { threats, earlier: self.earlier_moves(ply) },
+            besieged: is_besieged(position, us, threats.all),
+            // What we attacked a ply ago is near enough, and is known already.
+            besieging: ply > 0 && is_besieged(position, !us, self.frames[ply - 1].attacked),
         }
     }
 

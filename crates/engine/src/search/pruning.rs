@@ -9,10 +9,13 @@ use crate::eval::network::Kernel;
 use crate::picker::{Picker, is_noisy};
 use crate::value::{Depth, Value};
 
-const REVERSE_FUTILITY_DEPTH: Depth = 9;
+const REVERSE_FUTILITY_DEPTH: Depth = 7;
+/// For each ply, for the square of the depth, and for each 16 units of [`Node::doubt`].
 const REVERSE_FUTILITY_MARGIN: i32 = 75;
+const REVERSE_FUTILITY_GROWTH: i32 = 2;
+const REVERSE_FUTILITY_DOUBT: i32 = 8;
 
-const RAZOR_DEPTH: Depth = 4;
+const RAZOR_DEPTH: Depth = 3;
 const RAZOR_MARGIN: i32 = 330;
 
 const NULL_MOVE_DEPTH: Depth = 3;
@@ -24,6 +27,7 @@ const VERIFY_DEPTH: Depth = 12;
 const PROBCUT_DEPTH: Depth = 5;
 const PROBCUT_REDUCTION: Depth = 4;
 const PROBCUT_MARGIN: i32 = 230;
+const RECALLED_PROBCUT_MARGIN: i32 = 330;
 
 /// A move reduced this much, which did not turn out badly, gets a ply back.
 const HINDSIGHT_REDUCTION: Depth = 3;
@@ -69,7 +73,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
     #[inline(always)]
     fn razor(&mut self, node: &Node) -> Option<Value> {
         let Query { alpha, beta, depth, ply, .. } = node.query;
-        if depth > RAZOR_DEPTH || node.estimate + RAZOR_MARGIN * depth >= alpha {
+        if depth > RAZOR_DEPTH || node.besieging || node.estimate + RAZOR_MARGIN * depth >= alpha {
             return None;
         }
         Some(self.quiesce::<NonPv>(node.position, alpha, beta, ply)).filter(|&value| value <= alpha)
@@ -81,11 +85,11 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let board = node.position.board();
         let pieces = board.by_color(node.position.turn()) & !board.by_role(Role::Pawn) & !board.by_role(Role::King);
         self.switches.null_move
-            && depth >= NULL_MOVE_DEPTH
+            && (depth >= NULL_MOVE_DEPTH || node.besieged)
             && node.estimate >= beta
             && node.estimate >= node.static_eval
             && ply >= self.first_null_ply
-            && self.earlier_moves(ply)[0] != crate::history::PieceSquare::NONE
+            && node.context.earlier[0] != crate::history::PieceSquare::NONE
             && pieces.count() >= self.switches.null_move_min_pieces
     }
 
@@ -94,7 +98,9 @@ impl<K: Kernel> Worker<'_, '_, K> {
     fn null_move_cutoff(&mut self, node: &Node) -> Option<Value> {
         let Query { alpha, beta, depth, ply, expects_cutoff, .. } = node.query;
         let surplus = ((node.estimate - beta) / NULL_MOVE_MARGIN_PER_PLY).min(3);
-        let reduced = depth - self.switches.null_move_reduction - depth / 3 - surplus;
+        // With the king besieged, the pass must leave the opponent the depth to carry out a threat.
+        let least = if node.besieged { (3 * depth / 8).max(1) } else { depth / 4 - 1 };
+        let reduced = (depth - self.switches.null_move_reduction - depth / 3 - surplus).max(least);
         let passed = node.position.after_pass().filter(|_| self.may_go_on())?;
         self.enter_by_passing(&passed, ply);
         let value = -self.search::<NonPv>(&passed, Query::reaches(-alpha, reduced, ply + 1, !expects_cutoff));
@@ -148,6 +154,18 @@ impl<K: Kernel> Worker<'_, '_, K> {
 #[inline(always)]
 fn is_far_above_beta(node: &Node) -> bool {
     let Query { beta, depth, .. } = node.query;
-    let margin = REVERSE_FUTILITY_MARGIN * (depth - Depth::from(node.improving));
-    !node.was_pv && depth <= REVERSE_FUTILITY_DEPTH && node.estimate - margin.max(REVERSE_FUTILITY_MARGIN / 4) >= beta
+    let margin = REVERSE_FUTILITY_MARGIN * (depth - Depth::from(node.improving))
+        + REVERSE_FUTILITY_GROWTH * depth * depth
+        + REVERSE_FUTILITY_DOUBT * node.doubt / 16;
+    let deepest = if node.besieged { 1 } else { REVERSE_FUTILITY_DEPTH };
+    !node.was_pv && depth <= deepest && node.estimate - margin.max(REVERSE_FUTILITY_MARGIN / 4) >= beta
+}
+
+/// ProbCut for free: the hash table holds a shallower search that beat beta by a wide margin.
+#[inline(always)]
+pub fn recalled_probcut(node: &Node) -> Option<Value> {
+    let (Query { beta, depth, .. }, recalled) = (node.query, &node.recalled);
+    let raised = beta + RECALLED_PROBCUT_MARGIN;
+    let is_estimate = !beta.is_decisive() && !recalled.value.is_decisive();
+    (is_estimate && recalled.depth >= depth - PROBCUT_REDUCTION && recalled.is_at_least(raised)).then_some(raised)
 }

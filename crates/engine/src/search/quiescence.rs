@@ -1,7 +1,7 @@
 //! The search past the horizon: captures, promotions and escapes from check, until the position is quiet.
 
 use zeitnot_protocol::Bound;
-use zeitnot_rules::{Bitboard, Position};
+use zeitnot_rules::Position;
 
 use super::node::{Finding, Kind, Query, hash_cuts_off};
 use super::worker::Worker;
@@ -9,6 +9,7 @@ use crate::eval::network::Kernel;
 use crate::exchange::gains_at_least;
 use crate::history::Context;
 use crate::picker::{Picker, is_noisy};
+use crate::threats::Threats;
 use crate::value::{Ply, Value};
 
 /// This far below alpha, an even trade will not do.
@@ -48,7 +49,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
                 Some(eval) => eval,
                 None => self.evaluate_and_remember(position, 0, false),
             };
-            let stand_pat = recalled.refine(self.corrected(position, raw_eval));
+            let stand_pat = recalled.refine(self.corrected(position, raw_eval, ply).0);
             if stand_pat >= beta {
                 return stand_pat.softened_towards(beta);
             }
@@ -56,13 +57,10 @@ impl<K: Kernel> Worker<'_, '_, K> {
         };
 
         let hash_move = position.move_from_bits(recalled.move_bits);
+        let context;
         let picker = if position.is_check() {
-            Picker::all(
-                &self.stack,
-                hash_move,
-                None,
-                Context { threats: Bitboard::EMPTY, earlier: self.earlier_moves(ply) },
-            )
+            context = Context { threats: Threats::default(), earlier: self.earlier_moves(ply) };
+            Picker::all(&self.stack, hash_move, None, &context)
         } else {
             Picker::noisy(&self.stack, hash_move.filter(|&best| is_noisy(position, best)), -TOLERATED_LOSS)
         };

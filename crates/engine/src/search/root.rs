@@ -3,17 +3,17 @@
 use std::time::Duration;
 
 use zeitnot_protocol::{Bound, Progress};
-use zeitnot_rules::{Bitboard, Move};
+use zeitnot_rules::Move;
 
 use super::Task;
 use super::learning::Tried;
 use super::mates::Proof;
-use super::moves::threats;
 use super::node::{Finding, Pv, Query};
 use super::worker::Worker;
 use crate::eval::network::Kernel;
 use crate::history::Context;
 use crate::picker::Picker;
+use crate::threats::Threats;
 use crate::value::{Depth, Ply, Value};
 
 /// Sooner than this, saying which move is being searched is only noise.
@@ -56,13 +56,14 @@ impl<K: Kernel> Worker<'_, '_, K> {
     pub fn order_roots(&mut self) {
         let position = self.task.game.position();
         let hash_move = position.move_from_bits(self.recall(position, Depth::MAX, 0).move_bits);
-        let order = self.picker_order(hash_move, threats(position));
+        let context = Context { threats: Threats::of(position), earlier: self.earlier_moves(0) };
+        let order = self.picker_order(hash_move, &context);
         self.roots.sort_by_key(|root| order.iter().position(|&played| played == root.played));
     }
 
-    fn picker_order(&mut self, first: Option<Move>, threats: Bitboard) -> Vec<Move> {
+    fn picker_order(&mut self, first: Option<Move>, context: &Context) -> Vec<Move> {
         self.stack.clear();
-        let mut picker = Picker::all(&self.stack, first, None, Context { threats, earlier: self.earlier_moves(0) });
+        let mut picker = Picker::all(&self.stack, first, None, context);
         std::iter::from_fn(|| self.pick(&mut picker, self.task.game.position())).collect()
     }
 
@@ -72,14 +73,13 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let Query { mut alpha, beta, depth, .. } = query;
         let raw_eval = if position.is_check() { Value::ZERO } else { self.raw_eval(position) };
         let node = self.assess::<Pv>(position, query, self.recall(position, depth, 0), raw_eval);
-        let context = Context { threats: threats(position), earlier: self.earlier_moves(0) };
         let mut found = Finding { value: -Value::INFINITE, best: None, bound: Bound::Upper };
         let (mut tried, mut place, nodes_at_start) = (Tried::default(), 0, self.nodes);
         self.frames[1].killer = None;
         self.frames[2].cutoffs = 0;
         self.roots[first..].iter_mut().for_each(|root| root.value = -Value::INFINITE);
 
-        for played in self.picker_order(Some(self.roots[first].played), context.threats) {
+        for played in self.picker_order(Some(self.roots[first].played), &node.context) {
             let Some(index) = (first..self.roots.len()).find(|&index| self.roots[index].played == played) else {
                 continue;
             };
@@ -88,7 +88,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             }
             place += 1;
             self.announce(played, first + place);
-            let candidate = self.describe(position, played, place, &context);
+            let candidate = self.describe(&node, played, place);
             let nodes_before = self.nodes;
             self.stack.clear();
             let child = self.enter(position, played, 0);
@@ -108,7 +108,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
                 (alpha, found.best, found.bound) = (value, Some(played), Bound::Exact);
                 if value >= beta {
                     found.bound = Bound::Lower;
-                    self.learn_from_cutoff(&node, &candidate, &tried, &context);
+                    self.learn_from_cutoff(&node, &candidate, &tried);
                     break;
                 }
             }

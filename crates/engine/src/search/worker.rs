@@ -4,14 +4,14 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 use zeitnot_protocol::Progress;
-use zeitnot_rules::{Move, Outcome, Position, Variant};
+use zeitnot_rules::{Bitboard, Move, Outcome, Position, Variant};
 
 use super::mates::Proofs;
 use super::root::RootMove;
 use super::{Task, Team};
 use crate::eval::Evaluator;
 use crate::eval::network::Kernel;
-use crate::history::{History, PieceSquare};
+use crate::history::{History, PieceSquare, Route};
 use crate::meter::{Meter, Part};
 use crate::picker::{MoveStack, Picker, is_noisy};
 use crate::settings::Switches;
@@ -27,7 +27,10 @@ const NODES_BETWEEN_CHECKS: u64 = 512;
 pub struct Frame {
     /// The move being searched from here.
     pub played: PieceSquare,
-    pub played_quiet: bool,
+    /// The same move, if it is quiet.
+    pub route: Option<Route>,
+    /// The squares that the opponent attacks.
+    pub attacked: Bitboard,
     /// By how much that move's search is reduced.
     pub reduction: Depth,
     /// None in check.
@@ -91,7 +94,8 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
     ) -> Self {
         let frame = Frame {
             played: PieceSquare::NONE,
-            played_quiet: false,
+            route: None,
+            attacked: Bitboard::EMPTY,
             reduction: 0,
             static_eval: None,
             killer: None,
@@ -174,7 +178,8 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
                 // This comes first, so that the rest is done while the hash entry is on its way.
                 self.arrive(&child);
                 self.frames[ply].played = PieceSquare::of(position, played);
-                self.frames[ply].played_quiet = !is_noisy(position, played);
+                let route = Route::of(position, played, self.frames[ply].attacked);
+                self.frames[ply].route = (!is_noisy(position, played)).then_some(route);
                 self.frames[ply + 1].since_pass = self.frames[ply].since_pass + 1;
                 self.evaluator.push(position, played);
                 child
@@ -185,7 +190,7 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
     #[inline(always)]
     pub fn enter_by_passing(&mut self, passed: &Position, ply: Ply) {
         self.frames[ply].played = PieceSquare::NONE;
-        self.frames[ply].played_quiet = false;
+        self.frames[ply].route = None;
         self.frames[ply + 1].since_pass = 0;
         self.arrive(passed);
     }
@@ -225,12 +230,13 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
         value
     }
 
-    /// The evaluation corrected by experience, and fading as the draw by move count nears.
+    /// The evaluation corrected by experience, and fading as the draw by move count nears; and the correction.
     #[inline(always)]
-    pub fn corrected(&self, position: &Position, raw: Value) -> Value {
+    pub fn corrected(&self, position: &Position, raw: Value, ply: Ply) -> (Value, i32) {
         const FULL: i32 = 256;
         let faded = raw.units() * (FULL - position.halfmove_clock().min(140) as i32) / FULL;
-        Value::estimate(faded + self.history.correction(position))
+        let correction = self.history.correction(position, self.earlier_moves(ply));
+        (Value::estimate(faded + correction), correction)
     }
 
     /// The moves one, two and four plies before `ply`.

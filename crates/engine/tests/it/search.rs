@@ -53,7 +53,7 @@ fn every_switch_changes_the_search() {
         ("Null Move Min Pieces", "4"),
         ("Minimal Window", "false"),
         ("Check Extension", "true"),
-        ("Single Reply Extension", "true"),
+        ("Single Reply Extension", "false"),
         ("Recapture Extension", "true"),
         ("Pawn Push Extension", "seventh"),
         ("Pawn Push Extension", "sixth"),

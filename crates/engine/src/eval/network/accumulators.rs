@@ -36,7 +36,7 @@ impl Change {
         }
     }
 
-    /// A king that changes wings mirrors its side's whole view.
+    /// A king that changes wings or zones changes every input of its side.
     #[inline(always)]
     fn turns_view_of(&self, side: Color) -> bool {
         self.lifted.0 == Role::King.of(side) && View::new(side, self.lifted.1) != View::new(side, self.put.1)
@@ -55,13 +55,16 @@ pub struct Accumulators<'a> {
     /// By ply, then side. It grows with the line, so that a short search does not pay for a long one's memory.
     rows: Vec<[Row; 2]>,
     steps: Vec<Step>,
+    /// For each view, the last board that was summed afresh. The next is usually much like it.
+    recent: Vec<(Board, Row)>,
 }
 
 impl<'a> Accumulators<'a> {
     pub fn new(network: &'a Network) -> Accumulators<'a> {
         let mut steps = Vec::with_capacity(MAX_PLY + 1);
         steps.push(Step { change: None, is_current: [false; 2] });
-        Accumulators { network, rows: Vec::new(), steps }
+        let recent = vec![(Board::empty(), network.hidden_biases); View::COUNT];
+        Accumulators { network, rows: Vec::new(), steps, recent }
     }
 
     #[inline(always)]
@@ -123,13 +126,21 @@ impl<'a> Accumulators<'a> {
     }
 
     #[inline(always)]
-    fn sum_afresh(&self, view: View, board: &Board) -> Row {
-        let mut row = self.network.hidden_biases;
-        for square in board.occupied() {
-            if let Some(piece) = board.piece_at(square) {
-                row.add(&self.network.input_weights[view.input(piece, square)]);
+    fn sum_afresh(&mut self, view: View, board: &Board) -> Row {
+        let (known, mut row) = self.recent[view.index()].clone();
+        for color in Color::ALL {
+            for role in Role::ALL {
+                let (before, now) = (known.pieces(color, role), board.pieces(color, role));
+                let weights = |square| &self.network.input_weights[view.input(role.of(color), square)];
+                for square in now & !before {
+                    row.add(weights(square));
+                }
+                for square in before & !now {
+                    row.subtract(weights(square));
+                }
             }
         }
+        self.recent[view.index()] = (board.clone(), row);
         row
     }
 }

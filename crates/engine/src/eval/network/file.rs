@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use super::{BUCKETS, HIDDEN, INPUTS, MOST_OUTPUT_WEIGHT, Network, Row};
 
 const MAGIC: &[u8; 6] = b"ZNNET\0";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 const ROWS: usize = INPUTS + 1 + 2 * BUCKETS;
 /// After the magic come the version and the hidden layer's width.
 const FILE_BYTES: usize = MAGIC.len() + 4 + 2 * HIDDEN * ROWS + 4 * BUCKETS;

@@ -1,4 +1,4 @@
-//! The network: 768 inputs seen from each side, one hidden layer, and an output chosen by the number of pieces.
+//! The network: the pieces as each king sees them, one hidden layer, and an output chosen by the number of pieces.
 
 mod accumulators;
 #[cfg(target_arch = "x86_64")]
@@ -12,7 +12,10 @@ use zeitnot_rules::{Color, Piece, Square};
 pub(crate) use self::accumulators::Accumulators;
 pub use self::file::NetworkError;
 
-pub const INPUTS: usize = 2 * 6 * 64;
+/// The parts of the board in which a king sees the pieces differently.
+pub const ZONES: usize = 4;
+pub const INPUTS_PER_ZONE: usize = 2 * 6 * 64;
+pub const INPUTS: usize = ZONES * INPUTS_PER_ZONE;
 pub const HIDDEN: usize = 256;
 pub const BUCKETS: usize = 8;
 
@@ -46,17 +49,35 @@ pub struct Network {
 pub struct View {
     side: Color,
     square_flip: usize,
+    zone: usize,
 }
 
 impl View {
     #[inline(always)]
     pub fn new(side: Color, king: Square) -> View {
-        View { side, square_flip: side.pick(0, 56) | if king.file() >= 4 { 7 } else { 0 } }
+        let square_flip = side.pick(0, 56) | if king.file() >= 4 { 7 } else { 0 };
+        // Castled, in the centre of the first rank, on the second rank, or out in the open.
+        let zone = match king.index() ^ square_flip {
+            0..2 => 0,
+            2..8 => 1,
+            8..16 => 2,
+            _ => 3,
+        };
+        View { side, square_flip, zone }
+    }
+
+    /// How many different views there are.
+    pub(crate) const COUNT: usize = 4 * ZONES;
+
+    #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        4 * self.zone + 2 * self.side.index() + (self.square_flip & 1)
     }
 
     #[inline(always)]
     pub fn input(self, piece: Piece, square: Square) -> usize {
-        (usize::from(piece.color != self.side) * 6 + piece.role.index()) * 64 + (square.index() ^ self.square_flip)
+        let piece = usize::from(piece.color != self.side) * 6 + piece.role.index();
+        self.zone * INPUTS_PER_ZONE + piece * 64 + (square.index() ^ self.square_flip)
     }
 }
 
