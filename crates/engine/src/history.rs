@@ -8,9 +8,9 @@ use crate::value::Depth;
 const MOST_HISTORY: i32 = 16_384;
 const MOST_CORRECTION: i32 = 1024;
 /// The weights of the corrections in their sum, in 1024ths.
-const PAWN_CORRECTION: i32 = 96;
-const PIECE_CORRECTION: i32 = 64;
-const MOVE_CORRECTION: i32 = 64;
+const PAWN_CORRECTION: i32 = 83;
+const PIECE_CORRECTION: i32 = 84;
+const MOVE_CORRECTION: i32 = 57;
 const CORRECTION_BITS: u32 = 14;
 const PIECE_SQUARES: usize = 12 * 64;
 
@@ -95,9 +95,9 @@ impl Default for History {
 /// How far a cutoff at that depth moves a record.
 #[inline(always)]
 pub fn bonus(depth: Depth) -> i32 {
-    const PER_PLY: i32 = 280;
+    const PER_PLY: i32 = 322;
     const OFFSET: i32 = 180;
-    const MOST: i32 = 2200;
+    const MOST: i32 = 2345;
     (PER_PLY * depth - OFFSET).clamp(0, MOST)
 }
 

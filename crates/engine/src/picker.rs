@@ -7,7 +7,7 @@ use crate::history::{Context, History};
 use crate::meter::Meter;
 
 /// A unit of material counts this much beside a capture's history.
-const VICTIM_WEIGHT: i32 = 10;
+const VICTIM_WEIGHT: i32 = 11;
 /// A capture with a good history may lose a little and still be tried early.
 const EXCHANGE_SLACK_DIVISOR: i32 = 48;
 /// Under-promotions are almost never best.

@@ -3,8 +3,8 @@
 use zeitnot_rules::{Bitboard, Color, Move, Position, Role, attacks};
 
 /// In the units of a move's history: for a safe check, and for taking a piece out of a cheaper one's reach.
-const SAFE_CHECK_URGENCY: i32 = 10_000;
-const ESCAPE_URGENCY: i32 = 4000;
+const SAFE_CHECK_URGENCY: i32 = 12_016;
+const ESCAPE_URGENCY: i32 = 4988;
 const ESCAPE_WEIGHTS: [i32; 6] = [0, 2, 2, 3, 5, 0];
 
 /// As the side to move sees them.

@@ -15,38 +15,38 @@ use crate::value::{Depth, Value};
 
 /// Reductions are worked out in parts of a ply.
 const PLY: i32 = 1024;
-const REDUCTION_BASE: i32 = 922;
+const REDUCTION_BASE: i32 = 1132;
 /// For each unit of the depth's logarithm times that of the move's place.
 const REDUCTION_SLOPE: f64 = 427.0;
 /// This much history is worth a ply of reduction.
-const HISTORY_PER_PLY: i32 = 9000;
-const MORE_IF_CUTOFF_EXPECTED: i32 = 1536;
-const MORE_IF_NOT_IMPROVING: i32 = 683;
-const MORE_AFTER_NOISY_HASH_MOVE: i32 = 768;
-const MORE_IF_REPLIES_CUT_OFF: i32 = 768;
-const LESS_IF_NOISY: i32 = 1024;
-const LESS_IF_PV: i32 = 512;
-const LESS_IF_ONCE_PV: i32 = 768;
-const LESS_IF_SEARCHED_DEEPER: i32 = 512;
+const HISTORY_PER_PLY: i32 = 11_631;
+const MORE_IF_CUTOFF_EXPECTED: i32 = 1258;
+const MORE_IF_NOT_IMPROVING: i32 = 1020;
+const MORE_AFTER_NOISY_HASH_MOVE: i32 = 856;
+const MORE_IF_REPLIES_CUT_OFF: i32 = 1084;
+const LESS_IF_NOISY: i32 = 1322;
+const LESS_IF_PV: i32 = 597;
+const LESS_IF_ONCE_PV: i32 = 1019;
+const LESS_IF_SEARCHED_DEEPER: i32 = 436;
 const LESS_IF_KILLER: i32 = PLY / 2;
 /// For each 16 units of [`Node::doubt`].
-const LESS_IF_DOUBTFUL: i32 = 100;
-/// A root move loses at most this many parts of each ply.
-const MOST_AT_ROOT: i32 = 100;
+const LESS_IF_DOUBTFUL: i32 = 78;
+/// Each of our first two moves loses at most this many parts of each ply, since a combination starts there.
+const MOST_NEAR_ROOT: i32 = 100;
 
 /// The quiet moves that are tried, in hundredths: this many, and that many times the square of the depth.
-const ENOUGH_MOVES_BASE: i32 = 300;
-const ENOUGH_MOVES_GROWTH: i32 = 100;
+const ENOUGH_MOVES_BASE: i32 = 435;
+const ENOUGH_MOVES_GROWTH: i32 = 98;
 const FUTILITY_DEPTH: Depth = 6;
 /// A besieged king's attacker is spared only its pointed moves, so the rest may go sooner.
 const SIEGE_FUTILITY_DEPTH: Depth = 8;
-const FUTILITY_BASE: i32 = 150;
-const FUTILITY_MARGIN: i32 = 110;
+const FUTILITY_BASE: i32 = 76;
+const FUTILITY_MARGIN: i32 = 95;
 const HISTORY_PRUNING_DEPTH: Depth = 5;
-const HISTORY_PRUNING_MARGIN: i32 = 3500;
+const HISTORY_PRUNING_MARGIN: i32 = 4392;
 /// A quiet move may lose this much times the square of the depth, and a capture this much times the depth.
-const QUIET_LOSS: i32 = 35;
-const NOISY_LOSS: i32 = 170;
+const QUIET_LOSS: i32 = 37;
+const NOISY_LOSS: i32 = 161;
 /// The same for a move that may be a sacrifice with a point.
 const SACRIFICE_LOSS: i32 = 400;
 /// A capture may lose a unit more for this much history.
@@ -94,7 +94,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             - when(child.is_check(), PLY)
             - when(is_far_push(position, played), PLY)
             - when(node.besieging && joins_attack(position, played), PLY);
-        (if ply == 0 { parts.min(depth * MOST_AT_ROOT) } else { parts }) / PLY
+        (if ply == 0 || ply == 2 { parts.min(depth * MOST_NEAR_ROOT) } else { parts }) / PLY
     }
 
     /// Whether a move is too unlikely to raise alpha to be worth a node. It may also give up on quiet moves to come.

@@ -14,15 +14,15 @@ use crate::value::{Depth, Ply};
 
 /// In hundredths of the bonus for a cutoff: for each move that failed before it, and for the two records of a move
 /// that no reply could answer.
-const BLAME: i32 = 100;
-const ROUTE_CREDIT: i32 = 50;
-const CONTINUATION_CREDIT: i32 = 50;
+const BLAME: i32 = 125;
+const ROUTE_CREDIT: i32 = 94;
+const CONTINUATION_CREDIT: i32 = 65;
 /// For a reduced move that had to be searched again.
-const SURPRISE_BONUS: i32 = 700;
+const SURPRISE_BONUS: i32 = 817;
 /// For each 4 units by which a quiet move raised the evaluation, up to a limit either way, and for any such move.
-const GAIN_BONUS: i32 = 40;
+const GAIN_BONUS: i32 = 58;
 const MOST_GAIN_BONUS: i32 = 1500;
-const BASE_GAIN_BONUS: i32 = 400;
+const BASE_GAIN_BONUS: i32 = 172;
 
 /// The first moves that a node searched without a cutoff.
 #[derive(Default)]

@@ -11,7 +11,7 @@ use crate::picker::{Picker, is_noisy};
 use crate::value::{Depth, Value};
 
 /// A reduced move that beats the best by this much is searched again a ply deeper than usual.
-const DEEPER_MARGIN: i32 = 50;
+const DEEPER_MARGIN: i32 = 55;
 /// At these depths, each move that raises alpha takes a ply off those after it.
 const EASED_DEPTHS: std::ops::Range<Depth> = 3..15;
 

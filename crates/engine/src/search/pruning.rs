@@ -11,12 +11,12 @@ use crate::value::{Depth, Value};
 
 const REVERSE_FUTILITY_DEPTH: Depth = 7;
 /// For each ply, for the square of the depth, and for each 16 units of [`Node::doubt`].
-const REVERSE_FUTILITY_MARGIN: i32 = 75;
+const REVERSE_FUTILITY_MARGIN: i32 = 80;
 const REVERSE_FUTILITY_GROWTH: i32 = 2;
-const REVERSE_FUTILITY_DOUBT: i32 = 8;
+const REVERSE_FUTILITY_DOUBT: i32 = 13;
 
 const RAZOR_DEPTH: Depth = 3;
-const RAZOR_MARGIN: i32 = 330;
+const RAZOR_MARGIN: i32 = 320;
 
 const NULL_MOVE_DEPTH: Depth = 3;
 /// Each such margin above beta reduces the null move's search by another ply.
@@ -26,13 +26,13 @@ const VERIFY_DEPTH: Depth = 12;
 
 const PROBCUT_DEPTH: Depth = 5;
 const PROBCUT_REDUCTION: Depth = 4;
-const PROBCUT_MARGIN: i32 = 230;
+const PROBCUT_MARGIN: i32 = 183;
 const RECALLED_PROBCUT_MARGIN: i32 = 330;
 
 /// A move reduced this much, which did not turn out badly, gets a ply back.
 const HINDSIGHT_REDUCTION: Depth = 3;
 /// A reduced move that worsened the mover's evaluation by this much loses another.
-const HINDSIGHT_MARGIN: i32 = 120;
+const HINDSIGHT_MARGIN: i32 = 126;
 
 impl<K: Kernel> Worker<'_, '_, K> {
     /// The parent reduced this node before it could see the evaluation here.

@@ -13,9 +13,9 @@ use crate::threats::Threats;
 use crate::value::{Ply, Value};
 
 /// This far below alpha, an even trade will not do.
-const FUTILITY_MARGIN: i32 = 170;
+const FUTILITY_MARGIN: i32 = 183;
 /// The exchange evaluation is rough, so a capture may seem to lose this much and still be tried.
-const TOLERATED_LOSS: i32 = 60;
+const TOLERATED_LOSS: i32 = 25;
 /// After the best few captures, the rest hardly ever matter.
 const MOST_MOVES: u32 = 3;
 

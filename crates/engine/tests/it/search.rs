@@ -1,7 +1,7 @@
 use zeitnot_cpu::Path;
 use zeitnot_engine::{Builtin, bench};
 use zeitnot_protocol::{ClockState, Engine, Limits, Score};
-use zeitnot_rules::{Game, Position, Variant};
+use zeitnot_rules::{Game, Position, San, Variant};
 
 use crate::{engine, first_move, game, play_out, search};
 
@@ -127,4 +127,20 @@ fn the_search_log_counts_what_the_search_did_and_changes_nothing() {
     assert!((0.8 * nodes..=nodes).contains(&figure("make_calls=")), "{text}");
     assert!((1.0..figure("hash_probes=")).contains(&figure("hash_hits=")), "{text}");
     assert!((2.0..60.0).contains(&figure("mean_moves=")) && figure("evaluate_calls=") > 0.0, "{text}");
+}
+
+#[test]
+fn an_attack_with_a_quiet_move_after_a_queen_sacrifice_is_found() {
+    // 1. Qxg7+ Kxg7 2. Bf6+ and 3. Rh4, after which nothing stops Rh8.
+    let start = game("r3r1k1/pp1q1pp1/4b1p1/3p2B1/3Q1R2/8/PPP3PP/4R1K1 w - - 0 1");
+    let line = search(&mut engine(&[]), &start, &Limits::nodes(300_000)).decision.line.unwrap();
+    assert_eq!((first_move(&start, &line).as_str(), line.score), ("Qxg7+", Score::Mate(4)));
+}
+
+#[test]
+fn a_shallow_search_sees_a_quiet_mate_in_reply() {
+    let start = game("rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2");
+    let fools_move = "g4".parse::<San>().unwrap().to_move(start.position()).unwrap();
+    let limits = Limits { search_moves: vec![fools_move], ..Limits::depth(2) };
+    assert_eq!(search(&mut engine(&[]), &start, &limits).decision.line.unwrap().score, Score::Mate(-1));
 }
