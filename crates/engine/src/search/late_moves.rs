@@ -31,8 +31,8 @@ const LESS_IF_SEARCHED_DEEPER: i32 = 436;
 const LESS_IF_KILLER: i32 = PLY / 2;
 /// For each 16 units of [`Node::doubt`].
 const LESS_IF_DOUBTFUL: i32 = 78;
-/// Each of our first two moves loses at most this many parts of each ply, since a combination starts there.
-const MOST_NEAR_ROOT: i32 = 100;
+/// A root move loses at most this many parts of each ply.
+const MOST_AT_ROOT: i32 = 100;
 
 /// The quiet moves that are tried, in hundredths: this many, and that many times the square of the depth.
 const ENOUGH_MOVES_BASE: i32 = 435;
@@ -94,7 +94,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             - when(child.is_check(), PLY)
             - when(is_far_push(position, played), PLY)
             - when(node.besieging && joins_attack(position, played), PLY);
-        (if ply == 0 || ply == 2 { parts.min(depth * MOST_NEAR_ROOT) } else { parts }) / PLY
+        (if ply == 0 { parts.min(depth * MOST_AT_ROOT) } else { parts }) / PLY
     }
 
     /// Whether a move is too unlikely to raise alpha to be worth a node. It may also give up on quiet moves to come.
