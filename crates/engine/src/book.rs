@@ -1,15 +1,14 @@
 //! The engine's use of opening books: which book, which of its moves, and what it learns.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use zeitnot_lookup::book::{self, Book, BookError, BookMove};
 use zeitnot_protocol::{Control, Decision, EngineError, Limits, Progress};
-use zeitnot_rules::{Color, Game, Move, Outcome, Role};
+use zeitnot_rules::{Game, Move, Outcome, Role};
 
 use crate::exchange::{gains_at_least, piece_values};
-use crate::settings::Settings;
+use crate::personality::Personality;
 
 pub const FILE_OPTION: &str = "Book File";
 pub const LEARNING_OPTION: &str = "Book Learning";
@@ -22,7 +21,7 @@ pub struct Books {
     pub uses_own: bool,
     pub falls_back: bool,
     pub learns: bool,
-    /// By [`Color::index`], in percent.
+    /// By colour, in percent.
     pub least_wins: [u32; 2],
     /// The results that a position needs before `least_wins` applies to it.
     pub results_needed: u32,
@@ -42,9 +41,9 @@ impl Books {
     }
 
     /// The book that the engine plays from.
-    fn chosen(&self) -> Option<&Book> {
+    fn chosen<'a>(&'a self, personality: &'a Personality) -> Option<&'a Book> {
         let own = self.file.as_ref().filter(|_| self.uses_own).and_then(|file| file.book.as_ref().ok());
-        own.or_else(|| self.falls_back.then(Book::main_lines))
+        own.or(personality.book.as_ref()).or_else(|| self.falls_back.then(Book::main_lines))
     }
 
     /// Options come in any order, so only a game or a search can tell whether an unusable file matters.
@@ -82,24 +81,22 @@ impl Books {
         }
     }
 
-    /// The book's move, unless the engine is to search.
+    /// The book's move, if it has one.
     pub fn answer(
         &mut self,
         game: &Game,
         limits: &Limits,
-        settings: &Settings,
+        personality: &Personality,
+        seed: u64,
         control: &Control,
         progress: &mut dyn FnMut(Progress<'_>),
     ) -> Option<Decision> {
-        if is_analysis(limits, settings, game.position().turn()) {
-            return None;
-        }
         if let Some(remark) = self.remark.take() {
             progress(Progress::Text(&remark));
         } else if let Some(BookFile { book: Err(error), .. }) = self.file.as_ref().filter(|_| self.uses_own) {
             progress(Progress::Text(&format!("{FILE_OPTION} is not used: {error}")));
         }
-        let best = self.choose(self.chosen()?, game)?;
+        let best = self.choose(self.chosen(personality)?, game, seed)?;
         progress(Progress::Text("book move"));
         while limits.ponder && !control.is_ponder_hit() && !control.is_stopped() {
             std::thread::sleep(PONDER_POLL);
@@ -107,7 +104,7 @@ impl Books {
         Some(Decision { best: Some(best), nodes: Some(0), ..Decision::default() })
     }
 
-    fn choose(&self, book: &Book, game: &Game) -> Option<Move> {
+    fn choose(&self, book: &Book, game: &Game, seed: u64) -> Option<Move> {
         let (mut moves, mover) = (book.moves(game), game.position().turn());
         if would_miss_a_gift(book, game, &moves) {
             return None;
@@ -117,7 +114,7 @@ impl Books {
             let judged = offer.results.filter(|results| results.total() >= self.results_needed.into());
             judged.is_none_or(|results| results.wins_at_least(mover, least_wins))
         });
-        book::draw(&moves, RandomState::new().hash_one(()))
+        book::draw(&moves, seed ^ game.position().key())
     }
 }
 
@@ -129,14 +126,6 @@ impl BookFile {
             Err(_) => Book::open(&self.path).map(|book| self.book = Ok(book)),
         }
     }
-}
-
-/// Whether the question is what the search thinks, and not what to play.
-fn is_analysis(limits: &Limits, settings: &Settings, mover: Color) -> bool {
-    let is_bounded =
-        limits.clock(mover).is_some() || limits.move_time.is_some() || limits.depth.is_some() || limits.nodes.is_some();
-    let asks_for_lines = settings.lines > 1 || limits.mate.is_some() || !limits.search_moves.is_empty();
-    settings.analyse_mode || limits.infinite || !is_bounded || asks_for_lines
 }
 
 /// A book of positions offers any way back into itself. After 1. e4 e5 2. Nf3 a6 3. Bb5 that would be 3... Nc6.

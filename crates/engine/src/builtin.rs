@@ -1,6 +1,7 @@
 //! The engine behind the [`Engine`] seam: what it keeps from one search to the next.
 
 use std::fs::{File, OpenOptions};
+use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::Path as FilePath;
 use std::sync::Arc;
@@ -12,9 +13,12 @@ use zeitnot_protocol::{Control, Decision, Engine, EngineError, Identity, Limits,
 use zeitnot_rules::{Color, Game, Outcome, Variant};
 
 use crate::book::Books;
+use crate::character::Character;
 use crate::eval::network::Network;
 use crate::history::History;
+use crate::level::Levels;
 use crate::options::{self, DEFAULT_HASH_MEGABYTES};
+use crate::personality::Personality;
 use crate::search::{self, Task};
 use crate::settings::Settings;
 use crate::table::Table;
@@ -26,8 +30,12 @@ pub struct Builtin {
     network: Arc<Network>,
     tables: Option<Tablebase>,
     search_log: Option<File>,
-    /// The variant that the table and histories know, if they know anything.
-    learned: Option<Variant>,
+    /// The variant that the table and histories know, if they know anything; and with a style, whose it was.
+    learned: Option<(Variant, Option<Color>)>,
+    /// Stands in for the `Seed` option while that is zero.
+    game_seed: u64,
+    personality: Personality,
+    pub(crate) levels: Levels,
     /// Under `nodestime`, what is left of each colour's clock. The other side's real clock cannot say.
     pub(crate) node_clocks: [Option<Duration>; 2],
     pub(crate) books: Books,
@@ -62,6 +70,9 @@ impl Builtin {
             tables: None,
             search_log: None,
             learned: None,
+            game_seed: fresh_seed(),
+            personality: Personality::default(),
+            levels: Levels::default(),
             node_clocks: [None; 2],
             books: Books::new(),
             settings: Settings::default(),
@@ -81,6 +92,14 @@ impl Builtin {
         self.network = match file {
             "" => Network::embedded(),
             _ => Arc::new(Network::load(FilePath::new(file)).map_err(|error| error.to_string())?),
+        };
+        Ok(())
+    }
+
+    pub(crate) fn choose_personality(&mut self, name: &str) -> Result<(), String> {
+        self.personality = match name {
+            "" => Personality::default(),
+            _ => Personality::find(name).map_err(|problem| problem.to_string())?,
         };
         Ok(())
     }
@@ -118,6 +137,18 @@ impl Builtin {
     }
 }
 
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+/// Whether the question is what to play, and not what the search thinks.
+fn wants_a_move(limits: &Limits, settings: &Settings, mover: Color) -> bool {
+    let is_bounded =
+        limits.clock(mover).is_some() || limits.move_time.is_some() || limits.depth.is_some() || limits.nodes.is_some();
+    let asks_for_lines = settings.lines > 1 || limits.mate.is_some() || !limits.search_moves.is_empty();
+    is_bounded && !settings.analyse_mode && !limits.infinite && !asks_for_lines
+}
+
 impl Engine for Builtin {
     fn identity(&self) -> &Identity {
         &self.identity
@@ -133,7 +164,8 @@ impl Engine for Builtin {
         let offer = options::offers().into_iter().find(|offer| offer.spec == spec).expect("the specs are the offers'");
         (offer.effect)(self, &parsed).map_err(|cause| spec.refuse(value, cause))?;
         // The table holds evaluations.
-        if matches!(spec.name.as_str(), "EvalFile" | "Use Network" | "SyzygyPath") {
+        if matches!(spec.name.as_str(), "EvalFile" | "Use Network" | "SyzygyPath" | "Personality" | "UCI_LimitStrength")
+        {
             self.forget();
         }
         Ok(())
@@ -146,6 +178,8 @@ impl Engine for Builtin {
     fn new_game(&mut self, _: Variant) -> Result<(), EngineError> {
         self.forget();
         self.node_clocks = [None; 2];
+        self.game_seed = fresh_seed();
+        self.levels.new_game();
         self.books.new_game()
     }
 
@@ -163,32 +197,46 @@ impl Engine for Builtin {
         progress: &mut dyn FnMut(Progress<'_>),
     ) -> Result<Decision, EngineError> {
         let (variant, mover) = (game.position().variant(), game.position().turn());
-        if self.learned != Some(variant) {
-            self.forget();
-            self.learned = Some(variant);
-        }
-        let limits = &self.with_node_clock(limits, mover);
-        if let Some(decision) = self.books.answer(game, limits, &self.settings, control, progress) {
+        let mut limits = self.with_node_clock(limits, mover);
+        let seed = if self.settings.seed == 0 { self.game_seed } else { self.settings.seed };
+        if wants_a_move(&limits, &self.settings, mover)
+            && let Some(decision) = self.books.answer(game, &limits, &self.personality, seed, control, progress)
+        {
             if !limits.ponder || control.is_ponder_hit() {
-                self.charge_node_clock(limits, mover, 0);
+                self.charge_node_clock(&limits, mover, 0);
             }
             return Ok(decision);
         }
+        let knowledge = Some((variant, self.personality.changes_evaluation().then_some(mover)));
+        if self.learned != knowledge {
+            self.forget();
+            self.learned = knowledge;
+        }
+        let is_analysis = self.settings.analyse_mode || limits.infinite || limits.mate.is_some();
+        let fallibility = self.levels.fallibility(game, &limits, seed).filter(|_| !is_analysis);
+        let character = &Character::new(&self.personality, fallibility, game.position(), seed);
+        character.narrow(&mut limits);
+        let limits = &limits;
         self.table.levels = self.settings.switches.hash_levels;
         self.table.replacement = self.settings.switches.hash_replacement;
         self.table.begin_search();
+        // A level plays alike whatever `Hash` and `Threads` are, and remembers no move that it has since overlooked.
+        let own_table = fallibility.map(|fallibility| Table::for_nodes(fallibility.nodes));
+        let threads = if character.is_short_sighted() { 1 } else { self.memories.len() };
         let network = (self.settings.use_network && variant.is_orthodox()).then_some(&*self.network);
         let task = Task {
             game,
             limits,
             control,
             settings: &self.settings,
-            table: &self.table,
+            character,
+            table: own_table.as_ref().unwrap_or(&self.table),
             network,
-            tables: self.tables.as_ref(),
+            tables: self.tables.as_ref().filter(|_| !character.is_short_sighted()),
             is_metered: self.search_log.is_some(),
         };
-        let (decision, figures) = dispatch!(self.path, |cpu| search::run(cpu, task, &mut self.memories, progress));
+        let (decision, figures) =
+            dispatch!(self.path, |cpu| search::run(cpu, task, &mut self.memories[..threads], progress));
         if let (Some(log), Some(figures)) = (&mut self.search_log, figures)
             && let Err(error) = log.write_all(format!("{figures} fen={}\n", game.position()).as_bytes())
         {

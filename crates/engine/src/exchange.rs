@@ -12,12 +12,31 @@ pub fn piece_values(variant: Variant) -> &'static [i32; 6] {
     }
 }
 
+/// More than all the material on a board.
+const LAST_LIFE: i32 = 12_000;
+
+/// The men of which that side must keep one, in the variants that have such a rule.
+#[inline(always)]
+pub fn lives(board: &Board, variant: Variant, side: Color) -> Option<Bitboard> {
+    match variant {
+        Variant::Kinglet => Some(board.pieces(side, Role::Pawn)),
+        Variant::Shatranj => Some(board.by_color(side) & !board.by_role(Role::King)),
+        _ => None,
+    }
+}
+
 /// The material that a move wins before any reply. Taking one's own piece loses it.
 #[inline(always)]
 pub fn immediate_gain(position: &Position, played: Move) -> i32 {
     let values = piece_values(position.variant());
     let captured = match position.captured(played) {
         Some(victim) if victim.color == position.turn() => -values[victim.role.index()],
+        Some(victim)
+            if lives(position.board(), position.variant(), victim.color)
+                == Some(Bitboard::of(played.capture_square())) =>
+        {
+            LAST_LIFE
+        }
         Some(victim) => values[victim.role.index()],
         None => 0,
     };

@@ -1,6 +1,6 @@
 //! What one thread has learned: which moves tend to be good, and where the evaluation tends to err.
 
-use zeitnot_rules::{Bitboard, Color, Move, Position, Role};
+use zeitnot_rules::{Bitboard, Color, Move, Position, Role, Square};
 
 use crate::threats::Threats;
 use crate::value::Depth;
@@ -26,6 +26,10 @@ impl PieceSquare {
     pub fn of(position: &Position, played: Move) -> PieceSquare {
         let piece = position.turn().index() * 6 + position.mover(played).index();
         PieceSquare((piece * 64 + played.to().index()) as u16)
+    }
+
+    pub fn target(self) -> Option<Square> {
+        Square::new(self.0 as u8 % 8, self.0 as u8 / 8 % 8).filter(|_| self != PieceSquare::NONE)
     }
 
     #[inline(always)]

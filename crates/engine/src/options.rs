@@ -7,6 +7,7 @@ use zeitnot_rules::Color;
 
 use crate::Builtin;
 use crate::book::{self, Books};
+use crate::level::{Levels, RATINGS};
 use crate::settings::{HashLevels, HashReplacement, Settings};
 
 pub const DEFAULT_HASH_MEGABYTES: usize = 16;
@@ -103,9 +104,35 @@ pub fn offers() -> Vec<Offer> {
         path("SyzygyPath", Builtin::open_tables),
         path("Search Log", Builtin::open_search_log),
     ];
+    offers.extend(opponents());
     offers.extend(books());
     offers.extend(switches(&default));
     offers
+}
+
+fn opponents() -> Vec<Offer> {
+    let spin_of_levels = |name, default, range, set: fn(&mut Levels, i32)| {
+        offer(name, spin_kind(default, range), move |engine, value| {
+            set(&mut engine.levels, number(value));
+            Ok(())
+        })
+    };
+    let default = Levels::default();
+    vec![
+        path("Personality", Builtin::choose_personality),
+        offer("UCI_LimitStrength", OptionKind::Check { default: default.is_on }, |engine, value| {
+            engine.levels.is_on = *value == OptionValue::Check(true);
+            Ok(())
+        }),
+        spin_of_levels("UCI_Elo", default.rating, RATINGS, |levels, rating| levels.rating = rating),
+        spin_of_levels("Elo Per Halving", default.elo_per_halving, (0, 500), |levels, elo| {
+            levels.elo_per_halving = elo
+        }),
+        spin_of_levels("Full Strength Clock", default.full_clock.as_secs() as i32, (1, 86_400), |levels, seconds| {
+            levels.full_clock = Duration::from_secs(seconds as u64);
+        }),
+        spin("Seed", 0, (0, i32::MAX), |s, seed| s.seed = seed as u64),
+    ]
 }
 
 fn books() -> Vec<Offer> {

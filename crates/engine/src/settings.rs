@@ -16,6 +16,8 @@ pub struct Settings {
     /// The opponent's time is used too, so a little more of ours can be.
     pub ponders: bool,
     pub use_network: bool,
+    /// For every choice by lot; zero for a new one each game.
+    pub seed: u64,
     pub switches: Switches,
 }
 
@@ -29,6 +31,7 @@ impl Default for Settings {
             analyse_mode: false,
             ponders: false,
             use_network: true,
+            seed: 0,
             switches: Switches::default(),
         }
     }

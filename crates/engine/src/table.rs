@@ -92,6 +92,11 @@ pub struct Table {
 }
 
 impl Table {
+    /// For a search of at most that many nodes.
+    pub fn for_nodes(nodes: u64) -> Table {
+        Table { buckets: (0..=nodes / 2).map(|_| Bucket::default()).collect(), ..Table::default() }
+    }
+
     /// Empties the table. If there is no memory for the new size, the old table stays.
     pub fn resize(&mut self, megabytes: usize) -> Result<(), TryReserveError> {
         let count = megabytes.saturating_mul(1 << 20) / size_of::<Bucket>();

@@ -1,6 +1,8 @@
 //! What the pieces attack, and from that, which quiet moves may be the point of a combination.
 
-use zeitnot_rules::{Bitboard, Color, Move, Position, Role, attacks};
+use zeitnot_rules::{Bitboard, Color, Move, Position, Role, Variant, attacks};
+
+use crate::exchange::lives;
 
 /// In the units of a move's history: for a safe check, and for taking a piece out of a cheaper one's reach.
 const SAFE_CHECK_URGENCY: i32 = 12_016;
@@ -73,11 +75,16 @@ fn around_king(position: &Position, side: Color) -> Bitboard {
     king.map_or(Bitboard::EMPTY, attacks::king)
 }
 
-/// Whether an attack is closing in on that side's king. The evaluation then says little: a queen down may be winning.
+/// Whether an attack is closing in on that side's king, or on the last men that it must keep. The evaluation then says
+/// little: a queen down may be winning.
 #[inline(always)]
 pub fn is_besieged(position: &Position, side: Color, attacked: Bitboard) -> bool {
-    let around = around_king(position, side);
-    let flights = (around & !attacked & !position.board().by_color(side)).count();
+    let (board, variant, around) = (position.board(), position.variant(), around_king(position, side));
+    if lives(board, variant, side).is_some_and(|lives| lives.count() <= 2 && (lives & attacked).any()) {
+        return true;
+    }
+    let walls = if variant == Variant::Selftake { Bitboard::EMPTY } else { board.by_color(side) };
+    let flights = (around & !attacked & !walls).count();
     flights <= 2 && 2 * (around & attacked).count() >= flights + 2
 }
 
@@ -99,7 +106,6 @@ pub fn is_far_push(position: &Position, played: Move) -> bool {
 mod tests {
     use rand::SeedableRng;
     use rand::seq::IndexedRandom;
-    use zeitnot_rules::Variant;
 
     use super::*;
 

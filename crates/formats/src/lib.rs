@@ -26,9 +26,11 @@ pub mod pgn;
 mod problem;
 pub mod rsu;
 mod setup;
+mod toml_file;
 pub mod xboard_log;
 
 pub use atomic::{AtomicFile, replace_file};
 pub use input::{Input, LONGEST_LINE, open_binary};
 pub use openings::{OpeningFormat, OpeningOptions, read_openings};
 pub use problem::{GameLabel, Problem};
+pub use toml_file::TomlFile;

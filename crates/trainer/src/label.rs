@@ -4,17 +4,16 @@
 //! which costs a sixth of a search of every move.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Context, Result, ensure};
-use rand::SeedableRng;
+use anyhow::{Result, ensure};
 use rand_chacha::ChaCha8Rng;
 use zeitnot_formats::{Input, OpeningOptions, Problem, read_openings};
 use zeitnot_protocol::Score;
 use zeitnot_rules::{Game, Move, Position};
 
+use crate::data_files::DataFiles;
 use crate::lines::Lines;
-use crate::sample::{self, Sample};
+use crate::sample::Sample;
 use crate::teacher::{Answer, Teacher};
 
 const FILE_POSITIONS: usize = 250_000;
@@ -26,9 +25,6 @@ pub struct Args {
     /// PGN or EPD files whose positions start the lines
     #[arg(required = true)]
     starts: Vec<PathBuf>,
-    /// The folder for the data
-    #[arg(long)]
-    out: PathBuf,
     /// The UCI engine that scores the positions
     #[arg(long)]
     teacher: PathBuf,
@@ -38,42 +34,16 @@ pub struct Args {
     /// The depth at which our own engine plays the lines
     #[arg(long, default_value_t = 2)]
     play_depth: u32,
-    /// How many positions to make
-    #[arg(long)]
-    positions: u64,
     /// Requests sent without waiting; 1 for an engine that does not queue them
     #[arg(long, default_value_t = 256, value_parser = clap::value_parser!(u16).range(1..=256))]
     in_flight: u16,
-    /// Teachers run side by side
-    #[arg(long, default_value_t = 2)]
-    jobs: usize,
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+    #[command(flatten)]
+    files: DataFiles,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let starts = read_starts(&args.starts)?;
-    std::fs::create_dir_all(&args.out).with_context(|| args.out.display().to_string())?;
-    let next_file = AtomicU64::new(0);
-    let work = || -> Result<()> {
-        loop {
-            let number = next_file.fetch_add(1, Ordering::Relaxed);
-            if number >= args.positions.div_ceil(FILE_POSITIONS as u64) {
-                return Ok(());
-            }
-            let path = args.out.join(format!("{}-{number:05}.{}", args.seed, sample::EXTENSION));
-            if !path.exists() {
-                let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
-                rng.set_stream(number);
-                sample::write(&path, &label(args, &starts, rng)?).with_context(|| path.display().to_string())?;
-                eprintln!("wrote {}", path.display());
-            }
-        }
-    };
-    std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..args.jobs.max(1)).map(|_| scope.spawn(work)).collect();
-        workers.into_iter().try_for_each(|worker| worker.join().expect("a worker does not panic"))
-    })
+    args.files.fill(FILE_POSITIONS, |wanted, rng| label(args, &starts, wanted, rng))
 }
 
 fn read_starts(files: &[PathBuf]) -> Result<Vec<Position>> {
@@ -92,11 +62,10 @@ fn read_starts(files: &[PathBuf]) -> Result<Vec<Position>> {
     Ok(starts)
 }
 
-fn label(args: &Args, starts: &[Position], rng: ChaCha8Rng) -> Result<Vec<Sample>> {
+fn label(args: &Args, starts: &[Position], wanted: usize, rng: ChaCha8Rng) -> Result<Vec<Sample>> {
     // A fresh teacher makes each file depend on its number alone.
     let mut teacher = Teacher::start(&args.teacher)?;
     let mut lines = Lines::new(starts, args.play_depth, rng)?;
-    let wanted = FILE_POSITIONS.min(args.positions as usize);
     let (mut samples, mut asked) = (Vec::new(), 0);
     while samples.len() < wanted {
         let questions = (0..args.in_flight).map(|_| lines.next_step()).collect::<Result<Vec<_>>>()?;
@@ -107,7 +76,6 @@ fn label(args: &Args, starts: &[Position], rng: ChaCha8Rng) -> Result<Vec<Sample
         asked += questions.len();
         ensure!(asked < 1000 + 100 * samples.len(), "the teacher gives no usable scores for these positions");
     }
-    samples.truncate(wanted);
     Ok(samples)
 }
 

@@ -89,7 +89,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-fn is_quiet(position: &Position) -> bool {
+pub fn is_quiet(position: &Position) -> bool {
     /// Less than a pawn, and more than a bishop gains on a knight.
     const REAL_GAIN: i32 = 100;
     let mut wins_material = false;

@@ -1,10 +1,12 @@
 //! Makes training data, the network and the classical weights. Internal to Zeitnot; `docs/training.md` is its manual.
 
 mod adam;
+mod data_files;
 mod factors;
 mod label;
 mod lines;
 mod model;
+mod play;
 mod sample;
 mod teacher;
 mod train;
@@ -16,6 +18,7 @@ use clap::Parser;
 #[derive(Parser)]
 enum Command {
     Label(label::Args),
+    Play(play::Args),
     Train(train::Args),
     Tune(tune::Args),
 }
@@ -23,6 +26,7 @@ enum Command {
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Label(args) => label::run(&args),
+        Command::Play(args) => play::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Tune(args) => tune::run(&args),
     }

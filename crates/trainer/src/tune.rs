@@ -26,12 +26,15 @@ const UNITS_PER_LOGIT: f32 = (CENTIPAWNS_PER_LOGIT * UNITS_PER_PAWN) as f32 / 10
 /// Tune the classical evaluation, starting from material alone
 #[derive(clap::Args)]
 pub struct Args {
-    /// Folders that `label` filled
+    /// Folders that `label` or `play` filled
     #[arg(required = true)]
     data: Vec<PathBuf>,
     /// The weights file to write
     #[arg(long)]
     out: PathBuf,
+    /// The variant that the data is of
+    #[arg(long, default_value_t = Variant::Chess)]
+    variant: Variant,
     /// The most data files to use
     #[arg(long, default_value_t = 20)]
     files: usize,
@@ -60,11 +63,11 @@ impl Tally for Counts {
 }
 
 impl Counted {
-    fn of(sample: &Sample) -> Counted {
+    fn of(sample: &Sample, variant: Variant) -> Counted {
         let (board, mut counts) = (sample.board(), Counts([0; WEIGHT_COUNT]));
-        classical::count(&board, Variant::Chess, Color::White, &mut counts);
-        let middlegame_share = classical::phase(&board) as f32 / FULL_PHASE as f32;
-        let scale = |leader| classical::scale(&board, Variant::Chess, leader) as f32 / FULL_SCALE as f32;
+        classical::count(&board, variant, Color::White, &mut counts);
+        let middlegame_share = classical::phase(&board, variant) as f32 / FULL_PHASE as f32;
+        let scale = |leader| classical::scale(&board, variant, leader) as f32 / FULL_SCALE as f32;
         Counted {
             counts: (0..).zip(counts.0).filter(|&(_, times)| times != 0).collect(),
             middlegame_share,
@@ -97,10 +100,10 @@ pub fn run(args: &Args) -> Result<()> {
     let mut samples = sample::read_distinct(&files)?;
     ensure!(samples.len() >= VALIDATION_SHARE, "those folders hold too few positions");
     samples.shuffle(&mut rng);
-    let counted: Vec<Counted> = samples.iter().map(Counted::of).collect();
+    let counted: Vec<Counted> = samples.iter().map(|sample| Counted::of(sample, args.variant)).collect();
     let (validation, training) = counted.split_at(counted.len() / VALIDATION_SHARE);
 
-    let material = Weights::material(Variant::Chess).0;
+    let material = Weights::material(args.variant).0;
     let (mut offsets, mut gradient) = ([[0.0; 2]; WEIGHT_COUNT], [[0.0; 2]; WEIGHT_COUNT]);
     let mut weights = material.map(|pair| pair.map(|value| value as f32));
     let mut adam = Adam::new(2 * WEIGHT_COUNT, FIRST_RATE, DECAY, args.passes * training.len().div_ceil(BATCH));

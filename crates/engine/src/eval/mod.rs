@@ -3,11 +3,13 @@
 pub mod classical;
 mod mates;
 pub mod network;
+mod style;
 
 use zeitnot_rules::{Move, Position};
 
 use self::classical::Weights;
 use self::network::{Accumulators, Kernel, Network};
+pub(crate) use self::style::Style;
 pub use crate::value::UNITS_PER_PAWN;
 use crate::value::Value;
 
@@ -15,6 +17,8 @@ use crate::value::Value;
 pub(crate) enum Evaluator<'a> {
     Network(Accumulators<'a>),
     Classical(&'static Weights),
+    /// A personality's tables are all there is.
+    Nothing,
 }
 
 impl<'a> Evaluator<'a> {
@@ -41,6 +45,9 @@ impl<'a> Evaluator<'a> {
 
     #[inline(always)]
     pub fn evaluate<K: Kernel>(&mut self, cpu: K, position: &Position) -> Value {
+        if let Evaluator::Nothing = self {
+            return Value::ZERO;
+        }
         if let Some(value) = mates::against_bare_king(position) {
             return value;
         }
@@ -53,6 +60,7 @@ impl<'a> Evaluator<'a> {
                 #[inline(always)]
                 || weights.evaluate(position.board(), position.variant(), position.turn()),
             ),
+            Evaluator::Nothing => 0,
         })
     }
 }

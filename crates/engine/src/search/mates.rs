@@ -45,7 +45,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let allowance = match () {
             () if self.lead.is_none() => return,
             () if self.task.limits.mate.is_some() => searched.max(LEAST_SEARCH_NODES),
-            () if searched < LEAST_SEARCH_NODES => 0,
+            () if searched < LEAST_SEARCH_NODES || self.task.character.is_short_sighted() => 0,
             () if value.units() < WINNING => searched / ORDINARY_DIVISOR,
             () if moves_to_mate(value).is_some() => searched,
             () => searched / WINNING_DIVISOR,

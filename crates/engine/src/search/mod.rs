@@ -10,6 +10,7 @@ mod learning;
 mod mates;
 mod moves;
 mod node;
+mod plain;
 mod pruning;
 mod quiescence;
 mod root;
@@ -26,6 +27,7 @@ use zeitnot_rules::{Game, Outcome};
 
 use self::root::{RootMove, root_moves};
 use self::worker::{Lead, Worker};
+use crate::character::Character;
 use crate::eval::network::{Kernel, Network};
 use crate::history::History;
 use crate::settings::Settings;
@@ -40,6 +42,7 @@ pub struct Task<'a> {
     pub limits: &'a Limits,
     pub control: &'a Control,
     pub settings: &'a Settings,
+    pub character: &'a Character<'a>,
     pub table: &'a Table,
     /// None for the classical evaluation.
     pub network: Option<&'a Network>,

@@ -35,7 +35,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let mut found = Finding { value: -Value::INFINITE, best: None, bound: Bound::Upper };
         let (mut tried, mut place) = (Tried::default(), 0);
 
-        while let Some(played) = self.pick(&mut picker, position) {
+        while let Some(played) = self.pick(&mut picker, position, ply) {
             if Some(played) == excluded {
                 continue;
             }
@@ -75,7 +75,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
         }
 
         if place == 0 {
-            return Err(if excluded.is_some() { alpha } else { self.value_without_moves(position, ply) });
+            return Err(if excluded.is_some() { alpha } else { self.value_unsearched(position, ply) });
         }
         if found.bound == Bound::Upper {
             self.credit_parent(node);

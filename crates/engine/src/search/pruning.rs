@@ -83,7 +83,11 @@ impl<K: Kernel> Worker<'_, '_, K> {
     fn null_move_is_safe(&self, node: &Node) -> bool {
         let Query { beta, depth, ply, .. } = node.query;
         let board = node.position.board();
-        let pieces = board.by_color(node.position.turn()) & !board.by_role(Role::Pawn) & !board.by_role(Role::King);
+        let mut pieces = board.by_color(node.position.turn()) & !board.by_role(Role::Pawn) & !board.by_role(Role::King);
+        if node.position.variant().is_shatranj() {
+            // Elephants and generals have too few squares to be sure of a waiting move.
+            pieces &= board.by_role(Role::Knight) | board.by_role(Role::Rook);
+        }
         self.switches.null_move
             && (depth >= NULL_MOVE_DEPTH || node.besieged)
             && node.estimate >= beta
@@ -131,7 +135,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let hash_move = node.hash_move.filter(|&hash_move| is_noisy(position, hash_move));
         let mut picker = Picker::noisy(&self.stack, hash_move, raised - node.static_eval);
         let nodes_before = self.nodes;
-        while let Some(capture) = self.pick(&mut picker, position).filter(|_| self.may_go_on()) {
+        while let Some(capture) = self.pick(&mut picker, position, ply).filter(|_| self.may_go_on()) {
             let child = self.enter(position, capture, ply);
             let query = Query::reaches(-raised + 1, depth - PROBCUT_REDUCTION, ply + 1, !expects_cutoff);
             let mut value = -self.quiesce::<NonPv>(&child, query.alpha, query.beta, ply + 1);

@@ -83,7 +83,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let mut alpha = query.alpha.max(stand_pat);
         let mut found = Finding { value: stand_pat, best: None, bound: Bound::Upper };
         let mut searched = 0;
-        while let Some(played) = self.pick(&mut picker, position) {
+        while let Some(played) = self.pick(&mut picker, position, ply) {
             if !found.value.is_loss() {
                 if searched >= MOST_MOVES || (position.is_check() && !is_noisy(position, played)) {
                     break;

@@ -50,6 +50,13 @@ pub fn root_moves(task: &Task) -> Vec<RootMove> {
     if moves.is_empty() {
         moves = legal.to_vec();
     }
+    if let Some(level) = &task.character.fallibility {
+        let last_target = task.game.moves().last().map(|last| last.to());
+        let is_seen = |&played: &Move| !level.overlooks(task.game.position(), played, 0, last_target);
+        if moves.iter().any(is_seen) {
+            moves.retain(is_seen);
+        }
+    }
     moves
         .into_iter()
         .map(|played| RootMove { played, value: -Value::INFINITE, result: None, nodes: 0, proof: Proof::default() })
@@ -67,15 +74,21 @@ impl<K: Kernel> Worker<'_, '_, K> {
     }
 
     fn picker_order(&mut self, first: Option<Move>, context: &Context) -> Vec<Move> {
+        if self.task.character.personality.searches_plainly {
+            let mut moves: Vec<Move> = self.roots.iter().map(|root| root.played).collect();
+            moves.sort_by_key(|&played| self.task.character.lot(played));
+            return moves;
+        }
         self.stack.clear();
         let mut picker = Picker::all(&self.stack, first, None, context);
-        std::iter::from_fn(|| self.pick(&mut picker, self.task.game.position())).collect()
+        std::iter::from_fn(|| self.pick(&mut picker, self.task.game.position(), 0)).collect()
     }
 
     /// Searches the root moves from index `first` on, and leaves the best of them there.
     pub fn search_root(&mut self, first: usize, query: Query) -> Value {
         let position = self.task.game.position();
         let Query { mut alpha, beta, depth, .. } = query;
+        let is_plain = self.task.character.personality.searches_plainly;
         let raw_eval = if position.is_check() { Value::ZERO } else { self.raw_eval(position) };
         let node = self.assess::<Pv>(position, query, self.recall(position, depth, 0), raw_eval);
         let mut found = Finding { value: -Value::INFINITE, best: None, bound: Bound::Upper };
@@ -97,11 +110,15 @@ impl<K: Kernel> Worker<'_, '_, K> {
             let nodes_before = self.nodes;
             self.stack.clear();
             let child = self.enter(position, played, 0);
-            if place > 1 {
-                self.scout_sacrifice(played, &child, alpha, depth);
-            }
-            let child_depth = depth - 1 + self.grant_extension(&node, played, &child, 0);
-            let value = self.search_child::<Pv>(&node, &child, &candidate, child_depth, alpha, found.value);
+            let value = if is_plain {
+                -self.search_plainly(&child, Query::window(-beta, -alpha, self.root_depth - 1, 1))
+            } else {
+                if place > 1 {
+                    self.scout_sacrifice(played, &child, alpha, depth);
+                }
+                let child_depth = depth - 1 + self.grant_extension(&node, played, &child, 0);
+                self.search_child::<Pv>(&node, &child, &candidate, child_depth, alpha, found.value)
+            };
             self.leave();
             self.roots[index].nodes += self.nodes - nodes_before;
             if self.aborted {

@@ -9,9 +9,10 @@ use zeitnot_rules::{Bitboard, Move, Outcome, Position, Variant};
 use super::mates::Proofs;
 use super::root::RootMove;
 use super::{Task, Team};
-use crate::eval::Evaluator;
 use crate::eval::network::Kernel;
+use crate::eval::{Evaluator, Style};
 use crate::history::{History, PieceSquare, Route};
+use crate::level::Fallibility;
 use crate::meter::{Meter, Part};
 use crate::picker::{MoveStack, Picker, is_noisy};
 use crate::settings::Switches;
@@ -73,6 +74,8 @@ pub struct Worker<'a, 'p, K> {
     pub nodes: u64,
     pub aborted: bool,
     evaluator: Evaluator<'a>,
+    style: Option<&'a Style>,
+    fallibility: Option<&'a Fallibility>,
     /// The game's positions, then the current line's.
     keys: Vec<u64>,
     /// A draw, for the side to move at the root.
@@ -104,7 +107,8 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
             since_pass: task.game.moves().len() as u32,
             line: ArrayVec::new(),
         };
-        let contempt = if task.settings.analyse_mode { 0 } else { task.settings.contempt };
+        let personality = task.character.personality;
+        let contempt = if task.settings.analyse_mode { 0 } else { task.settings.contempt + personality.contempt };
         Worker {
             cpu,
             task,
@@ -123,7 +127,13 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
             first_null_ply: 0,
             nodes: 0,
             aborted: false,
-            evaluator: Evaluator::new(task.network, task.game.position()),
+            evaluator: if personality.tables_alone {
+                Evaluator::Nothing
+            } else {
+                Evaluator::new(task.network, task.game.position())
+            },
+            style: task.character.style.as_deref(),
+            fallibility: task.character.fallibility.as_ref(),
             keys: task.game.positions().iter().map(Position::key).collect(),
             draw: Value::from_centipawns(-contempt),
             node_limit,
@@ -213,11 +223,19 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
         self.keys.pop();
     }
 
+    /// The next move of the node at `ply`, of those that the level sees.
     #[inline(always)]
-    pub fn pick(&mut self, picker: &mut Picker, position: &Position) -> Option<Move> {
+    pub fn pick(&mut self, picker: &mut Picker, position: &Position, ply: Ply) -> Option<Move> {
         self.cpu.run(
             #[inline(always)]
-            || picker.next(position, self.history, &mut self.stack, &self.meter),
+            || loop {
+                let played = picker.next(position, self.history, &mut self.stack, &self.meter)?;
+                match self.fallibility {
+                    Some(level)
+                        if ply > 0 && level.overlooks(position, played, ply, self.frames[ply - 1].played.target()) => {}
+                    _ => return Some(played),
+                }
+            },
         )
     }
 
@@ -236,7 +254,9 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
         const FULL: i32 = 256;
         let faded = raw.units() * (FULL - position.halfmove_clock().min(140) as i32) / FULL;
         let correction = self.history.correction(position, self.earlier_moves(ply));
-        (Value::estimate(faded + correction), correction)
+        // The style depends on the root, so it is kept out of what the hash table holds.
+        let style = self.style.map_or(0, |style| style.evaluate(position));
+        (Value::estimate(faded + correction + style), correction)
     }
 
     /// The moves one, two and four plies before `ply`.
@@ -260,8 +280,13 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
         if ply.is_multiple_of(2) { self.draw } else { -self.draw }
     }
 
-    #[inline(always)]
-    pub fn value_without_moves(&self, position: &Position, ply: Ply) -> Value {
+    /// For a node of which no move was searched: it has none, or they were all overlooked, or it is a plain leaf.
+    #[cold]
+    pub fn value_unsearched(&mut self, position: &Position, ply: Ply) -> Value {
+        if position.count_moves() > 0 {
+            let raw_eval = self.raw_eval(position);
+            return self.corrected(position, raw_eval, ply).0;
+        }
         let loses = position.is_check() || position.variant() == Variant::Shatranj;
         if loses { -Value::mate_at(ply) } else { self.draw_value(ply) }
     }

@@ -2,7 +2,9 @@
 
 mod endgames;
 mod mates;
+mod opponents;
 mod search;
+mod variants;
 
 use zeitnot_engine::Builtin;
 use zeitnot_protocol::{Control, Decision, Engine, Limits, Line, Progress};

@@ -10,6 +10,7 @@ pub mod genfens;
 mod matches;
 mod merge;
 mod perft;
+mod personality;
 mod pgn;
 mod rate;
 mod review;
@@ -33,6 +34,7 @@ pub enum Command {
     Match(Box<matches::Args>),
     Merge(merge::Args),
     Perft(perft::Args),
+    Personality(personality::Args),
     Pgn(pgn::Args),
     Rate(rate::Args),
     Review(review::Args),
@@ -52,6 +54,7 @@ impl Command {
             Command::Match(args) => matches::run(*args),
             Command::Merge(args) => merge::run(args),
             Command::Perft(args) => perft::run(args),
+            Command::Personality(args) => personality::run(args),
             Command::Pgn(args) => pgn::run(args),
             Command::Rate(args) => rate::run(args),
             Command::Review(args) => review::run(args),

@@ -3,6 +3,7 @@
 use zeitnot_rules::{Bitboard, Board, Color, Role, Square, Variant, attacks};
 
 use super::terms::*;
+use crate::exchange::lives;
 
 /// The phase with all pieces on the board. It is 0 with none.
 pub const FULL_PHASE: i32 = 24;
@@ -22,9 +23,14 @@ pub trait Tally {
 }
 
 #[inline(always)]
-pub fn phase(board: &Board) -> i32 {
+pub fn phase(board: &Board, variant: Variant) -> i32 {
     let count = |role| board.by_role(role).count() as i32;
-    (count(Role::Knight) + count(Role::Bishop) + 2 * count(Role::Rook) + 4 * count(Role::Queen)).min(FULL_PHASE)
+    let phase = if variant.is_shatranj() {
+        2 * count(Role::Knight) + 4 * count(Role::Rook)
+    } else {
+        count(Role::Knight) + count(Role::Bishop) + 2 * count(Role::Rook) + 4 * count(Role::Queen)
+    };
+    phase.min(FULL_PHASE)
 }
 
 /// How much of `leader`'s endgame advantage counts, out of [`FULL_SCALE`]: some endings are drawn whoever is ahead.
@@ -122,6 +128,9 @@ impl<T: Tally> Side<'_, T> {
 
     #[inline(always)]
     fn placement(&mut self) {
+        if let Some(lives) = lives(self.board, self.variant, self.us) {
+            self.add(LIVES, (lives.count() as usize).min(LIVES.len - 1), 1);
+        }
         for role in Role::ALL {
             self.add(MATERIAL, role.index(), self.ours(role).count());
             for square in self.ours(role) {

@@ -71,4 +71,6 @@ listed_terms! {
     THREAT_BY_ROOK 6,
     HANGING 6,
     TEMPO 1,
+    /// Only where the last one loses the game: by the number left of Kinglet's pawns, or of Shatranj's men.
+    LIVES 9,
 }

@@ -68,7 +68,7 @@ impl Weights {
     pub fn evaluate(&self, board: &Board, variant: Variant, turn: Color) -> i32 {
         let mut sum = Sum(self, [0; 2]);
         count(board, variant, turn, &mut sum);
-        let ([middle, end], phase) = (sum.1, phase(board));
+        let ([middle, end], phase) = (sum.1, phase(board, variant));
         let scale = if end == 0 { 0 } else { scale(board, variant, if end > 0 { Color::White } else { Color::Black }) };
         let for_white = (middle * phase + end * scale / FULL_SCALE * (FULL_PHASE - phase)) / FULL_PHASE;
         turn.pick(for_white, -for_white)

@@ -1,0 +1,43 @@
+//! How the engine is to play one move, beyond playing it well: its personality, and its level.
+
+use zeitnot_protocol::Limits;
+use zeitnot_rules::{Move, Position};
+
+use crate::eval::Style;
+use crate::level::{Fallibility, scramble};
+use crate::personality::Personality;
+
+pub struct Character<'a> {
+    pub personality: &'a Personality,
+    pub fallibility: Option<Fallibility>,
+    pub style: Option<Box<Style>>,
+    seed: u64,
+}
+
+impl<'a> Character<'a> {
+    pub fn new(
+        personality: &'a Personality,
+        fallibility: Option<Fallibility>,
+        root: &Position,
+        seed: u64,
+    ) -> Character<'a> {
+        let style = (personality.changes_evaluation() || fallibility.is_some())
+            .then(|| Box::new(Style::new(personality, fallibility.as_ref(), root)));
+        Character { personality, fallibility, style, seed: scramble(seed ^ root.key()) }
+    }
+
+    /// Whether it is meant to miss things, and so must have no help from the mate solver or the endgame tables.
+    pub fn is_short_sighted(&self) -> bool {
+        self.fallibility.is_some() || self.personality.searches_plainly || self.personality.depth.is_some()
+    }
+
+    pub fn narrow(&self, limits: &mut Limits) {
+        limits.depth = limits.depth.into_iter().chain(self.personality.depth).min();
+        limits.nodes = limits.nodes.into_iter().chain(self.fallibility.map(|fallibility| fallibility.nodes)).min();
+    }
+
+    /// A random order. A coarse evaluation finds many moves equal, and should not always pick the same one.
+    pub fn lot(&self, played: Move) -> u64 {
+        scramble(self.seed.wrapping_add(played.to_bits().into()))
+    }
+}
