@@ -93,7 +93,7 @@ fn a_far_higher_level_wins() {
 #[test]
 fn from_1200_a_level_mates_with_a_queen_or_a_rook() {
     for (seed, name) in (1..).zip(["default", "aggressive", "defensive", "endgamer"]) {
-        for fen in ["8/8/8/4k3/8/8/8/Q6K w - -", "8/8/8/4k3/8/8/8/R6K w - -"] {
+        for fen in ["8/8/8/4k3/8/8/8/1Q5K w - -", "8/8/8/4k3/8/8/8/R6K w - -"] {
             let mut engines = [level(1200, seed), engine(&[])];
             engines[0].set_option("Personality", name).unwrap();
             assert_eq!(play_out(game(fen), &mut engines, MANY_NODES).verdict().unwrap().ending, Ending::Checkmate);
