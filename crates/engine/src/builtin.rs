@@ -36,6 +36,7 @@ pub struct Builtin {
     game_seed: u64,
     personality: Personality,
     pub(crate) levels: Levels,
+    level_memory: Option<History>,
     /// Under `nodestime`, what is left of each colour's clock. The other side's real clock cannot say.
     pub(crate) node_clocks: [Option<Duration>; 2],
     pub(crate) books: Books,
@@ -73,6 +74,7 @@ impl Builtin {
             game_seed: fresh_seed(),
             personality: Personality::default(),
             levels: Levels::default(),
+            level_memory: None,
             node_clocks: [None; 2],
             books: Books::new(),
             settings: Settings::default(),
@@ -145,8 +147,11 @@ fn fresh_seed() -> u64 {
 fn wants_a_move(limits: &Limits, settings: &Settings, mover: Color) -> bool {
     let is_bounded =
         limits.clock(mover).is_some() || limits.move_time.is_some() || limits.depth.is_some() || limits.nodes.is_some();
-    let asks_for_lines = settings.lines > 1 || limits.mate.is_some() || !limits.search_moves.is_empty();
-    is_bounded && !settings.analyse_mode && !limits.infinite && !asks_for_lines
+    is_bounded && settings.lines == 1 && !is_analysis(limits, settings)
+}
+
+fn is_analysis(limits: &Limits, settings: &Settings) -> bool {
+    settings.analyse_mode || limits.infinite || limits.mate.is_some() || !limits.search_moves.is_empty()
 }
 
 impl Engine for Builtin {
@@ -164,8 +169,7 @@ impl Engine for Builtin {
         let offer = options::offers().into_iter().find(|offer| offer.spec == spec).expect("the specs are the offers'");
         (offer.effect)(self, &parsed).map_err(|cause| spec.refuse(value, cause))?;
         // The table holds evaluations.
-        if matches!(spec.name.as_str(), "EvalFile" | "Use Network" | "SyzygyPath" | "Personality" | "UCI_LimitStrength")
-        {
+        if matches!(spec.name.as_str(), "EvalFile" | "Use Network" | "SyzygyPath" | "Personality") {
             self.forget();
         }
         Ok(())
@@ -207,36 +211,47 @@ impl Engine for Builtin {
             }
             return Ok(decision);
         }
-        let knowledge = Some((variant, self.personality.changes_evaluation().then_some(mover)));
-        if self.learned != knowledge {
+        // Analysis asks what is true, so it has no personality and no level.
+        let (is_analysis, neutral) = (is_analysis(&limits, &self.settings), Personality::default());
+        let styled_for = (!is_analysis && self.personality.changes_evaluation()).then_some(mover);
+        if self.learned != Some((variant, styled_for)) {
             self.forget();
-            self.learned = knowledge;
+            self.learned = Some((variant, styled_for));
         }
-        let is_analysis = self.settings.analyse_mode || limits.infinite || limits.mate.is_some();
-        let fallibility = self.levels.fallibility(game, &limits, seed).filter(|_| !is_analysis);
-        let character = &Character::new(&self.personality, fallibility, game.position(), seed);
+        let personality = if is_analysis { &neutral } else { &self.personality };
+        let fallibility = if is_analysis { None } else { self.levels.fallibility(game, &limits, seed) };
+        let character = &Character::new(personality, fallibility, game.position(), seed);
         character.narrow(&mut limits);
         let limits = &limits;
         self.table.levels = self.settings.switches.hash_levels;
         self.table.replacement = self.settings.switches.hash_replacement;
         self.table.begin_search();
-        // A level plays alike whatever `Hash` and `Threads` are, and remembers no move that it has since overlooked.
+        // A level plays alike whatever the other options are, and starts each move with an empty mind.
         let own_table = fallibility.map(|fallibility| Table::for_nodes(fallibility.nodes));
-        let threads = if character.is_short_sighted() { 1 } else { self.memories.len() };
+        let settings =
+            &Settings { lines: if fallibility.is_some() { 1 } else { self.settings.lines }, ..self.settings };
+        let memories = match fallibility {
+            Some(_) => {
+                let memory = self.level_memory.get_or_insert_default();
+                memory.clear();
+                std::slice::from_mut(memory)
+            }
+            None if character.is_short_sighted() => &mut self.memories[..1],
+            None => &mut self.memories[..],
+        };
         let network = (self.settings.use_network && variant.is_orthodox()).then_some(&*self.network);
         let task = Task {
             game,
             limits,
             control,
-            settings: &self.settings,
+            settings,
             character,
             table: own_table.as_ref().unwrap_or(&self.table),
             network,
             tables: self.tables.as_ref().filter(|_| !character.is_short_sighted()),
             is_metered: self.search_log.is_some(),
         };
-        let (decision, figures) =
-            dispatch!(self.path, |cpu| search::run(cpu, task, &mut self.memories[..threads], progress));
+        let (decision, figures) = dispatch!(self.path, |cpu| search::run(cpu, task, memories, progress));
         if let (Some(log), Some(figures)) = (&mut self.search_log, figures)
             && let Err(error) = log.write_all(format!("{figures} fen={}\n", game.position()).as_bytes())
         {

@@ -1,11 +1,15 @@
 //! How the engine is to play one move, beyond playing it well: its personality, and its level.
 
-use zeitnot_protocol::Limits;
+use zeitnot_protocol::{Limits, Score};
 use zeitnot_rules::{Move, Position};
 
 use crate::eval::Style;
 use crate::level::{Fallibility, scramble};
 use crate::personality::Personality;
+use crate::value::Value;
+
+/// In centipawns.
+const LOOKS_LIKE_MATE: i32 = 9000;
 
 pub struct Character<'a> {
     pub personality: &'a Personality,
@@ -29,6 +33,22 @@ impl<'a> Character<'a> {
     /// Whether it is meant to miss things, and so must have no help from the mate solver or the endgame tables.
     pub fn is_short_sighted(&self) -> bool {
         self.fallibility.is_some() || self.personality.searches_plainly || self.personality.depth.is_some()
+    }
+
+    /// See [`Style::bias`].
+    pub fn bias(&self) -> i32 {
+        self.style.as_ref().map_or(0, |style| style.bias)
+    }
+
+    /// What is shown for a value at the root. A level's longer mates may rest on a defence that it overlooked.
+    pub fn score(&self, value: Value) -> Score {
+        match value.mate_distance() {
+            Some(plies) if plies > 2 && self.fallibility.is_some() => {
+                Score::Centipawns(value.units().signum() * LOOKS_LIKE_MATE)
+            }
+            _ if value.is_decisive() => value.to_score(),
+            _ => Value::estimate(value.units() - self.bias()).to_score(),
+        }
     }
 
     pub fn narrow(&self, limits: &mut Limits) {

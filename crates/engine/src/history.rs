@@ -106,6 +106,13 @@ pub fn bonus(depth: Depth) -> i32 {
 }
 
 impl History {
+    pub fn clear(&mut self) {
+        self.quiet.fill(Record(0));
+        self.noisy.as_flattened_mut().fill(Record(0));
+        self.continuation.as_flattened_mut().fill(Record(0));
+        self.correction.as_flattened_mut().fill(Record(0));
+    }
+
     #[inline(always)]
     pub fn quiet(&self, position: &Position, played: Move, context: &Context) -> i32 {
         let this = PieceSquare::of(position, played).index();

@@ -128,8 +128,8 @@ fn opponents() -> Vec<Offer> {
         spin_of_levels("Elo Per Halving", default.elo_per_halving, (0, 500), |levels, elo| {
             levels.elo_per_halving = elo
         }),
-        spin_of_levels("Full Strength Clock", default.full_clock.as_secs() as i32, (1, 86_400), |levels, seconds| {
-            levels.full_clock = Duration::from_secs(seconds as u64);
+        spin_of_levels("Level Base Time", default.base_time.as_secs() as i32, (1, 86_400), |levels, seconds| {
+            levels.base_time = Duration::from_secs(seconds as u64);
         }),
         spin("Seed", 0, (0, i32::MAX), |s, seed| s.seed = seed as u64),
     ]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::value::Depth;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Settings {
     pub lines: usize,
     pub move_overhead: Duration,

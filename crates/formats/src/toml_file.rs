@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::ops::Range;
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::{Input, Problem};
@@ -30,24 +31,26 @@ impl TomlFile {
         Ok(TomlFile { name, text })
     }
 
-    /// The values, of which those that are `toml::Spanned` can later be given to [`TomlFile::problem`].
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
-        toml::from_str(&self.text).map_err(|error| self.problem(error.span().unwrap_or_default(), error.message()))
+    /// The values, unless the key `version` names another than `known`. The span of one that is `toml::Spanned` can
+    /// be given to [`TomlFile::problem`].
+    pub fn parse<T: DeserializeOwned>(&self, known: u32) -> Result<T, Problem> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: Option<toml::Spanned<u32>>,
+        }
+        let refuse = |error: toml::de::Error| self.problem(error.span().unwrap_or_default(), error.message());
+        // This comes first, or a later version's new keys would be blamed.
+        match toml::from_str::<Versioned>(&self.text).map_err(refuse)?.version {
+            Some(other) if *other.get_ref() != known => {
+                Err(self.problem(other.span(), format!("this program reads version {known}, not {}", other.get_ref())))
+            }
+            _ => toml::from_str(&self.text).map_err(refuse),
+        }
     }
 
     /// A problem with the value at those bytes.
     pub fn problem(&self, span: Range<usize>, cause: impl Display) -> Problem {
         let breaks = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
         Problem::at_line(&self.name, 1 + breaks as u64, cause)
-    }
-
-    /// Refuses a file that names a version other than `known`.
-    pub fn check_version(&self, version: Option<&toml::Spanned<u32>>, known: u32) -> Result<(), Problem> {
-        match version.filter(|version| *version.get_ref() != known) {
-            Some(other) => {
-                Err(self.problem(other.span(), format!("this program reads version {known}, not {}", other.get_ref())))
-            }
-            None => Ok(()),
-        }
     }
 }

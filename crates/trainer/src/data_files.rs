@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Context, Result};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use zeitnot_rules::Variant;
 
 use crate::sample::{self, Sample};
 
@@ -24,9 +25,19 @@ pub struct DataFiles {
     seed: u64,
 }
 
+/// What a data file's name starts with. Those of chess start with a digit.
+pub fn prefix(variant: Variant) -> String {
+    if variant == Variant::Chess { String::new() } else { format!("{variant}.") }
+}
+
 impl DataFiles {
     /// Makes the files that are not there yet. `make` gives at least as many positions as it is asked for.
-    pub fn fill(&self, per_file: usize, make: impl Fn(usize, ChaCha8Rng) -> Result<Vec<Sample>> + Sync) -> Result<()> {
+    pub fn fill(
+        &self,
+        variant: Variant,
+        per_file: usize,
+        make: impl Fn(usize, ChaCha8Rng) -> Result<Vec<Sample>> + Sync,
+    ) -> Result<()> {
         std::fs::create_dir_all(&self.out).with_context(|| self.out.display().to_string())?;
         let (next_file, wanted) = (AtomicU64::new(0), per_file.min(self.positions as usize));
         let work = || -> Result<()> {
@@ -35,8 +46,8 @@ impl DataFiles {
                 if number >= self.positions.div_ceil(per_file as u64) {
                     return Ok(());
                 }
-                let path = self.out.join(format!("{}-{number:05}.{}", self.seed, sample::EXTENSION));
-                if !path.exists() {
+                let path = self.out.join(format!("{}{}-{number:05}.{}", prefix(variant), self.seed, sample::EXTENSION));
+                if sample::count_in(&path) < wanted {
                     let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
                     rng.set_stream(number);
                     sample::write(&path, &make(wanted, rng)?[..wanted]).with_context(|| path.display().to_string())?;

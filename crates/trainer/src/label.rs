@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use rand_chacha::ChaCha8Rng;
 use zeitnot_formats::{Input, OpeningOptions, Problem, read_openings};
 use zeitnot_protocol::Score;
-use zeitnot_rules::{Game, Move, Position};
+use zeitnot_rules::{Game, Move, Position, Variant};
 
 use crate::data_files::DataFiles;
 use crate::lines::Lines;
@@ -43,7 +43,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let starts = read_starts(&args.starts)?;
-    args.files.fill(FILE_POSITIONS, |wanted, rng| label(args, &starts, wanted, rng))
+    args.files.fill(Variant::Chess, FILE_POSITIONS, |wanted, rng| label(args, &starts, wanted, rng))
 }
 
 fn read_starts(files: &[PathBuf]) -> Result<Vec<Position>> {

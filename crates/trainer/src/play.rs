@@ -36,7 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    args.files.fill(FILE_POSITIONS, |wanted, mut rng| {
+    args.files.fill(args.variant, FILE_POSITIONS, |wanted, mut rng| {
         let (mut engine, mut samples) = (Builtin::new(), Vec::new());
         engine.set_option("Hash", "1")?;
         while samples.len() < wanted {

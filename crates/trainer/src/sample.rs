@@ -87,6 +87,11 @@ pub fn write(path: &Path, samples: &[Sample]) -> Result<()> {
     Ok(zeitnot_formats::replace_file(path, bytes)?)
 }
 
+/// The positions that a file's size has room for; none if it is not there.
+pub fn count_in(path: &Path) -> usize {
+    fs::metadata(path).map_or(0, |metadata| (metadata.len() as usize).saturating_sub(HEADER.len()) / RECORD_BYTES)
+}
+
 fn read(path: &Path, samples: &mut Vec<Sample>) -> Result<()> {
     let bytes = fs::read(path)?;
     let (records, rest) = bytes.strip_prefix(HEADER).context("this is not training data of version 1")?.as_chunks();

@@ -12,6 +12,7 @@ use zeitnot_engine::eval::network::CENTIPAWNS_PER_LOGIT;
 use zeitnot_rules::{Color, Variant};
 
 use crate::adam::{Adam, loss};
+use crate::data_files::prefix;
 use crate::sample::{self, Sample};
 
 const BATCH: usize = 4096;
@@ -95,10 +96,13 @@ impl Counted {
 
 pub fn run(args: &Args) -> Result<()> {
     let mut files = sample::files_in(&args.data)?;
+    let is_of_variant =
+        |name: &str| name.strip_prefix(&prefix(args.variant)).is_some_and(|rest| rest.starts_with(char::is_numeric));
+    files.retain(|path| path.file_name().is_some_and(|name| is_of_variant(&name.to_string_lossy())));
     files.truncate(args.files);
     let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
     let mut samples = sample::read_distinct(&files)?;
-    ensure!(samples.len() >= VALIDATION_SHARE, "those folders hold too few positions");
+    ensure!(samples.len() >= VALIDATION_SHARE, "those folders hold too few positions of {}", args.variant);
     samples.shuffle(&mut rng);
     let counted: Vec<Counted> = samples.iter().map(|sample| Counted::of(sample, args.variant)).collect();
     let (validation, training) = counted.split_at(counted.len() / VALIDATION_SHARE);

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::engine_flags::{BUILTIN, find_program};
+use crate::engine_flags::find_program;
 use crate::exit::warn;
 
 pub fn hash_file(path: &Path) -> Result<String> {
@@ -18,9 +18,8 @@ pub fn hash_file(path: &Path) -> Result<String> {
 /// Keeps each program's hash in the journal, or compares it with the one that is there.
 pub fn compare(journal: &Path, commands: &[PathBuf]) -> Result<()> {
     for command in commands {
-        let program = if command.as_os_str() == BUILTIN { std::env::current_exe().ok() } else { find_program(command) };
         // A program may be runnable and yet not readable.
-        let Some(hash) = program.and_then(|program| hash_file(&program).ok()) else { continue };
+        let Some(hash) = find_program(command).and_then(|program| hash_file(&program).ok()) else { continue };
         let note = journal.join(format!("build-{:08x}.txt", crc32fast::hash(command.as_os_str().as_encoded_bytes())));
         match fs::read_to_string(&note) {
             Ok(first) if first == hash => {}

@@ -14,7 +14,8 @@ const VERSION: u32 = 1;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
-    version: Option<Spanned<u32>>,
+    #[serde(rename = "version")]
+    _version: Option<u32>,
     #[serde(default)]
     engine: BTreeMap<Spanned<String>, Value>,
 }
@@ -32,8 +33,7 @@ pub fn apply<E: std::fmt::Display>(
         return Ok(());
     };
     let text = TomlFile::read(Input::open(&path)?)?;
-    let file: File = text.parse()?;
-    text.check_version(file.version.as_ref(), VERSION)?;
+    let file: File = text.parse(VERSION)?;
     let mut options: Vec<_> = file.engine.into_iter().collect();
     options.sort_by_key(|(option, _)| option.span().start);
     for (option, value) in options {

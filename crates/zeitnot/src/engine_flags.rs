@@ -53,13 +53,12 @@ pub fn launch(launch: &Launch) -> Result<Box<dyn Engine>, (EngineError, Option<S
     if launch.command.as_os_str() == BUILTIN { Ok(Box::new(Builtin::new())) } else { launch.start_with_transcript() }
 }
 
-/// The file that a command would run: in the working directory, or else on the `PATH`.
+/// The file that holds an engine. For our own, that is this program, with its search and its network.
 pub fn find_program(command: &Path) -> Option<PathBuf> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let places = [command.to_owned()].into_iter().chain(std::env::split_paths(&path).map(|dir| dir.join(command)));
-    places
-        .flat_map(|path| [path.with_added_extension(std::env::consts::EXE_EXTENSION), path])
-        .find(|path| path.is_file())
+    if command.as_os_str() == BUILTIN {
+        return std::env::current_exe().ok();
+    }
+    Launch { command: command.to_owned(), ..Launch::default() }.program()
 }
 
 pub fn name_and_value(text: &str) -> Result<(String, String), String> {

@@ -17,8 +17,10 @@ use crate::value::Value;
 pub(crate) enum Evaluator<'a> {
     Network(Accumulators<'a>),
     Classical(&'static Weights),
-    /// A personality's tables are all there is.
-    Nothing,
+    /// A personality's tables are all there is, but perhaps for the basic mates.
+    Tables {
+        mops_up: bool,
+    },
 }
 
 impl<'a> Evaluator<'a> {
@@ -45,7 +47,7 @@ impl<'a> Evaluator<'a> {
 
     #[inline(always)]
     pub fn evaluate<K: Kernel>(&mut self, cpu: K, position: &Position) -> Value {
-        if let Evaluator::Nothing = self {
+        if let Evaluator::Tables { mops_up: false } = self {
             return Value::ZERO;
         }
         if let Some(value) = mates::against_bare_king(position) {
@@ -60,7 +62,7 @@ impl<'a> Evaluator<'a> {
                 #[inline(always)]
                 || weights.evaluate(position.board(), position.variant(), position.turn()),
             ),
-            Evaluator::Nothing => 0,
+            Evaluator::Tables { .. } => 0,
         })
     }
 }

@@ -18,8 +18,9 @@ pub struct Style {
     wishes: Wishes,
     /// On top of the network, taste gives way to technique as the pieces go.
     fades: bool,
-    /// The wishes count from the root, or they would pass for an advantage, and a draw would look worse than it is.
-    wished_at_root: f32,
+    /// In units of the search, what the wishes and the errors add at the root. That is no advantage, so a draw is
+    /// worth as much, and it is taken off the scores that are shown.
+    pub bias: i32,
 }
 
 impl Style {
@@ -33,15 +34,20 @@ impl Style {
         };
         let placements =
             Color::ALL.map(|color| Role::ALL.map(|role| std::array::from_fn(|square| placement(color, role, square))));
-        let mut style =
-            Style { us, placements, wishes: personality.wishes, fades: !personality.tables_alone, wished_at_root: 0.0 };
-        style.wished_at_root = style.wished(root);
+        let mut style = Style { us, placements, wishes: personality.wishes, fades: !personality.tables_alone, bias: 0 };
+        style.bias = to_units(style.taste_and_error(root).1 + style.wished(root));
         style
     }
 
     /// From the side to move, in units of the search.
     #[inline(never)]
     pub fn evaluate(&self, position: &Position) -> i32 {
+        let (taste, error) = self.taste_and_error(position);
+        let ours = to_units(taste * self.weight(position) + error + self.wished(position));
+        if position.turn() == self.us { ours } else { -ours }
+    }
+
+    fn taste_and_error(&self, position: &Position) -> (f32, f32) {
         let (mut taste, mut error) = (0.0, 0.0);
         for color in Color::ALL {
             for role in Role::ALL {
@@ -51,9 +57,7 @@ impl Style {
                 }
             }
         }
-        let ours = taste * self.weight(position) + error + self.wished(position) - self.wished_at_root;
-        let units = (ours * UNITS_PER_PAWN as f32 / 100.0).round() as i32;
-        if position.turn() == self.us { units } else { -units }
+        (taste, error)
     }
 
     fn weight(&self, position: &Position) -> f32 {
@@ -74,6 +78,10 @@ impl Style {
                 - wishes.restraint * theirs.squares;
         play * self.weight(position) - wishes.trade * pieces
     }
+}
+
+fn to_units(centipawns: f32) -> i32 {
+    (centipawns * UNITS_PER_PAWN as f32 / 100.0).round() as i32
 }
 
 /// What the personality adds for a piece. Its values are for chess, and are scaled to a variant's pieces.

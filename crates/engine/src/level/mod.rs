@@ -33,7 +33,7 @@ const fn rung(rating: i32, strength: i32, nodes: u32, misjudgement: f64, oversig
     Rung { rating: rating as f64, strength: strength as f64, nodes: nodes as f64, misjudgement, oversight }
 }
 
-/// docs/opponents.md says how these were fitted. The first row is reached only on a short clock.
+/// The first row is reached only on a short clock.
 const SCALE: &[Rung] = &[
     rung(-400, -400, 100, 120.0, 8.0),
     rung(400, 400, 150, 60.0, 2.5),
@@ -74,9 +74,9 @@ pub struct Levels {
     pub rating: i32,
     pub elo_per_halving: i32,
     /// With this much time for the game, or more, a level plays at its rating.
-    pub full_clock: Duration,
+    pub base_time: Duration,
     /// By colour. A level thinks so quickly that its clock hardly runs, and increments would pile up.
-    shortest_clocks: [Option<Duration>; 2],
+    clocks: [Option<Duration>; 2],
 }
 
 impl Default for Levels {
@@ -85,15 +85,15 @@ impl Default for Levels {
             is_on: false,
             rating: 1500,
             elo_per_halving: 100,
-            full_clock: Duration::from_secs(600),
-            shortest_clocks: [None; 2],
+            base_time: Duration::from_secs(600),
+            clocks: [None; 2],
         }
     }
 }
 
 impl Levels {
     pub fn new_game(&mut self) {
-        self.shortest_clocks = [None; 2];
+        self.clocks = [None; 2];
     }
 
     /// How the next move is to be searched, unless at full strength.
@@ -120,9 +120,12 @@ impl Levels {
         let Some(clock) = limits.clock(mover) else { return 0.0 };
         let moves = limits.moves_to_go.map_or(MOVES_A_GAME, |moves| moves.clamp(1, MOVES_A_GAME));
         let now = (clock.left / moves).saturating_add(clock.increment).saturating_mul(MOVES_A_GAME);
-        let shortest = self.shortest_clocks[mover.index()].get_or_insert(now);
-        *shortest = now.min(*shortest);
-        let halvings = libm::log2(self.full_clock.as_secs_f64() / shortest.as_secs_f64().max(0.001));
+        let measured = self.clocks[mover.index()].get_or_insert(now);
+        // Only a clock that has halved is measured again, so that a little lag changes nothing.
+        if now < *measured / 2 || game.moves().len() < 2 {
+            *measured = now;
+        }
+        let halvings = libm::log2(self.base_time.as_secs_f64() / measured.as_secs_f64().max(0.001));
         f64::from(self.elo_per_halving) * halvings.max(0.0)
     }
 }
@@ -154,12 +157,13 @@ mod tests {
 
     #[test]
     fn each_halving_of_the_clock_costs_the_same_and_saved_increments_win_nothing_back() {
-        let (mut levels, game) = (Levels::default(), Game::new(Position::start(Variant::Chess)));
+        let (mut levels, mut game) = (Levels::default(), Game::new(Position::start(Variant::Chess)));
+        (0..2).for_each(|_| game.play(game.position().legal_moves()[0]));
         let mut lost = |left, increment, moves_to_go| {
             let clock = ClockState { left: Duration::from_secs(left), increment: Duration::from_secs(increment) };
             levels.lost_to_clock(&game, &Limits { clocks: [Some(clock); 2], moves_to_go, ..Limits::default() }).round()
         };
-        assert_eq!([lost(5400, 30, None), lost(600, 0, None), lost(150, 0, Some(20))], [0.0, 0.0, 100.0]);
-        assert_eq!([lost(70, 2, None), lost(500, 2, None)], [200.0, 200.0]);
+        assert_eq!([lost(5400, 30, None), lost(150, 0, Some(20)), lost(290, 0, None)], [0.0, 100.0, 100.0]);
+        assert_eq!([lost(35, 1, None), lost(500, 1, None)], [300.0, 300.0]);
     }
 }

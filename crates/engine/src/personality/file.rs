@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::iter::repeat;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +10,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use zeitnot_formats::{Input, Problem, TomlFile};
 use zeitnot_lookup::book::Book;
+use zeitnot_rules::Color;
 
 use super::{Personality, Wishes};
 use crate::value::MAX_PLY;
@@ -22,17 +24,25 @@ type Section<T> = BTreeMap<Spanned<String>, Spanned<T>>;
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Fields {
-    version: Option<Spanned<u32>>,
+    #[serde(rename = "version")]
+    _version: Option<u32>,
     description: String,
     evaluation: Evaluation,
     search: Search,
     depth: Option<Spanned<u32>>,
     contempt: Option<Spanned<i32>>,
     book: Option<Spanned<PathBuf>>,
-    openings: Vec<Spanned<String>>,
+    openings: Openings,
     pieces: Section<f32>,
     wishes: Section<f32>,
     tables: Section<Vec<Spanned<f32>>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Openings {
+    white: Vec<Spanned<String>>,
+    black: Vec<Spanned<String>>,
 }
 
 #[derive(Default, Deserialize, PartialEq)]
@@ -53,14 +63,8 @@ enum Search {
 
 /// A book's path counts from `folder`.
 pub fn read(input: Input, folder: &Path) -> Result<Personality, Problem> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: Option<Spanned<u32>>,
-    }
     let file = &TomlFile::read(input)?;
-    // A later version's new keys would otherwise be blamed.
-    file.check_version(file.parse::<Versioned>()?.version.as_ref(), VERSION)?;
-    let fields: Fields = file.parse()?;
+    let fields: Fields = file.parse(VERSION)?;
 
     let mut personality = Personality {
         tables_alone: fields.evaluation == Evaluation::Tables,
@@ -113,14 +117,16 @@ fn table(file: &TomlFile, numbers: &Spanned<Vec<Spanned<f32>>>) -> Result<[f32; 
 }
 
 fn book(file: &TomlFile, fields: &Fields, folder: &Path) -> Result<Option<Book>, Problem> {
-    match (&fields.book, &fields.openings[..]) {
+    let Openings { white, black } = &fields.openings;
+    let lines: Vec<_> = repeat(Color::White).zip(white).chain(repeat(Color::Black).zip(black)).collect();
+    match (&fields.book, &lines[..]) {
         (None, []) => Ok(None),
         (Some(path), []) => {
             Book::open(folder.join(path.get_ref())).map(Some).map_err(|error| file.problem(path.span(), error))
         }
-        (None, lines) => Book::from_lines(lines.iter().map(|line| line.get_ref().as_str()))
+        (None, lines) => Book::from_lines(lines.iter().map(|(side, line)| (Some(*side), line.get_ref().as_str())))
             .map(Some)
-            .map_err(|(index, cause)| file.problem(lines[index].span(), cause)),
+            .map_err(|(index, cause)| file.problem(lines[index].1.span(), cause)),
         (Some(path), _) => Err(file.problem(path.span(), "give either a book or openings, not both")),
     }
 }
@@ -167,7 +173,7 @@ mod tests {
             ("[wishes]\nattack = \"lots\"", 2, "invalid type"),
             ("[tables]\n\npawn = [1, 2]", 3, "64 numbers, or 8 for the ranks, not 2"),
             ("[tables]\npawn = [\n1,\n5000]", 4, "from -1000 to 1000, not 5000"),
-            ("openings = [\n\"1. e4 e5\",\n\"e4 e4\"]", 3, "e4"),
+            ("openings.black = [\n\"1. e4 e5\",\n\"e4 e4\"]", 3, "e4"),
             ("\nbook = \"missing.zbook\"", 2, "cannot open it"),
         ] {
             let problem = parse(text).unwrap_err();

@@ -28,12 +28,15 @@ impl<K: Kernel> Worker<'_, '_, K> {
         self.order_roots();
         let last_depth = self.task.limits.depth.map_or(MAX_PLY, |depth| (depth as usize).clamp(1, MAX_PLY)) as Depth;
         let lines = self.task.settings.lines.min(self.roots.len());
+        // Lines of different depths cannot be compared, and a plain search does not try its best move first.
+        let needs_whole_iterations = lines > 1 || self.task.character.personality.searches_plainly;
         let mut steadiness = Steadiness { same_best_for: 0, best_node_share: 0.0, fall: 0 };
         let mut running_value = None;
 
         for depth in 1..=last_depth {
             self.root_depth = depth;
-            let (best_before, lines_before) = (self.roots[0].clone(), (lines > 1).then(|| self.roots.clone()));
+            let (best_before, lines_before) =
+                (self.roots[0].clone(), needs_whole_iterations.then(|| self.roots.clone()));
             for index in 0..lines {
                 self.search_line(index);
                 if self.aborted {
@@ -43,7 +46,6 @@ impl<K: Kernel> Worker<'_, '_, K> {
                 self.roots[..=index].sort_by_key(|root| -root.value);
             }
             if self.aborted {
-                // Lines of different depths cannot be compared, so several lines come from one whole iteration.
                 if let Some(whole) = lines_before.filter(|_| depth > 1) {
                     self.roots = whole;
                 } else if lines == 1 {
@@ -133,11 +135,10 @@ impl<K: Kernel> Worker<'_, '_, K> {
             rank: index + 1,
             depth: result.depth as u32,
             selective_depth: result.selective_depth as u32,
-            score: lead
-                .table_value
-                .filter(|_| result.value.mate_distance().is_none())
-                .unwrap_or(result.value)
-                .to_score(),
+            score: self
+                .task
+                .character
+                .score(lead.table_value.filter(|_| result.value.mate_distance().is_none()).unwrap_or(result.value)),
             bound: result.bound,
             moves: result.line.clone(),
             nodes,
@@ -155,6 +156,23 @@ impl<K: Kernel> Worker<'_, '_, K> {
             {
                 (lead.progress)(Progress::Line(&line));
             }
+        }
+    }
+
+    /// Takes another thread's best move, if its search went deeper, or as deep and found more.
+    pub fn consider(&mut self, other: RootMove) {
+        let (Some(ours), Some(theirs)) = (&self.roots[0].result, &other.result) else { return };
+        let is_better = match () {
+            () if theirs.bound == Bound::Upper || theirs.value.is_loss() => false,
+            () if ours.value.is_decisive() || theirs.value.is_decisive() => {
+                !ours.value.is_loss() && theirs.value > ours.value
+            }
+            () => (theirs.depth, theirs.value) > (ours.depth, ours.value),
+        };
+        if is_better {
+            self.roots.sort_by_key(|root| root.played != other.played);
+            // The line that was last shown is no longer the best.
+            (self.roots[0], self.aborted) = (other, true);
         }
     }
 

@@ -107,18 +107,27 @@ fn think<K: Kernel>(
         |thread: u64| task.limits.nodes.map_or(u64::MAX, |all| all / threads + u64::from(thread < all % threads));
     let (own, others) = memories.split_first_mut().expect("there is at least one thread");
     let mut leader = Worker::new(cpu, task, team, own, roots.clone(), share(0), Some(lead));
-    std::thread::scope(|scope| {
-        for (history, thread) in others.iter_mut().zip(1..) {
+    let opinions: Vec<RootMove> = std::thread::scope(|scope| {
+        let start = |(history, thread)| {
             let (roots, share) = (roots.clone(), share(thread));
-            let help = move || Worker::new(cpu, task, team, history, roots, share, None).deepen();
+            let help = move || {
+                let mut helper = Worker::new(cpu, task, team, history, roots, share, None);
+                helper.deepen();
+                helper.roots.swap_remove(0)
+            };
             // If the system has no more threads to give, the search goes on with fewer.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, help);
-        }
+            std::thread::Builder::new().spawn_scoped(scope, help).ok()
+        };
+        let helpers: Vec<_> = others.iter_mut().zip(1..).filter_map(start).collect();
         leader.deepen();
         if !leader.has_spent_its_nodes() {
             team.stop.store(true, Relaxed);
         }
+        helpers.into_iter().map(|helper| helper.join().expect("a search does not panic")).collect()
     });
+    if task.settings.lines == 1 && task.limits.mate.is_none() {
+        opinions.into_iter().for_each(|opinion| leader.consider(opinion));
+    }
     let lead = leader.lead.as_mut().expect("the first thread leads");
     if let Some(error) = team.table_error.get() {
         (lead.progress)(Progress::Text(&error.to_string()));

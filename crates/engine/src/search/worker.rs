@@ -128,14 +128,14 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
             nodes: 0,
             aborted: false,
             evaluator: if personality.tables_alone {
-                Evaluator::Nothing
+                Evaluator::Tables { mops_up: !personality.searches_plainly }
             } else {
                 Evaluator::new(task.network, task.game.position())
             },
             style: task.character.style.as_deref(),
             fallibility: task.character.fallibility.as_ref(),
             keys: task.game.positions().iter().map(Position::key).collect(),
-            draw: Value::from_centipawns(-contempt),
+            draw: Value::estimate(Value::from_centipawns(-contempt).units() + task.character.bias()),
             node_limit,
             next_check: 0,
             nodes_told: 0,

@@ -62,7 +62,7 @@ fn every_personality_plays_whole_games_in_every_variant_and_at_a_level() {
 fn a_personalitys_own_openings_are_played_and_a_bad_file_changes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let (good, bad) = (folder.path().join("good.toml"), folder.path().join("bad.toml"));
-    std::fs::write(&good, "\u{feff}openings = [\"1. h4 e5\"]\r\n").unwrap();
+    std::fs::write(&good, "\u{feff}[openings]\r\nwhite = [\"1. h4 e5\"]\r\nblack = [\"1. a4 e5\"]\r\n").unwrap();
     std::fs::write(&bad, "[pieces]\npawn = -1").unwrap();
     let mut engine = engine(&[("Personality", good.to_str().unwrap())]);
     let error = engine.set_option("Personality", bad.to_str().unwrap()).unwrap_err().to_string();
@@ -102,9 +102,30 @@ fn from_1200_a_level_mates_with_a_queen_or_a_rook() {
 }
 
 #[test]
-fn analysis_ignores_the_level() {
+fn analysis_ignores_the_level_and_the_personality_and_what_they_played_before() {
     let mut weak = level(400, 1);
-    weak.set_option("UCI_AnalyseMode", "true").unwrap();
-    let nodes = |engine: &mut Builtin| search(engine, &start(), &Limits::depth(8)).decision.nodes;
+    search(&mut weak, &start(), &Limits::depth(8));
+    weak.set_option("Personality", "greedy").unwrap();
+    let limits = Limits { search_moves: start().position().legal_moves().to_vec(), ..Limits::depth(8) };
+    let nodes = |engine: &mut Builtin| search(engine, &start(), &limits).decision.nodes;
     assert_eq!(nodes(&mut weak), nodes(&mut engine(&[])));
+}
+
+#[test]
+fn a_level_position_is_shown_as_about_level_whatever_the_errors_and_wishes() {
+    for seed in 1..20 {
+        let mut engine = level(1500, seed);
+        engine.set_option("Personality", "endgamer").unwrap();
+        let score = search(&mut engine, &start(), &Limits::nodes(MANY_NODES)).decision.line.unwrap().score;
+        assert!(score.clamped(1000).abs() < 200, "{score:?}");
+    }
+}
+
+#[test]
+fn a_plain_search_that_is_cut_short_plays_its_last_whole_iterations_move() {
+    let hanging_queen = game("rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 3");
+    for nodes in (50..3000).step_by(97) {
+        let heard = search(&mut engine(&[("Personality", "plain-attacker")]), &hanging_queen, &Limits::nodes(nodes));
+        assert_eq!(first_move(&hanging_queen, &heard.decision.line.unwrap()), "Nxh4", "{nodes}");
+    }
 }

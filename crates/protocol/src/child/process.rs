@@ -18,7 +18,8 @@ impl Process {
     pub fn spawn(launch: &Launch) -> io::Result<(Process, Pipes)> {
         let named =
             |path: &Path, error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
-        let mut command = Command::new(locate(launch)?);
+        // The system searches the PATH itself, and knows which files may be run.
+        let mut command = Command::new(launch.program_nearby().unwrap_or_else(|| launch.command.clone()));
         command.args(&launch.args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(dir) = &launch.dir {
             dir.read_dir().map_err(|error| named(dir, error))?;
@@ -55,11 +56,23 @@ impl Drop for Process {
     }
 }
 
-/// Scripts for other runners name an engine relative to its `dir`, or to their own directory, with or without `./`.
-fn locate(launch: &Launch) -> io::Result<PathBuf> {
-    let beside = launch.dir.iter().map(|dir| dir.join(&launch.command)).chain([launch.command.clone()]);
-    let mut candidates = beside.flat_map(|path| [path.with_added_extension(std::env::consts::EXE_EXTENSION), path]);
-    candidates.find(|path| path.is_file()).map_or_else(|| Ok(launch.command.clone()), std::path::absolute)
+impl Launch {
+    /// The file that would be run, if there is one.
+    pub fn program(&self) -> Option<PathBuf> {
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        self.program_nearby().or_else(|| self.program_in(std::env::split_paths(&path)))
+    }
+
+    /// Scripts for other runners name an engine relative to its `dir`, or to their own directory, with or without `./`.
+    fn program_nearby(&self) -> Option<PathBuf> {
+        self.program_in(self.dir.iter().cloned().chain([PathBuf::new()]))
+    }
+
+    fn program_in(&self, folders: impl Iterator<Item = PathBuf>) -> Option<PathBuf> {
+        let paths = folders.map(|folder| folder.join(&self.command));
+        let mut candidates = paths.flat_map(|path| [path.with_added_extension(std::env::consts::EXE_EXTENSION), path]);
+        std::path::absolute(candidates.find(|path| path.is_file())?).ok()
+    }
 }
 
 /// A shell that leads the engine's process group, and kills the group when its stdin closes. The kernel closes that

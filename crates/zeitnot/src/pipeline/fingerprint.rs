@@ -6,15 +6,11 @@ use anyhow::Context;
 use zeitnot_protocol::{Engine, OptionKind};
 
 use crate::builds::hash_file;
-use crate::engine_flags::{BUILTIN, EngineFlags, find_program};
+use crate::engine_flags::{EngineFlags, find_program};
 
 /// The store's keys are made from it, so its form must not change.
 pub(super) fn fingerprint(flags: &EngineFlags, engine: &dyn Engine) -> anyhow::Result<String> {
-    let program = match flags.engine.as_os_str() == BUILTIN {
-        // Our search and our network are both in it.
-        true => std::env::current_exe()?,
-        false => find_program(&flags.engine).context("cannot find the engine's file")?.canonicalize()?,
-    };
+    let program = find_program(&flags.engine).context("cannot find the engine's file")?.canonicalize()?;
     let defaults = engine.options().iter().filter_map(|option| match &option.kind {
         OptionKind::Text { default } => Some((&option.name, default)),
         _ => None,

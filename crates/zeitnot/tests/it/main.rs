@@ -7,6 +7,7 @@ mod book;
 #[cfg(unix)]
 mod matches;
 mod perft;
+mod personality;
 mod pgn;
 mod rate;
 mod style;

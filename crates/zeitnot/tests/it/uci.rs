@@ -91,7 +91,7 @@ fn a_bad_settings_file_is_refused_by_line() {
     let config = folder.path().join("config.toml");
     for (text, expected) in [
         ("[engine]\nHash = 8\nThread = 2\n", r#"config.toml:3: there is no option "Thread"; did you mean "Threads"?"#),
-        ("\nversion = 2\n", "config.toml:2: this program reads settings of version 1"),
+        ("\nversion = 2\n", "config.toml:2: this program reads version 1, not 2"),
         ("[engine]\nHash = \n", "config.toml:2: "),
         ("Hash = 8\n", "config.toml:1: unknown field"),
     ] {

@@ -113,3 +113,13 @@ fn peer_xboard_hosts_whole_games_of_chess() {
 fn peer_xboard_hosts_whole_games_of_shatranj() {
     games_in_xboard("shatranj", "shamax");
 }
+
+#[test]
+fn levels_and_personalities_are_among_the_options() {
+    let features = talk("protover 2").join("\n");
+    for name in ["UCI_LimitStrength", "UCI_Elo", "Personality"] {
+        assert!(features.contains(&format!("option=\"{name} -")), "{features}");
+    }
+    let script = "option Personality=greedy;force;setboard 4k3/2p5/3p4/8/8/8/8/3QK3 w - - 0 1;sd 6;go";
+    assert_eq!(talk(script), ["move d1d6"]);
+}

@@ -29,8 +29,10 @@ pub fn features(identity: &Identity, specs: &[OptionSpec]) -> Vec<String> {
             .to_owned(),
         "nps=1 debug=1 memory=1 smp=1 egt=\"syzygy\"".to_owned(),
     ];
+    // XBoard has commands of its own for UCI's options, but none for a level.
+    let is_only_for_uci = |name: &str| name.starts_with("UCI_") && !matches!(name, "UCI_LimitStrength" | "UCI_Elo");
     let is_shown =
-        |name: &str| !HIDDEN_OPTIONS.contains(&name) && !name.starts_with("UCI_") && !name.starts_with("Output ");
+        |name: &str| !HIDDEN_OPTIONS.contains(&name) && !is_only_for_uci(name) && !name.starts_with("Output ");
     features.extend(specs.iter().filter(|spec| is_shown(&spec.name)).map(option));
     features.push("done=1".to_owned());
     features.into_iter().map(|feature| format!("feature {feature}")).collect()
