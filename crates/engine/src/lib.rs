@@ -16,7 +16,6 @@ pub mod personality;
 mod picker;
 mod search;
 mod settings;
-mod solver;
 mod table;
 mod threats;
 mod time;

@@ -2,12 +2,14 @@
 
 use zeitnot_protocol::{Bound, Progress};
 use zeitnot_rules::Move;
+use zeitnot_solver::{Halted, LONGEST_MATE, Solver};
 
 use super::root::RootResult;
 use super::worker::Worker;
 use crate::eval::network::Kernel;
-use crate::solver::{Halted, LONGEST_MATE, Solver};
 use crate::value::{MAX_PLY, Ply, UNITS_PER_PAWN, Value};
+
+const _: () = assert!(2 * LONGEST_MATE - 1 <= MAX_PLY as u32, "a proved line must fit the search's");
 
 /// A shorter search has no nodes to spare.
 const LEAST_SEARCH_NODES: u64 = 20_000;

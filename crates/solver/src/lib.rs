@@ -1,11 +1,10 @@
 //! An exhaustive search for mates. It prunes nothing, so what it finds is there, and what it does not find is not.
+//! Internal to Zeitnot: its API may change in any release.
 
 use zeitnot_rules::{Game, Move, MoveList, Outcome, Position};
 
-use crate::value::MAX_PLY;
-
-/// The longest mate, in moves, whose line fits the search's.
-pub const LONGEST_MATE: u32 = (MAX_PLY as u32).div_ceil(2);
+/// The longest mate that may be asked for, in moves.
+pub const LONGEST_MATE: u32 = 64;
 
 const FEWEST_SLOTS: usize = 1 << 10;
 const MOST_SLOTS: usize = 1 << 21;
