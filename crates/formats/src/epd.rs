@@ -144,6 +144,11 @@ impl<W: FnMut(Problem)> Reader<W> {
     pub fn with_variant(self, variant: Variant) -> Reader<W> {
         Reader { variant, ..self }
     }
+
+    /// The last record as it was written, whether or not it could be read.
+    pub fn last_text(&self) -> &str {
+        self.text.trim()
+    }
 }
 
 impl<W: FnMut(Problem)> Iterator for Reader<W> {

@@ -88,7 +88,7 @@ fn add_scaled(sums: &mut [f64], values: &[f64], scale: f64) {
 }
 
 /// Cholesky's method, on the lower triangle of a positive definite matrix.
-fn solve<const N: usize>(mut lower: [[f64; N]; N], mut target: [f64; N]) -> [f64; N] {
+pub(crate) fn solve<const N: usize>(mut lower: [[f64; N]; N], mut target: [f64; N]) -> [f64; N] {
     for row in 0..N {
         for column in 0..=row {
             let rest = lower[row][column] - weighted_sum(&lower[row][..column], &lower[column]);

@@ -7,6 +7,7 @@ mod few;
 mod grouped;
 mod line;
 mod pool;
+pub mod regression;
 mod spread;
 mod sprt;
 pub mod tournament;

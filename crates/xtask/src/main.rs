@@ -7,6 +7,7 @@ mod bench_runner;
 mod calibrate;
 mod fairplay;
 mod programs;
+mod puzzles;
 
 use clap::Parser;
 
@@ -20,6 +21,7 @@ enum Task {
     BenchRunner(bench_runner::Args),
     Calibrate(calibrate::Args),
     Fairplay(fairplay::Args),
+    Puzzles(puzzles::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -30,5 +32,6 @@ fn main() -> anyhow::Result<()> {
         Task::BenchRunner(args) => bench_runner::run(args),
         Task::Calibrate(args) => calibrate::run(args),
         Task::Fairplay(args) => fairplay::run(args),
+        Task::Puzzles(args) => puzzles::run(args),
     }
 }

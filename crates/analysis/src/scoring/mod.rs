@@ -11,5 +11,5 @@ pub use choices::{BOOK_PLIES, LISTED, score_substitutes};
 pub use passes::score_game;
 pub use plan::{Limit, Method, Plan, Sides, Subject};
 pub use record::{Analysis, Candidate, Inexact, ScoredMove};
-pub use searcher::ScoringError;
+pub use searcher::{ScoringError, Searcher, preceded_by};
 pub use store::{Key, Store};

@@ -18,7 +18,7 @@ pub enum ScoringError {
     Stopped,
 }
 
-pub(super) struct Searcher<'a> {
+pub struct Searcher<'a> {
     engine: &'a mut dyn Engine,
     pub limit: Limit,
     control: &'a Control,
@@ -121,7 +121,7 @@ fn ended(verdict: Verdict, position: &Position) -> Line {
 }
 
 /// The line of the move that led to `reply`'s position.
-pub(super) fn preceded_by(played: Move, reply: &Line) -> Line {
+pub fn preceded_by(played: Move, reply: &Line) -> Line {
     let score = match reply.score {
         Score::Mate(moves @ ..=0) => Score::Mate(1_i32.saturating_sub(moves)),
         score => -score,

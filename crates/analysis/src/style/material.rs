@@ -30,6 +30,11 @@ pub fn most_kept(position: &Position) -> i32 {
     moves.iter().fold(-ALL, keep)
 }
 
+/// The mover's balance once captures no longer pay.
+pub fn settled(position: &Position) -> i32 {
+    settle(position, -ALL, ALL, LONGEST_EXCHANGE)
+}
+
 /// The mover's balance once captures no longer pay, within the bounds.
 fn settle(position: &Position, mut lowest: i32, highest: i32, plies: u32) -> i32 {
     lowest = lowest.max(balance(position, position.turn()));

@@ -1,7 +1,7 @@
 //! How players play, measured from their moves alone.
 
 mod habits;
-mod material;
+pub mod material;
 mod measure;
 mod sacrifice;
 mod tally;

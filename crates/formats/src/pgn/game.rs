@@ -74,6 +74,39 @@ impl PgnGame {
         PgnGame { tags: Tags::with_room(), start: game.start().clone(), movetext, number: 0, line: 0 }
     }
 
+    /// A game with no tags, whose [`elements`](PgnGame::elements) are these.
+    ///
+    /// # Panics
+    /// If a move is not legal, or a variation is not closed or has no move before it.
+    pub fn from_elements<'a>(start: Position, elements: impl IntoIterator<Item = Element<'a>>) -> PgnGame {
+        let (mut movetext, mut outer) = (Movetext::default(), Vec::new());
+        let (mut before, mut now) = (None, start.clone());
+        for element in elements {
+            let token = match element {
+                Element::Move(played) => {
+                    assert!(played.is_none_or(|played| now.is_legal(played)), "{played:?} is not legal in {now}");
+                    let next = after(&now, played);
+                    before = Some(std::mem::replace(&mut now, next));
+                    Some(Token::Move(played))
+                }
+                Element::Nag(nag) => Some(Token::Nag(nag)),
+                Element::Comment(text) => movetext.store(text),
+                Element::StartVariation => {
+                    let fork: Position = before.take().expect("a variation follows a move");
+                    outer.push((Some(fork.clone()), std::mem::replace(&mut now, fork)));
+                    Some(Token::Open)
+                }
+                Element::EndVariation => {
+                    (before, now) = outer.pop().expect("a variation that ends was started");
+                    Some(Token::Close)
+                }
+            };
+            movetext.tokens.extend(token);
+        }
+        assert!(outer.is_empty(), "a variation is not closed");
+        PgnGame { tags: Tags::with_room(), start, movetext, number: 0, line: 0 }
+    }
+
     /// The position before the first move.
     pub fn start(&self) -> &Position {
         &self.start

@@ -16,12 +16,14 @@ pub struct Reader<W = fn(Problem)> {
     warn: W,
     variant: Variant,
     games: u64,
+    /// Where the last game starts in the scanner's text.
+    offset: usize,
 }
 
 impl<W: FnMut(Problem)> Reader<W> {
     /// Reads games, and calls `warn` for whatever was mended or skipped on the way.
     pub fn new(input: Input, warn: W) -> Reader<W> {
-        Reader { scanner: Scanner::new(input), warn, variant: Variant::Chess, games: 0 }
+        Reader { scanner: Scanner::new(input), warn, variant: Variant::Chess, games: 0, offset: 0 }
     }
 
     /// Plays by these rules every game whose tags name no variant, or plain chess.
@@ -32,6 +34,11 @@ impl<W: FnMut(Problem)> Reader<W> {
     /// What messages call the file.
     pub fn name(&self) -> &str {
         self.scanner.input.name()
+    }
+
+    /// The last game as it was written, whether or not it could be read.
+    pub fn last_text(&self) -> &str {
+        self.scanner.text_from(self.offset)
     }
 
     fn problem(&mut self, tags: &Tags, remark: Remark, move_number: Option<u32>) -> Problem {
@@ -139,7 +146,7 @@ impl<W: FnMut(Problem)> Iterator for Reader<W> {
             (self.warn)(warning);
         }
         Some(draft.transpose()?.and_then(|draft| {
-            self.games += 1;
+            (self.games, self.offset) = (self.games + 1, draft.offset);
             self.check(draft)
         }))
     }

@@ -49,6 +49,11 @@ impl Scanner {
         self.first_line + lines
     }
 
+    /// From an offset to the end of the present game.
+    pub fn text_from(&self, offset: usize) -> &str {
+        self.text.get(offset..self.cursor).unwrap_or_default().trim_end()
+    }
+
     /// The next game. An error ends the file.
     pub fn next_game(&mut self) -> Result<Option<Draft>, Problem> {
         if let Some(failure) = self.failure.take() {

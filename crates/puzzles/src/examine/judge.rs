@@ -1,0 +1,119 @@
+//! Judging a pupil's move, and answering it.
+
+use zeitnot_analysis::scoring::ScoringError;
+use zeitnot_protocol::{Line, Score};
+use zeitnot_rules::{Move, Position};
+
+use super::{DRAW, Examiner, PROVED_MOVES, SURE_WIN, WIN, is_over, moves_to_mate};
+use crate::gain::{end_of, is_mate};
+use crate::{Goal, Puzzle, tree};
+
+/// Enough to show why a move fails.
+const REFUTATION_PLIES: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Judgement {
+    /// Right, and the puzzle is over.
+    Solved,
+    /// Right. The defender answers, and there is another move to find.
+    Right { reply: Move },
+    /// A sure win, but a slower one: "good, but there is better". It is no failure, and the pupil tries again.
+    Good,
+    /// The refutation starts with the defender's move. It is empty if the answer ended the game.
+    Wrong { refutation: Vec<Move> },
+}
+
+impl Examiner<'_> {
+    /// Judges `answer`, after the right moves and the replies in `played`. Every move of the solution is right, as is
+    /// any mate, any move that mates as fast, and without a mate any within the margin.
+    ///
+    /// # Panics
+    /// If a move is not legal.
+    pub fn judge(&mut self, puzzle: &Puzzle, played: &[Move], answer: Move) -> Result<Judgement, ScoringError> {
+        self.begin();
+        let position = end_of(&puzzle.position, played);
+        assert!(position.is_legal(answer), "{answer:?} is not legal in {position}");
+        let (after, expected) = (position.after(answer), tree::after(&puzzle.solution, played));
+        let left = moves_left(puzzle, played);
+        let listed = tree::find(expected, answer);
+        match listed.map(|branch| branch.next.first()) {
+            _ if is_mate(&after) => return Ok(Judgement::Solved),
+            Some(Some(reply)) => return Ok(Judgement::Right { reply: reply.played }),
+            Some(None) if !matches!(puzzle.goal, Goal::Mate(2..)) || left == 1 => return Ok(Judgement::Solved),
+            _ => {}
+        }
+        if self.prover.mates(&position, answer, left.min(PROVED_MOVES))?
+            && let Some((reply, _)) = self.prover.best_defence(&after, left.min(PROVED_MOVES) - 1)?
+        {
+            return Ok(Judgement::Right { reply });
+        }
+
+        let line = self.through(&position, answer)?;
+        let goal = if let Goal::Mate(_) = puzzle.goal { Goal::Mate(left) } else { puzzle.goal };
+        let is_as_good = match (goal, expected.first()) {
+            (Goal::Mate(_), _) => {
+                let is_as_fast = left > PROVED_MOVES && moves_to_mate(line.score).is_some_and(|moves| moves <= left);
+                match line.moves.get(1) {
+                    Some(&reply) if is_as_fast => return Ok(Judgement::Right { reply }),
+                    // The set calls the move right, and gives no more of a mate that cannot be found.
+                    _ => listed.is_some(),
+                }
+            }
+            (Goal::Draw, _) => line.score >= DRAW,
+            (Goal::Win, Some(main)) if line.score >= WIN => {
+                let best = self.through(&position, main.played)?.score;
+                self.is_within_margin(line.score, best)
+            }
+            (Goal::Win, _) => false,
+        };
+        Ok(match () {
+            () if is_as_good => Judgement::Solved,
+            () if line.score >= SURE_WIN => Judgement::Good,
+            () => Judgement::Wrong { refutation: self.refutation(&position, &line, goal)? },
+        })
+    }
+
+    /// A right move after the moves in `played`, if the puzzle is not over.
+    pub fn hint(&mut self, puzzle: &Puzzle, played: &[Move]) -> Result<Option<Move>, ScoringError> {
+        self.begin();
+        let position = end_of(&puzzle.position, played);
+        if let Some(branch) = tree::after(&puzzle.solution, played).first() {
+            return Ok(Some(branch.played));
+        }
+        Ok(match self.prover.fastest(&position, moves_left(puzzle, played).min(PROVED_MOVES))? {
+            Some(mate) => Some(mate.firsts[0]),
+            None if is_over(&position) || played.len() % 2 == 1 => None,
+            None => Some(self.best(&position, 1, 1.0)?[0].moves[0]),
+        })
+    }
+
+    fn is_within_margin(&self, score: Score, best: Score) -> bool {
+        match best {
+            Score::Centipawns(best) => score >= Score::Centipawns(best.saturating_sub(self.settings.margin)),
+            Score::Mate(_) => score >= best,
+        }
+    }
+
+    /// The defence to a line's first move, which does not reach the goal. Against a short mate it is proved.
+    pub(super) fn refutation(
+        &mut self,
+        position: &Position,
+        line: &Line,
+        goal: Goal,
+    ) -> Result<Vec<Move>, ScoringError> {
+        let (after, defence) = (position.after(line.moves[0]), &line.moves[1..]);
+        if let (Goal::Mate(moves @ ..=PROVED_MOVES), Some(&reply)) = (goal, defence.first())
+            && self.prover.fastest(&after.after(reply), moves - 1)?.is_some()
+        {
+            return Ok(self.prover.best_defence(&after, moves - 1)?.map(|(reply, _)| reply).into_iter().collect());
+        }
+        let shown = if matches!(goal, Goal::Mate(_)) && line.score >= WIN { 1 } else { REFUTATION_PLIES };
+        Ok(defence.iter().copied().take(shown).collect())
+    }
+}
+
+/// The moves that the solver still has, this one included.
+fn moves_left(puzzle: &Puzzle, played: &[Move]) -> u32 {
+    let in_this_line = tree::moves_in(&tree::main_line(tree::after(&puzzle.solution, played)));
+    puzzle.moves().saturating_sub(played.len() as u32 / 2).max(in_this_line).max(1)
+}
