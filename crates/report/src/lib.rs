@@ -4,6 +4,7 @@
 //! [`table`] and [`chart`], all of which escape the text that they are given.
 
 pub mod chart;
+mod diagram;
 pub mod fairplay;
 pub mod number;
 pub mod page;
@@ -11,7 +12,9 @@ mod review;
 mod style;
 pub mod table;
 mod tournament;
+mod worksheet;
 
 pub use review::ReviewPage;
 pub use style::{style_cells, style_report};
 pub use tournament::tournament_report;
+pub use worksheet::worksheet;

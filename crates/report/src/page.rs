@@ -31,6 +31,11 @@ pub fn page(kind: &str, title: &str, facts: &[(&str, String)], body: &Markup) ->
     page.into_string() + "\n"
 }
 
+/// A [`page`], with rules of style after its own.
+pub fn with_styles(page: &str, styles: &[&str]) -> String {
+    page.replacen("</style>", &(styles.concat() + "</style>"), 1)
+}
+
 /// A heading, a sentence on how to read what follows, and that content.
 pub fn section(heading: &str, guide: &str, content: &Markup) -> Markup {
     html! { section { h2 { (heading) } @if !guide.is_empty() { p.guide { (guide) } } (content) } }

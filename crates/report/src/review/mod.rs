@@ -1,13 +1,14 @@
 //! The review of some games, written a game at a time.
 
 mod charts;
-mod diagram;
 
 use maud::{Markup, Render, html};
 use zeitnot_analysis::review::{MoveReview, Review, Summary};
 use zeitnot_rules::Color;
 
-use crate::page::{Headline, headlines, page, section};
+use crate::chart::Colour;
+use crate::diagram::{self, diagram};
+use crate::page::{Headline, headlines, page, section, with_styles};
 use crate::table::{Align, Cell, Table};
 
 /// A page that is written in parts, so that it can hold any number of games.
@@ -30,7 +31,7 @@ impl ReviewPage {
             let title = if self.games == 1 { review.title() } else { format!("{} games", self.games) };
             text = page("Game review", &title, &self.facts, &html! {});
             self.tail = text.rfind("</main>").map(|end| text.split_off(end));
-            text = text.replacen("</style>", concat!(include_str!("review.css"), "</style>"), 1);
+            text = with_styles(&text, &[diagram::STYLE, include_str!("review.css")]);
         }
         text + &article(review, (self.games > 1).then(|| review.title()))
     }
@@ -85,9 +86,11 @@ fn figures(review: &Review) -> Table {
 
 fn turning_point(one: &MoveReview) -> Markup {
     let (best, own) = one.detail.chances;
+    let better = one.detail.better.first().map(|&best| (best, Colour::Good));
+    let arrows: Vec<_> = [(one.detail.played, Colour::Bad)].into_iter().chain(better).collect();
     html! {
         figure {
-            (diagram::diagram(&one.detail))
+            (diagram(&one.detail.before, &arrows))
             figcaption {
                 p { b { (one.label()) } " " (one.mark.map_or("", |mark| mark.name())) }
                 p.guide {

@@ -12,6 +12,7 @@ mod merge;
 mod perft;
 mod personality;
 mod pgn;
+mod puzzles;
 mod rate;
 mod review;
 pub mod serve;
@@ -36,6 +37,7 @@ pub enum Command {
     Perft(perft::Args),
     Personality(personality::Args),
     Pgn(pgn::Args),
+    Puzzles(puzzles::Args),
     Rate(rate::Args),
     Review(review::Args),
     Style(style::Args),
@@ -56,6 +58,7 @@ impl Command {
             Command::Perft(args) => perft::run(args),
             Command::Personality(args) => personality::run(args),
             Command::Pgn(args) => pgn::run(args),
+            Command::Puzzles(args) => puzzles::run(args),
             Command::Rate(args) => rate::run(args),
             Command::Review(args) => review::run(args),
             Command::Style(args) => style::run(args),

@@ -88,7 +88,7 @@ impl Judge {
 }
 
 /// An engine that analyses, on one thread and without a book, unless the user's options say otherwise.
-fn start(flags: &EngineFlags, silence: Duration) -> Result<Box<dyn Engine>, EngineError> {
+pub fn start(flags: &EngineFlags, silence: Duration) -> Result<Box<dyn Engine>, EngineError> {
     let deadlines = Deadlines { silence, new_game: silence, ..Deadlines::default() };
     let how = Launch { command: flags.engine.clone(), deadlines, ..Launch::default() };
     let mut engine = launch(&how).map_err(|failed| failed.0)?;

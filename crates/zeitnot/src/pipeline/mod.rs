@@ -15,6 +15,7 @@ use zeitnot_formats::pgn::PgnGame;
 use zeitnot_jobs::{Flow, Outcome, Runner};
 
 use self::judge::Judge;
+pub use self::judge::start as start_analyser;
 pub use self::spool::Entry;
 use self::spool::Spool;
 use crate::engine_flags::EngineFlags;

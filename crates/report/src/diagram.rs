@@ -1,10 +1,12 @@
-//! A board, from the mover's side, with arrows for the move played and the better one.
+//! A board, from the mover's side, with arrows for moves.
 
 use maud::{Markup, html};
-use zeitnot_analysis::review::Detail;
-use zeitnot_rules::{Bitboard, Color, Move, Square};
+use zeitnot_rules::{Bitboard, Color, Move, Position, Square};
 
 use crate::chart::Colour;
+
+/// What a page with boards adds to its styles.
+pub const STYLE: &str = include_str!("diagram.css");
 
 const SQUARE: i32 = 40;
 /// Room for the names of files and ranks.
@@ -16,10 +18,8 @@ const OUTLINES: [char; 6] = ['♙', '♘', '♗', '♖', '♕', '♔'];
 /// Asks for a letter, not an emoji.
 const AS_TEXT: char = '\u{fe0e}';
 
-pub(super) fn diagram(detail: &Detail) -> Markup {
-    let (position, viewer) = (&detail.before, detail.before.turn());
-    let arrows =
-        [(detail.played, Colour::Bad)].into_iter().chain(detail.better.first().map(|&best| (best, Colour::Good)));
+pub fn diagram(position: &Position, arrows: &[(Move, Colour)]) -> Markup {
+    let viewer = position.turn();
     let size = 8 * SQUARE;
     html! {
         svg.board viewBox=(format!("-{MARGIN} 0 {0} {0}", size + MARGIN)) role="img" aria-label=(position) {
@@ -39,7 +39,7 @@ pub(super) fn diagram(detail: &Detail) -> Markup {
                     @if piece.color == Color::White { text.piece x=(x) y=(y + 13) { (OUTLINES[piece.role.index()]) } }
                 }
             }
-            @for (step, colour) in arrows { (arrow(step, viewer, colour)) }
+            @for &(step, colour) in arrows { (arrow(step, viewer, colour)) }
         }
     }
 }

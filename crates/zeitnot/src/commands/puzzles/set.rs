@@ -1,0 +1,66 @@
+//! Writing a set of puzzles as they come: PGN to a file or to stdout, or JSON in its place.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use zeitnot_formats::AtomicFile;
+use zeitnot_puzzles::{Heading, Puzzle};
+
+#[derive(clap::Args)]
+pub struct SetFlags {
+    /// Write the puzzles to this file, and not to stdout
+    #[arg(short, long, value_name = "FILE.pgn")]
+    pub out: Option<PathBuf>,
+    /// The name of the set
+    #[arg(long, value_name = "TEXT", default_value = "Puzzles")]
+    pub title: String,
+}
+
+pub struct Set {
+    heading: Heading,
+    file: Option<AtomicFile>,
+    /// Whether the PGN goes to stdout.
+    pub prints: bool,
+    pub count: u64,
+}
+
+impl SetFlags {
+    pub fn output(&self) -> (&'static str, Option<&Path>) {
+        ("--out", self.out.as_deref())
+    }
+
+    /// With no file, the set goes to stdout if that is free.
+    pub fn open(&self, file: Option<AtomicFile>, is_stdout_free: bool) -> Set {
+        let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();
+        let heading = Heading { title: self.title.clone(), date: now[..10].replace('-', ".") };
+        Set { heading, prints: file.is_none() && is_stdout_free, file, count: 0 }
+    }
+}
+
+impl Set {
+    pub fn add(&mut self, puzzle: &Puzzle, number: u64) -> io::Result<()> {
+        self.count += 1;
+        let text = || puzzle.to_pgn(&self.heading, number).to_string();
+        match &mut self.file {
+            Some(file) => file.write_all(text().as_bytes()),
+            None if self.prints => io::stdout().write_all(text().as_bytes()),
+            None => Ok(()),
+        }
+    }
+
+    /// An empty set replaces no file.
+    pub fn finish(self) -> io::Result<()> {
+        self.file.filter(|_| self.count > 0).map_or(Ok(()), AtomicFile::commit)
+    }
+}
+
+/// Such as `1 puzzle` or `3 games`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Writes a line to stderr. If that is closed there is nobody to tell.
+pub fn remark(line: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
