@@ -239,7 +239,8 @@ impl Engine for Builtin {
             None if character.is_short_sighted() => &mut self.memories[..1],
             None => &mut self.memories[..],
         };
-        let network = (self.settings.use_network && variant.is_orthodox()).then_some(&*self.network);
+        let network = (self.settings.use_network && (variant.is_orthodox() || variant == Variant::Selftake))
+            .then_some(&*self.network);
         let task = Task {
             game,
             limits,

@@ -52,14 +52,15 @@ fn add_zones(zones: &[f32], sums: &mut [f32]) {
 }
 
 impl Factors {
-    pub fn new(model: &mut Model, rate: f32, own_rate: f32, decay: f32, steps: usize) -> Factors {
+    /// The rates are for the inputs' shared part, their own parts, and the rest.
+    pub fn new(model: &mut Model, [shared_rate, own_rate, rate]: [f32; 3], decay: f32, steps: usize) -> Factors {
         let split = |slice: &[f32]| {
             let (zones, mut shared) = (&slice[..REST.start], vec![0.0; ZONE]);
             add_zones(zones, &mut shared);
             shared.iter_mut().for_each(|sum| *sum /= ZONES as f32);
             let own = zones.iter().zip(shared.iter().cycle()).map(|(value, mean)| value - mean).collect();
             Slice {
-                shared: Part::new(shared, rate, decay, steps),
+                shared: Part::new(shared, shared_rate, decay, steps),
                 own: Part::new(own, own_rate, OWN_DECAY * decay, steps),
                 rest: Part::new(slice[REST].to_vec(), rate, decay, steps),
             }
@@ -94,7 +95,7 @@ mod tests {
     #[test]
     fn what_one_zone_learns_reaches_the_others_in_part() {
         let (mut model, mut gradient) = (Model::zero(), Model::zero());
-        let mut factors = Factors::new(&mut model, 0.1, 0.05, 0.0, 100);
+        let mut factors = Factors::new(&mut model, [0.1, 0.05, 0.1], 0.0, 100);
         gradient.values()[5] = -1.0;
         factors.step(&mut model, &mut gradient);
         for (index, expected) in [(5, 0.15), (ZONE + 5, 0.1), (6, 0.0), (REST.start + 5, 0.0)] {

@@ -37,6 +37,9 @@ pub struct Args {
     /// Weight decay
     #[arg(long, default_value_t = 0.02)]
     decay: f32,
+    /// The rate for the input weights that all zones share, as a share of --rate; 0 leaves them as they are
+    #[arg(long, default_value_t = 1.0)]
+    input_rate: f32,
     /// The rate for what is special to each of the king's zones, as a share of --rate; 0 leaves them as they are
     #[arg(long, default_value_t = 0.5)]
     zone_rate: f32,
@@ -69,7 +72,8 @@ fn fit(
     let mut model = first.map_or_else(|| Model::random(&mut rng), Model::of);
     let mut shares: Vec<_> = (0..args.jobs.max(1)).map(|_| (Model::zero(), Scratch::default())).collect();
     let steps = args.passes * training.len().div_ceil(args.batch as usize);
-    let mut factors = Factors::new(&mut model, args.rate, args.zone_rate * args.rate, args.decay, steps);
+    let rates = [args.input_rate, args.zone_rate, 1.0].map(|share| share * args.rate);
+    let mut factors = Factors::new(&mut model, rates, args.decay, steps);
     for pass in 1..=args.passes {
         training.shuffle(&mut rng);
         let mut total = 0.0;

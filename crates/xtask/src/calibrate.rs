@@ -1,11 +1,13 @@
 //! `cargo xtask calibrate`: measures the calibration that `zeitnot armageddon` ships.
 
 use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
+
+use crate::programs::{build, locate};
 
 const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../armageddon/calibration.json");
 
@@ -14,9 +16,14 @@ const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../armageddon/calibr
 pub struct Args {
     /// The games of the 2017 World Blitz, with ratings
     players: PathBuf,
+    /// A release build of Zeitnot [default: built by cargo]
+    #[arg(long, value_name = "PATH")]
+    zeitnot: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let program = args.zeitnot.as_deref().map_or_else(build, locate)?;
+    let zeitnot = |arguments: &[&OsStr]| output(&program, arguments);
     let bench = zeitnot(&["bench".as_ref()])?;
     let bench_nodes: u64 = bench.split(' ').next().unwrap_or_default().parse().context("bench gave no count")?;
     // The search that follows the calibration is not wanted, so it is made as short as can be.
@@ -28,10 +35,8 @@ pub fn run(args: Args) -> Result<()> {
     std::fs::write(SHIPPED, format!("{shipped}\n")).context(SHIPPED)
 }
 
-fn zeitnot(arguments: &[&OsStr]) -> Result<String> {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["run", "--quiet", "--release", "--package", "zeitnot", "--"]).args(arguments);
-    let output = cargo.stderr(Stdio::inherit()).output()?;
+fn output(program: &Path, arguments: &[&OsStr]) -> Result<String> {
+    let output = Command::new(program).args(arguments).stderr(Stdio::inherit()).output()?;
     ensure!(output.status.success(), "zeitnot failed");
     Ok(String::from_utf8(output.stdout)?)
 }

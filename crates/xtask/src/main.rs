@@ -6,6 +6,7 @@ mod bench_perft;
 mod bench_runner;
 mod calibrate;
 mod fairplay;
+mod opponents;
 mod programs;
 mod puzzles;
 
@@ -22,6 +23,7 @@ enum Task {
     Calibrate(calibrate::Args),
     Fairplay(fairplay::Args),
     Puzzles(puzzles::Args),
+    Opponents(opponents::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -33,5 +35,6 @@ fn main() -> anyhow::Result<()> {
         Task::Calibrate(args) => calibrate::run(args),
         Task::Fairplay(args) => fairplay::run(args),
         Task::Puzzles(args) => puzzles::run(args),
+        Task::Opponents(args) => opponents::run(args),
     }
 }

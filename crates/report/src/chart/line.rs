@@ -3,7 +3,7 @@
 use maud::{Markup, Render, html};
 
 use super::axis::Axis;
-use super::{Colour, WIDTH, figure};
+use super::{Colour, WIDTH, figure, file};
 
 const HEIGHT: f64 = 300.0;
 const LEFT: f64 = 64.0;
@@ -75,9 +75,28 @@ impl LineChart {
 
 impl Render for LineChart {
     fn render(&self) -> Markup {
+        figure(&self.description(), HEIGHT, &self.legend(), &self.drawing())
+    }
+}
+
+impl LineChart {
+    /// The text of an SVG file that needs no page around it.
+    pub fn to_file(&self) -> String {
+        file(&self.description(), HEIGHT, &self.legend(), &self.drawing())
+    }
+
+    fn description(&self) -> String {
+        format!("{} against {}", self.y_label, self.x_label)
+    }
+
+    fn legend(&self) -> Vec<(&str, Colour)> {
+        self.series.iter().enumerate().map(|(i, series)| (&*series.name, Colour::Series(i))).collect()
+    }
+
+    fn drawing(&self) -> Markup {
         let (x, y) = self.axes();
         let (width, height) = (RIGHT - LEFT + DOT, BOTTOM - TOP);
-        let drawing = html! {
+        html! {
             (self.grid(&x, &y))
             // An inner picture clips what it holds, and needs no id that two charts might share.
             svg x=(LEFT) y=(TOP) width=(width) height=(height) viewBox=(format!("{LEFT} {TOP} {width} {height}")) {
@@ -92,10 +111,7 @@ impl Render for LineChart {
                     text.halo x=(LEFT + 6.0) y=(at) dy="-6" { (bound.label) }
                 }
             }
-        };
-        let legend: Vec<_> =
-            self.series.iter().enumerate().map(|(i, series)| (&*series.name, Colour::Series(i))).collect();
-        figure(&format!("{} against {}", self.y_label, self.x_label), HEIGHT, &legend, &drawing)
+        }
     }
 }
 

@@ -57,6 +57,28 @@ pub(crate) fn figure(description: &str, height: f64, legend: &[(&str, Colour)], 
     }
 }
 
+/// The same as a file of its own, with the page's colours and the legend on top.
+fn file(description: &str, height: f64, legend: &[(&str, Colour)], drawing: &Markup) -> String {
+    const MARGIN: f64 = 32.0;
+    const LEGEND_STEP: f64 = 120.0;
+    let first_entry = (WIDTH - LEGEND_STEP * (legend.len() as f64 - 1.0)) / 2.0;
+    let page = include_str!("../page.css");
+    let colours = page.split_once("\n* {").map_or(page, |(colours, _)| colours);
+    let picture = html! {
+        svg xmlns="http://www.w3.org/2000/svg" viewBox={ "-8 -" (MARGIN) " " (WIDTH + 8.0) " " (height + MARGIN + 8.0) }
+            role="img" aria-label=(description) style="background:var(--card);font-family:system-ui,sans-serif" {
+            style { (colours) @for rule in page.lines().filter(|rule| rule.starts_with("svg ")) { (rule) } }
+            @for (index, (name, colour)) in legend.iter().enumerate() {
+                text.halo x=(first_entry + LEGEND_STEP * index as f64) y="-10" text-anchor="middle" style=(colour.style()) {
+                    (name)
+                }
+            }
+            (drawing)
+        }
+    };
+    picture.into_string() + "\n"
+}
+
 /// Finer than any screen, and short to write.
 fn rounded(coordinate: f64) -> f64 {
     (coordinate * 10.0).round() / 10.0

@@ -82,3 +82,14 @@ fn a_line_meets_a_bound_where_their_values_meet() {
     let bound = elements(svg.root(), "line").find(|line| line.attribute("class") == Some("bound")).unwrap();
     assert_eq!(bound.attribute("y1").unwrap().parse(), Ok(y2));
 }
+
+#[test]
+fn a_chart_as_a_file_is_xml_with_its_own_colours_and_legend() {
+    let series = vec![Series { name: AWKWARD.into(), points: vec![(0.0, 1.0), (1.0, 2.0)], band: Vec::new() }];
+    let file = LineChart { series, ..LineChart::default() }.to_file();
+    let picture = Document::parse(&file).unwrap();
+    assert_eq!(picture.root_element().tag_name().namespace(), Some("http://www.w3.org/2000/svg"));
+    assert_eq!(texts(picture.root(), "text")[0], AWKWARD);
+    let style = &texts(picture.root(), "style")[0];
+    assert!(style.contains("--series-0:") && style.contains("svg .line") && !style.contains("body"));
+}
