@@ -1,7 +1,8 @@
 //! One search: starts the threads, and turns what they find into a decision.
 //!
-//! Every thread searches the same root and shares only the hash table (lazy SMP).
+//! Every thread searches the same root and shares the hash table (lazy SMP), and puts off moves that another is on.
 
+mod claims;
 mod deepen;
 mod endgames;
 mod extensions;
@@ -25,6 +26,7 @@ use zeitnot_lookup::{TableError, Tablebase};
 use zeitnot_protocol::{Control, Decision, Limits, Line, Progress, Score};
 use zeitnot_rules::{Game, Outcome};
 
+use self::claims::Claims;
 use self::root::{RootMove, root_moves};
 use self::worker::{Lead, Worker};
 use crate::character::Character;
@@ -58,6 +60,8 @@ struct Team {
     nodes: AtomicU64,
     table_hits: AtomicU64,
     table_error: OnceLock<TableError>,
+    /// None with one thread.
+    claims: Option<Box<Claims>>,
 }
 
 /// Gives the decision, and the first thread's figures if they were asked for.
@@ -100,7 +104,7 @@ fn think<K: Kernel>(
     lead: Lead,
 ) -> (Decision, Option<String>) {
     let table_hits = AtomicU64::new(if lead.table_value.is_some() { roots.len() as u64 } else { 0 });
-    let team = &Team { table_hits, ..Team::default() };
+    let team = &Team { table_hits, claims: (memories.len() > 1).then(Claims::new), ..Team::default() };
     // Each thread gets its own share of a node limit, so that the total is exact with no shared counter to fight over.
     let threads = memories.len() as u64;
     let share =

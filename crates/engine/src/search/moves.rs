@@ -1,5 +1,6 @@
 //! A node's move loop, and how each move is searched.
 
+use arrayvec::ArrayVec;
 use zeitnot_protocol::Bound;
 use zeitnot_rules::{Move, Position};
 
@@ -14,6 +15,10 @@ use crate::value::{Depth, Value};
 const DEEPER_MARGIN: i32 = 55;
 /// At these depths, each move that raises alpha takes a ply off those after it.
 const EASED_DEPTHS: std::ops::Range<Depth> = 3..15;
+/// Below this depth, telling the other threads of a move would cost more than searching it twice.
+const CLAIM_DEPTH: Depth = 3;
+/// The most moves of one node that are put off because another thread has them.
+const MOST_PUT_OFF: usize = 8;
 
 /// A move about to be searched.
 #[derive(Clone, Copy)]
@@ -34,17 +39,29 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let mut picker = Picker::all(&self.stack, node.hash_move, self.frames[ply].killer, &node.context);
         let mut found = Finding { value: -Value::INFINITE, best: None, bound: Bound::Upper };
         let (mut tried, mut place) = (Tried::default(), 0);
+        let claims = self.team.claims.as_deref().filter(|_| depth >= CLAIM_DEPTH);
+        let mut put_off = ArrayVec::<Candidate, MOST_PUT_OFF>::new();
 
-        while let Some(played) = self.pick(&mut picker, position, ply) {
-            if Some(played) == excluded {
-                continue;
-            }
-            place += 1;
-            let candidate = self.describe(node, played, place);
-            // Until a move is known that escapes mate, every move must be tried.
-            if !found.value.is_loss() && self.is_hopeless(node, &candidate, alpha, &mut picker) {
-                continue;
-            }
+        loop {
+            let (candidate, _claim) = match self.pick(&mut picker, position, ply) {
+                Some(played) if Some(played) == excluded => continue,
+                Some(played) => {
+                    place += 1;
+                    let candidate = self.describe(node, played, place);
+                    // Until a move is known that escapes mate, every move must be tried.
+                    if !found.value.is_loss() && self.is_hopeless(node, &candidate, alpha, &mut picker) {
+                        continue;
+                    }
+                    // The first move will probably cut off, so all threads work on it.
+                    match claims.filter(|_| place > 1).map(|claims| claims.claim(position, played)) {
+                        Some(None) if put_off.try_push(candidate).is_ok() => continue,
+                        claim => (candidate, claim.flatten()),
+                    }
+                }
+                None if put_off.is_empty() => break,
+                None => (put_off.remove(0), None),
+            };
+            let played = candidate.played;
             let singular = self.singular_extension::<N>(node, played)?;
             if !self.may_go_on() {
                 return Err(Value::ZERO);
