@@ -7,6 +7,7 @@ use std::path::Path as FilePath;
 use std::sync::Arc;
 use std::time::Duration;
 
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 use zeitnot_cpu::{Path, dispatch};
 use zeitnot_lookup::Tablebase;
 use zeitnot_protocol::{Control, Decision, Engine, EngineError, Identity, Limits, OptionSpec, Progress, Score};
@@ -43,7 +44,9 @@ pub struct Builtin {
     pub(crate) settings: Settings,
     pub(crate) table: Table,
     /// One for each thread.
-    pub(crate) memories: Vec<History>,
+    memories: Vec<History>,
+    /// Kept between searches, since Linux can leave a new thread on its parent's core for much of a quick move.
+    helpers: Option<ThreadPool>,
 }
 
 impl Default for Builtin {
@@ -80,6 +83,7 @@ impl Builtin {
             settings: Settings::default(),
             table,
             memories: vec![History::default()],
+            helpers: None,
         }
     }
 
@@ -88,6 +92,13 @@ impl Builtin {
             self.table.clear();
             self.memories.fill_with(History::default);
         }
+    }
+
+    pub(crate) fn set_threads(&mut self, threads: usize) -> Result<(), String> {
+        let start = || ThreadPoolBuilder::new().num_threads(threads - 1).build();
+        self.helpers = (threads > 1).then(start).transpose().map_err(|error| error.to_string())?;
+        self.memories.resize_with(threads, History::default);
+        Ok(())
     }
 
     pub(crate) fn load_network(&mut self, file: &str) -> Result<(), String> {
@@ -250,6 +261,7 @@ impl Engine for Builtin {
             table: own_table.as_ref().unwrap_or(&self.table),
             network,
             tables: self.tables.as_ref().filter(|_| !character.is_short_sighted()),
+            helpers: self.helpers.as_ref(),
             is_metered: self.search_log.is_some(),
         };
         let (decision, figures) = dispatch!(self.path, |cpu| search::run(cpu, task, memories, progress));

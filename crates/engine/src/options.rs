@@ -83,10 +83,7 @@ pub fn offers() -> Vec<Offer> {
             engine.forget();
             Ok(())
         }),
-        offer("Threads", spin_kind(1, (1, 512)), |engine, value| {
-            engine.memories.resize_with(number(value) as usize, Default::default);
-            Ok(())
-        }),
+        offer("Threads", spin_kind(1, (1, 512)), |engine, value| engine.set_threads(number(value) as usize)),
         spin("MultiPV", default.lines as i32, (1, 256), |s, lines| s.lines = lines as usize),
         check("Ponder", default.ponders, |s, on| s.ponders = on),
         spin("Move Overhead", default.move_overhead.as_millis() as i32, (0, 10_000), |s, millis| {

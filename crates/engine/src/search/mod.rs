@@ -22,6 +22,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
+use rayon_core::ThreadPool;
 use zeitnot_lookup::{TableError, Tablebase};
 use zeitnot_protocol::{Control, Decision, Limits, Line, Progress, Score};
 use zeitnot_rules::{Game, Outcome};
@@ -49,6 +50,8 @@ pub struct Task<'a> {
     /// None for the classical evaluation.
     pub network: Option<&'a Network>,
     pub tables: Option<&'a Tablebase>,
+    /// The threads beyond the first.
+    pub helpers: Option<&'a ThreadPool>,
     pub is_metered: bool,
 }
 
@@ -111,26 +114,26 @@ fn think<K: Kernel>(
         |thread: u64| task.limits.nodes.map_or(u64::MAX, |all| all / threads + u64::from(thread < all % threads));
     let (own, others) = memories.split_first_mut().expect("there is at least one thread");
     let mut leader = Worker::new(cpu, task, team, own, roots.clone(), share(0), Some(lead));
-    let opinions: Vec<RootMove> = std::thread::scope(|scope| {
-        let start = |(history, thread)| {
-            let (roots, share) = (roots.clone(), share(thread));
-            let help = move || {
-                let mut helper = Worker::new(cpu, task, team, history, roots, share, None);
-                helper.deepen();
-                helper.roots.swap_remove(0)
-            };
-            // If the system has no more threads to give, the search goes on with fewer.
-            std::thread::Builder::new().spawn_scoped(scope, help).ok()
-        };
-        let helpers: Vec<_> = others.iter_mut().zip(1..).filter_map(start).collect();
-        leader.deepen();
-        if !leader.has_spent_its_nodes() {
-            team.stop.store(true, Relaxed);
-        }
-        helpers.into_iter().map(|helper| helper.join().expect("a search does not panic")).collect()
-    });
+    let mut opinions: Vec<Option<RootMove>> = vec![None; others.len()];
+    match task.helpers {
+        None => leader.deepen(),
+        Some(helpers) => helpers.in_place_scope(|scope| {
+            for ((history, opinion), thread) in others.iter_mut().zip(&mut opinions).zip(1..) {
+                let (roots, share) = (roots.clone(), share(thread));
+                scope.spawn(move |_| {
+                    let mut helper = Worker::new(cpu, task, team, history, roots, share, None);
+                    helper.deepen();
+                    *opinion = Some(helper.roots.swap_remove(0));
+                });
+            }
+            leader.deepen();
+            if !leader.has_spent_its_nodes() {
+                team.stop.store(true, Relaxed);
+            }
+        }),
+    }
     if task.settings.lines == 1 && task.limits.mate.is_none() {
-        opinions.into_iter().for_each(|opinion| leader.consider(opinion));
+        opinions.into_iter().flatten().for_each(|opinion| leader.consider(opinion));
     }
     let lead = leader.lead.as_mut().expect("the first thread leads");
     if let Some(error) = team.table_error.get() {

@@ -16,7 +16,7 @@ const DEEPER_MARGIN: i32 = 55;
 /// At these depths, each move that raises alpha takes a ply off those after it.
 const EASED_DEPTHS: std::ops::Range<Depth> = 3..15;
 /// Below this depth, telling the other threads of a move would cost more than searching it twice.
-const CLAIM_DEPTH: Depth = 3;
+const CLAIM_DEPTH: Depth = 5;
 /// The most moves of one node that are put off because another thread has them.
 const MOST_PUT_OFF: usize = 8;
 

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use zeitnot_analysis::gains::witness_game;
 use zeitnot_formats::Input;
 use zeitnot_formats::pgn::{PgnGame, Reader};
-use zeitnot_jobs::{Flow, Options, Runner};
+use zeitnot_jobs::{Flow, Options, Outcome, Runner};
 use zeitnot_protocol::child::Launch;
 use zeitnot_protocol::{Control, Limits};
 use zeitnot_report::chart::{LineChart, Series};
@@ -101,7 +101,7 @@ fn witness(court: &Court, args: &Args, games: &[Game], journal: Option<PathBuf>)
     let options = Options { threads: Some(court.jobs), journal, ..Options::default() };
     let settings = (&args.people, &args.witness, args.witness_nodes, games.len());
     let (mut mean, mut blunders) = (Ratio::default(), Ratio::default());
-    Runner::open(options, "losses", &settings)?.run(
+    let outcome = Runner::open(options, "losses", &settings)?.run(
         0..games.len() as u64,
         || anyhow::Ok(Launch { command: args.witness.clone(), ..Launch::default() }.start()?),
         |engine, job| {
@@ -115,6 +115,7 @@ fn witness(court: &Court, args: &Args, games: &[Game], journal: Option<PathBuf>)
             Ok(Flow::Continue)
         },
     )?;
+    ensure!(outcome == Outcome::Complete, "interrupted");
     let figure = |ratio: Ratio| ratio.estimate().map(|(value, error)| (value, Z_95 * error)).context("too few games");
     Ok(Losses { mean: figure(mean)?, blunder_percent: figure(blunders)? })
 }
