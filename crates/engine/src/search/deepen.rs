@@ -75,6 +75,8 @@ impl<K: Kernel> Worker<'_, '_, K> {
         if result.value.is_loss() || (result.value.is_win() && result.bound == Bound::Upper) {
             self.roots.sort_by_key(|root| root.played != best_before.played);
             self.roots[0].result = best_before.result;
+            // These values would bring the withdrawn move back to the front.
+            self.roots.iter_mut().for_each(|root| root.value = -Value::INFINITE);
         }
     }
 

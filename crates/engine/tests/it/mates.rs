@@ -53,15 +53,34 @@ fn a_search_cut_short_never_claims_a_quicker_loss_than_there_is() {
     }
 }
 
+fn known_mates() -> Vec<(String, i32)> {
+    let suite = std::fs::read_to_string(std::env::var("ZEITNOT_CORPUS").unwrap() + "/suites/mates2000.epd").unwrap();
+    let mates = suite.lines().filter_map(|line| line.split_once(" bm #"));
+    mates.map(|(fen, rest)| (fen.to_owned(), rest.split(';').next().unwrap().parse().unwrap())).collect()
+}
+
+#[test]
+#[ignore = "needs ZEITNOT_CORPUS"]
+fn corpus_a_search_cut_short_does_not_take_the_best_defence_so_far_for_the_best() {
+    let mut engine = engine(&[("Hash", "1")]);
+    let lost: Vec<_> = known_mates().into_iter().skip(190).take(12).filter(|&(_, known)| known == -5).collect();
+    assert!(!lost.is_empty());
+    for (fen, known) in lost {
+        for nodes in (2500..42_000).step_by(3000) {
+            engine.new_game(Variant::Chess).unwrap();
+            let score = search(&mut engine, &game(&fen), &Limits::nodes(nodes)).decision.line.unwrap().score;
+            assert!(score >= Score::Mate(known), "{fen} at {nodes} nodes: {score:?}");
+        }
+    }
+}
+
 #[test]
 #[ignore = "needs ZEITNOT_CORPUS"]
 fn corpus_short_mates_are_proved_and_none_is_claimed_too_short() {
-    let suite = std::fs::read_to_string(std::env::var("ZEITNOT_CORPUS").unwrap() + "/suites/mates2000.epd").unwrap();
     let (mut engine, mut checked) = (engine(&[]), 0);
-    for (fen, rest) in suite.lines().filter_map(|line| line.split_once(" bm #")) {
-        let known: i32 = rest.split(';').next().unwrap().parse().unwrap();
+    for (fen, known) in known_mates() {
         let limits = if (1..=3).contains(&known) { mate_in(5) } else { Limits::nodes(25_000) };
-        match search(&mut engine, &game(fen), &limits).decision.line.unwrap().score {
+        match search(&mut engine, &game(&fen), &limits).decision.line.unwrap().score {
             found if limits.mate.is_some() => assert_eq!(found, Score::Mate(known), "{fen}"),
             Score::Mate(found) => {
                 assert!(found.signum() == known.signum() && found.abs() >= known.abs(), "{fen}: {found}")
