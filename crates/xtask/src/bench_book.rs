@@ -15,7 +15,7 @@ const SETTINGS: [(&str, &str); 2] = [("30", "1"), ("1024", "3")];
 
 /// Time the book builder beside Polyglot's, on the same games
 ///
-/// The programs take turns, each on one thread, and each one's quickest time counts. It fails unless ours is three times
+/// The programs take turns, and each one's quickest time counts. It fails unless ours is three times
 /// as fast, for both our own form of book and Polyglot's.
 #[derive(clap::Args)]
 pub struct Args {

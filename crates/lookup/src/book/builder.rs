@@ -3,11 +3,10 @@
 use std::collections::{HashSet, VecDeque};
 use std::io::{self, Write};
 
-use indexmap::IndexMap;
-use indexmap::map::Entry::{Occupied, Vacant};
 use zeitnot_rules::{Game, Move, Outcome, Position, Variant};
 
 use super::key::Key;
+use super::ledger::Ledger;
 use super::polyglot::{self, Entry, Keyed, Polyglot};
 use super::table::Table;
 use super::{Book, Content, Form, MOST_POSITIONS, Results, native, text};
@@ -53,8 +52,9 @@ const NO_WAY: u32 = u32::MAX;
 pub struct Builder {
     form: Form,
     most_positions: usize,
-    /// An index map keeps its entries in one run, so that growing it moves little memory.
-    positions: IndexMap<Key, Tally, foldhash::fast::RandomState>,
+    positions: Ledger<Tally>,
+    /// The present game's positions, each with the move into it if the form stores those.
+    steps: Vec<(Key, Option<Entry>)>,
     ways: Vec<Way>,
     games: u32,
     examined: u64,
@@ -68,7 +68,8 @@ impl Builder {
         Builder {
             form,
             most_positions,
-            positions: IndexMap::default(),
+            positions: Ledger::new(),
+            steps: Vec::new(),
             ways: Vec::new(),
             games: 0,
             examined: 0,
@@ -83,7 +84,7 @@ impl Builder {
 
     /// The different positions that it holds.
     pub fn unique(&self) -> u64 {
-        self.positions.len() as u64
+        self.positions.entries.len() as u64
     }
 
     /// Whether it had no room for some position.
@@ -96,22 +97,28 @@ impl Builder {
         debug_assert_eq!(start.variant(), Variant::Chess);
         self.games = self.games.wrapping_add(1);
         let results = Results::of(outcome);
-        if self.form != Form::Polyglot {
+        let mut steps = std::mem::take(&mut self.steps);
+        if self.form == Form::Polyglot {
+            let mut now = Keyed::new(start.clone());
+            steps.extend(moves.map(|played| {
+                let entry = Entry::new(now.key, played, results.half_points(now.position.turn()));
+                now = now.after(played);
+                (Key::of(&now.position), Some(entry))
+            }));
+        } else {
             let mut position = start.clone();
-            for played in moves {
+            steps.extend(moves.map(|played| {
                 position.play(played);
-                self.count(Key::of(&position), results);
-            }
-            return;
+                (Key::of(&position), None)
+            }));
         }
-        let mut now = Keyed::new(start.clone());
-        for played in moves {
-            let next = now.after(played);
-            if let Some(index) = self.count(Key::of(&next.position), results) {
-                self.add_way(index, now.key, played, results.half_points(now.position.turn()));
+        self.positions.expect(steps.iter().map(|step| step.0));
+        for (key, entry) in steps.drain(..) {
+            if let Some((index, entry)) = self.count(key, results).zip(entry) {
+                self.add_way(index, entry);
             }
-            now = next;
         }
+        self.steps = steps;
     }
 
     /// Adds a book's positions. Gives the number of a Polyglot book's moves that could not be found.
@@ -129,40 +136,35 @@ impl Builder {
     #[inline]
     fn count(&mut self, key: Key, results: Results) -> Option<usize> {
         self.examined += 1;
-        let (game, new_index) = (self.games, self.positions.len());
-        match self.positions.entry(key) {
-            Occupied(known) if known.get().game == game => None,
-            Occupied(mut known) => {
-                let tally = known.get_mut();
-                tally.results += results;
-                tally.game = game;
-                Some(known.index())
+        match self.positions.find(key) {
+            Ok(index) => {
+                let (_, tally) = &mut self.positions.entries[index];
+                (std::mem::replace(&mut tally.game, self.games) != self.games).then(|| {
+                    tally.results += results;
+                    index
+                })
             }
-            Vacant(_) if new_index == self.most_positions => {
+            Err(_) if self.positions.entries.len() == self.most_positions => {
                 self.has_overflowed = true;
                 None
             }
-            Vacant(place) => {
-                place.insert(Tally { results, game, way: NO_WAY });
-                Some(new_index)
-            }
+            Err(vacancy) => Some(self.positions.fill(vacancy, Tally { results, game: self.games, way: NO_WAY })),
         }
     }
 
     #[inline]
-    fn add_way(&mut self, index: usize, key: u64, played: Move, weight: u64) {
-        let (code, weight) = (polyglot::encode(played), u32::try_from(weight).unwrap_or(u32::MAX));
-        let latest = &mut self.positions[index].way;
+    fn add_way(&mut self, index: usize, entry: Entry) {
+        let latest = &mut self.positions.entries[index].1.way;
         let mut next = *latest;
         while let Some(way) = self.ways.get_mut(next as usize) {
-            if (way.entry.key, way.entry.code) == (key, code) {
-                way.entry.weight = way.entry.weight.saturating_add(weight);
+            if (way.entry.key, way.entry.code) == (entry.key, entry.code) {
+                way.entry.weight = way.entry.weight.saturating_add(entry.weight);
                 return;
             }
             next = way.earlier;
         }
         let earlier = std::mem::replace(latest, self.ways.len() as u32);
-        self.ways.push(Way { entry: Entry { key, code, weight }, earlier });
+        self.ways.push(Way { entry, earlier });
     }
 
     fn add_table(&mut self, table: &Table) {
@@ -178,8 +180,8 @@ impl Builder {
         let others = table.positions().filter(|&(key, _)| key != start_key).filter_map(|(key, _)| key.position());
         for game in [start].into_iter().chain(others).map(Game::new) {
             for offer in table.moves(&game).into_iter().filter(|offer| offer.weight > 0) {
-                if let Some(index) = self.positions.get_index_of(&Key::of(&game.position().after(offer.played))) {
-                    self.add_way(index, polyglot::polyglot_key(&game), offer.played, offer.weight);
+                if let Ok(index) = self.positions.find(Key::of(&game.position().after(offer.played))) {
+                    self.add_way(index, Entry::new(polyglot::polyglot_key(&game), offer.played, offer.weight));
                 }
             }
         }
@@ -200,7 +202,7 @@ impl Builder {
                 if entry.weight > 0
                     && let Some(index) = self.count(Key::of(&now.position.after(played)), Results::default())
                 {
-                    self.add_way(index, now.key, played, entry.weight.into());
+                    self.add_way(index, Entry::new(now.key, played, entry.weight.into()));
                 }
             }
             for played in &now.position.legal_moves() {
@@ -219,8 +221,8 @@ impl Builder {
         self.keep(filter).count() as u64
     }
 
-    fn keep(&self, filter: &Filter) -> impl Iterator<Item = (&Key, &Tally)> {
-        self.positions.iter().filter(|(key, tally)| filter.keeps(**key, tally.results))
+    fn keep(&self, filter: &Filter) -> impl Iterator<Item = &(Key, Tally)> {
+        self.positions.entries.iter().filter(|(key, tally)| filter.keeps(*key, tally.results))
     }
 
     /// Writes the positions that the filter keeps. The same input gives the same bytes.
@@ -228,11 +230,11 @@ impl Builder {
         if self.form == Form::Polyglot {
             let way = |index: u32| self.ways.get(index as usize);
             let ways_in =
-                |(_, tally): (_, &Tally)| std::iter::successors(way(tally.way), move |last| way(last.earlier));
+                |(_, tally): &(Key, Tally)| std::iter::successors(way(tally.way), move |last| way(last.earlier));
             let entries = self.keep(filter).flat_map(ways_in).map(|way| way.entry).collect();
             return out.write_all(&Polyglot::new(entries).to_bytes());
         }
-        let kept = self.positions.into_iter().map(|(key, tally)| (key, tally.results));
+        let kept = self.positions.entries.into_iter().map(|(key, tally)| (key, tally.results));
         let mut kept: Vec<_> = kept.filter(|&(key, results)| filter.keeps(key, results)).collect();
         if self.form == Form::Text {
             return text::write(kept, out);

@@ -3,6 +3,7 @@
 mod builder;
 mod key;
 mod learning;
+mod ledger;
 mod main_lines;
 mod native;
 mod polyglot;

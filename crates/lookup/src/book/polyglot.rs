@@ -19,6 +19,13 @@ pub struct Entry {
     pub weight: u32,
 }
 
+impl Entry {
+    #[inline]
+    pub fn new(key: u64, played: Move, weight: u64) -> Entry {
+        Entry { key, code: encode(played), weight: u32::try_from(weight).unwrap_or(u32::MAX) }
+    }
+}
+
 #[derive(Debug)]
 pub struct Polyglot {
     /// Sorted by key.
@@ -80,7 +87,7 @@ impl Polyglot {
 
 /// Castling is the king's move onto its rook, here as in [`Move`].
 #[inline]
-pub fn encode(played: Move) -> u16 {
+fn encode(played: Move) -> u16 {
     let promotion = played.promotion().map_or(0, Role::index);
     (promotion << 12 | played.from().index() << 6 | played.to().index()) as u16
 }

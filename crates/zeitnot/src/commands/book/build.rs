@@ -14,6 +14,7 @@ use zeitnot_report::number::count;
 use zeitnot_rules::Variant;
 
 use super::error_log::ErrorLog;
+use super::read_ahead::read_ahead;
 use crate::exit::{Status, UsageError, report_error, warn};
 use crate::outputs::create_files;
 use crate::table::write_table;
@@ -173,7 +174,8 @@ impl Reading<'_> {
         };
         let (name, bar, used_before) = (input.name().to_owned(), self.bar.clone(), self.counts.games_used);
         let mut is_empty = true;
-        for game in Reader::new(input, |warning| bar.suspend(|| warn(warning))) {
+        let same_bar = bar.clone();
+        for game in read_ahead(|| Reader::new(input, move |warning| same_bar.suspend(|| warn(warning)))) {
             is_empty = false;
             match game {
                 Ok(game) => self.add_game(&name, &game)?,

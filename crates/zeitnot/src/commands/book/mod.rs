@@ -2,6 +2,7 @@
 
 mod build;
 mod error_log;
+mod read_ahead;
 mod show;
 
 use crate::exit::Status;
