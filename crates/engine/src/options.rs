@@ -95,6 +95,7 @@ pub fn offers() -> Vec<Offer> {
             Ok(())
         }),
         spin("Contempt", default.contempt, (-300, 300), |s, centipawns| s.contempt = centipawns),
+        check("Armageddon", default.armageddon, |s, on| s.armageddon = on),
         check("UCI_AnalyseMode", default.analyse_mode, |s, on| s.analyse_mode = on),
         check("Use Network", default.use_network, |s, on| s.use_network = on),
         path("EvalFile", Builtin::load_network),

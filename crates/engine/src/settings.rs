@@ -12,6 +12,8 @@ pub struct Settings {
     pub nodes_per_millisecond: u64,
     /// How much worse than level a draw is for the side to move at the root, in centipawns.
     pub contempt: i32,
+    /// A draw is a loss for White.
+    pub armageddon: bool,
     pub analyse_mode: bool,
     /// The opponent's time is used too, so a little more of ours can be.
     pub ponders: bool,
@@ -28,6 +30,7 @@ impl Default for Settings {
             move_overhead: Duration::from_millis(10),
             nodes_per_millisecond: 0,
             contempt: 0,
+            armageddon: false,
             analyse_mode: false,
             ponders: false,
             use_network: true,

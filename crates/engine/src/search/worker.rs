@@ -22,6 +22,8 @@ use crate::value::{Depth, MAX_PLY, Ply, Value};
 
 /// About a quarter of a millisecond.
 const NODES_BETWEEN_CHECKS: u64 = 512;
+/// In centipawns.
+const AS_BAD_AS_LOST: i32 = 2000;
 
 /// What a node leaves for those below it.
 #[derive(Clone)]
@@ -108,7 +110,11 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
             line: ArrayVec::new(),
         };
         let personality = task.character.personality;
-        let contempt = if task.settings.analyse_mode { 0 } else { task.settings.contempt + personality.contempt };
+        let contempt = match task.settings {
+            settings if settings.analyse_mode => 0,
+            settings if settings.armageddon => task.game.position().turn().pick(AS_BAD_AS_LOST, -AS_BAD_AS_LOST),
+            settings => settings.contempt + personality.contempt,
+        };
         Worker {
             cpu,
             task,

@@ -76,6 +76,15 @@ fn every_switch_changes_the_search() {
 }
 
 #[test]
+fn in_an_armageddon_a_draw_is_lost_for_white_and_won_for_black() {
+    let score = |turn: &str| {
+        let drawn = crate::game(&format!("8/8/4k3/8/1b6/8/4K3/6B1 {turn} - -"));
+        search(&mut engine(&[("Armageddon", "true")]), &drawn, &Limits::depth(4)).decision.line.unwrap().score
+    };
+    assert_eq!([score("w"), score("b")], [-2000, 2000].map(zeitnot_protocol::Score::Centipawns));
+}
+
+#[test]
 fn several_lines_differ_and_come_best_first_from_the_moves_asked_for() {
     let start = Game::new(Position::start(Variant::Chess));
     let search_moves = start.position().legal_moves()[..4].to_vec();
