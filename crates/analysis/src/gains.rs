@@ -39,11 +39,47 @@ pub fn witness_game(
         so_far.play(played);
         let after = score(witness, &so_far, limits, control)?;
         if counts && before.abs() <= UNDECIDED {
-            gains.push((-after - before).clamp(-LARGEST_GAIN, LARGEST_GAIN) as i16);
+            gains.push(gain(before, after));
         }
         known = Some(after);
     }
     Ok(gains)
+}
+
+/// The gains of one side's moves in a game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SideGains {
+    pub all: Vec<i16>,
+    /// Those that [`witness_game`] would count.
+    pub counted: Vec<i16>,
+}
+
+/// White's and Black's gains to the very end of a game, leaving out its first `book_plies`.
+pub fn witness_whole_game(
+    witness: &mut dyn Engine,
+    (limits, control): (&Limits, &Control),
+    game: &Game,
+    book_plies: usize,
+) -> Result<[SideGains; 2], EngineError> {
+    witness.new_game(game.start().variant())?;
+    let (mut so_far, mut sides) = (game.clone(), <[SideGains; 2]>::default());
+    while so_far.moves().len() > book_plies && so_far.undo().is_some() {}
+    let mut before = score(witness, &so_far, limits, control)?;
+    for &played in game.moves().iter().skip(book_plies) {
+        let side = &mut sides[so_far.position().turn().index()];
+        let counts = before.abs() <= UNDECIDED && COUNTED_MOVES.contains(&so_far.position().fullmove_number());
+        so_far.play(played);
+        let after = score(witness, &so_far, limits, control)?;
+        side.all.push(gain(before, after));
+        side.counted.extend(counts.then_some(gain(before, after)));
+        before = after;
+    }
+    Ok(sides)
+}
+
+/// Each score is for the side to move.
+fn gain(before: i32, after: i32) -> i16 {
+    (-after - before).clamp(-LARGEST_GAIN, LARGEST_GAIN) as i16
 }
 
 fn score(witness: &mut dyn Engine, game: &Game, limits: &Limits, control: &Control) -> Result<i32, EngineError> {
@@ -159,5 +195,8 @@ mod tests {
         tally.add_game(&gains(&[Color::White]));
         let found = tally.gains().unwrap();
         assert_eq!((found.moves, found.mean_gain, found.histogram[0], found.histogram[310]), (4, -78.75, 1, 1));
+
+        let [_, black] = witness_whole_game(&mut witness, (&Limits::depth(1), &Control::default()), &game, 1).unwrap();
+        assert_eq!((black.all, black.counted), (vec![-20, -300, -10], vec![-300, -10]));
     }
 }

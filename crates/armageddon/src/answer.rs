@@ -1,153 +1,178 @@
 //! The whole question, from calibration to the fair clock, and its answer as one value.
 
 use serde::Serialize;
-use zeitnot_rules::{Color, Outcome, TimeControl};
+use zeitnot_rules::TimeControl;
+use zeitnot_stats::logistic::logistic;
+use zeitnot_stats::{ELO_PER_LOGIT, FittedLine};
 
-use crate::clocks::{base_seconds, budget, shortened};
-use crate::search::{Estimate, Finding, RANGE, Search, Step};
-use crate::{Calibration, Error, Lab, Measured, Players, assumptions};
+use crate::budgets::Budgets;
+use crate::clocks::{Allowance, as_text, base_seconds};
+use crate::fair_clock::seconds;
+use crate::levels::{CurveSource, Curves};
+use crate::search::{Estimate, Finding, RANGE, Search, Step, WINDOW};
+use crate::stand_in::StandIn;
+use crate::{Basis, Bounded, CostSource, Error, FairClock, Lab, Premises, Results, Side, Strength, TimeCost, Winner};
 
 /// Games count as near the fair clock if Black's base is within a quarter of it: this is the log of 1.25.
 const NEAR: f64 = 0.223;
+const CURVE_POINTS: u32 = 24;
 
 pub struct Question<'a> {
     /// In time, with a base.
     pub white: TimeControl,
     pub strength: Strength<'a>,
-    /// The interval's half-width, as a share of Black's base.
+    pub premises: Premises,
+    /// The half-width that the search's own interval is to have, as a share of Black's base.
     pub precision: f64,
-    /// The name of the engine that plays.
-    pub engine: String,
-    pub seed: u64,
-    /// What the caller had to assume.
-    pub assumed: Vec<String>,
 }
 
-/// Where the engine's budget comes from.
-pub enum Strength<'a> {
-    /// White's base, as given.
-    Nodes(u64),
-    /// A calibration of this engine.
-    Calibrated(Calibration),
-    /// People who were measured before.
-    Like(Measured),
-    /// People's games, and the clock at which they were played.
-    Players(&'a Players, TimeControl),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    Fair,
-    /// There is an estimate, but its interval is wider than was asked.
-    Imprecise,
-    /// No clock in the range is fair.
-    FavoursBlack,
-    FavoursWhite,
-}
-
-/// Seconds and nodes are those of the first stage's base. Black's are none when no clock is fair.
+/// Seconds and nodes are those of the first stage's base. A level has no nodes, and no games at any clock.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Answer {
-    pub verdict: Verdict,
     #[serde(serialize_with = "as_text")]
     pub white_clock: TimeControl,
-    #[serde(with = "zeitnot_arena::as_text::clock")]
-    pub black_clock: Option<TimeControl>,
     pub white_seconds: f64,
-    pub black_seconds: Option<f64>,
-    pub black_seconds_low: Option<f64>,
-    pub black_seconds_high: Option<f64>,
-    pub white_nodes: u64,
+    #[serde(flatten)]
+    pub fair: FairClock,
+    pub white_nodes: Option<u64>,
     pub black_nodes: Option<u64>,
+    /// The level that stands in, if one does.
+    pub rating: Option<u32>,
     /// The Armageddon games; calibration plays others.
     pub games: u64,
     /// The games near the fair clock, or else near the end of the range that came closest.
-    pub near: Near,
+    pub near: Option<Near>,
     pub searched_seconds: [f64; 2],
-    pub engine: String,
-    pub seed: u64,
-    pub calibration: Option<Calibration>,
-    pub assumptions: Vec<String>,
+    /// The fit around the fair clock.
+    pub curve: Vec<Chance>,
+    #[serde(flatten)]
+    pub basis: Basis,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Near {
     pub from_seconds: f64,
     pub to_seconds: f64,
-    pub white_wins: u64,
-    pub draws: u64,
-    pub black_wins: u64,
+    #[serde(flatten)]
+    pub results: Results,
 }
 
-fn as_text<S: serde::Serializer>(clock: &TimeControl, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(clock)
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Chance {
+    pub black_seconds: f64,
+    pub white_win_probability: f64,
+    pub low: f64,
+    pub high: f64,
 }
 
 pub fn answer(lab: &mut Lab, question: &Question) -> Result<Answer, Error> {
-    let white = &question.white;
-    lab.check_player()?;
-    let calibrated = |calibration: Calibration| (calibration.nodes_per_second(), Some(calibration));
-    let (rate, calibration) = match &question.strength {
-        Strength::Nodes(nodes) => (*nodes as f64 / base_seconds(white), None),
-        Strength::Calibrated(calibration) => calibrated(calibration.clone()),
-        Strength::Like(measured) => calibrated(Calibration::to(lab, measured.clone())?),
-        Strength::Players(players, clock) => {
-            let measured = Measured::of(lab, players, clock)?;
-            calibrated(Calibration::to(lab, measured)?)
-        }
-    };
-    let (finding, games) = search(lab, question, rate)?;
-    let (verdict, estimate, centre) = match finding {
-        Finding::Fair(estimate) => (Verdict::Fair, Some(estimate), estimate.fair),
-        Finding::Imprecise(estimate) => (Verdict::Imprecise, Some(estimate), estimate.fair),
-        Finding::FavoursBlack => (Verdict::FavoursBlack, None, *RANGE.start()),
-        Finding::FavoursWhite => (Verdict::FavoursWhite, None, *RANGE.end()),
-    };
-    let near = |winner| games.iter().filter(|game| (game.0 - centre).abs() <= NEAR && game.1 == winner).count() as u64;
-    let base_nodes = |x: f64| budget(white, rate, libm::exp(x)).map(|budget| budget.stages()[0].base);
+    let Question { white, strength, premises, .. } = question;
+    match StandIn::choose(lab, strength, premises, white)? {
+        StandIn::Budgets(budgets) => by_search(lab, question, &budgets),
+        StandIn::Levels(curves, rating) => from_curves(&curves, rating, white, premises),
+    }
+}
+
+/// The fair clock between two players of a FIDE rating, at once. None if there are no shipped results, or if White's
+/// clock is not one in time with a base.
+pub fn shipped_answer(white: &TimeControl, rating: u32) -> Option<Answer> {
+    let is_usable = white.unit() == zeitnot_rules::ClockUnit::Milliseconds && white.stages()[0].base > 0;
+    let curves = Curves::shipped().filter(|_| is_usable)?;
+    let premises =
+        Premises { elo_per_doubling: None, curves: CurveSource::Shipped { or_games: 0 }, assumed: Vec::new() };
+    from_curves(&curves, rating, white, &premises).ok()
+}
+
+fn from_curves(curves: &Curves, rating: u32, white: &TimeControl, premises: &Premises) -> Result<Answer, Error> {
+    let (chances, cost, whole) =
+        (curves.fit().at(rating), premises.level_cost().elo_per_doubling, Allowance::of(white));
+    let fair = FairClock::after(white, chances.fair_handicap().map(|elo| elo / cost), 1)?;
+    let centre = fair.black_seconds.map_or(0.0, |black| libm::log(black / base_seconds(white)));
     Ok(Answer {
-        verdict,
         white_clock: white.clone(),
-        black_clock: estimate.map(|estimate| shortened(white, libm::exp(estimate.fair))).transpose()?,
         white_seconds: base_seconds(white),
-        black_seconds: estimate.map(|estimate| seconds(white, estimate.fair)),
-        black_seconds_low: estimate.map(|estimate| seconds(white, estimate.low)),
-        black_seconds_high: estimate.map(|estimate| seconds(white, estimate.high)),
-        white_nodes: base_nodes(0.0)?,
-        black_nodes: estimate.map(|estimate| base_nodes(estimate.fair)).transpose()?,
-        games: games.len() as u64,
-        near: Near {
-            from_seconds: seconds(white, centre - NEAR),
-            to_seconds: seconds(white, centre + NEAR),
-            white_wins: near(Winner::White),
-            draws: near(Winner::Nobody),
-            black_wins: near(Winner::Black),
-        },
-        searched_seconds: [*RANGE.start(), *RANGE.end()].map(|x| seconds(white, x)),
-        engine: question.engine.clone(),
-        seed: question.seed,
-        assumptions: assumptions::list(question, &budget(white, rate, 1.0)?, calibration.as_ref(), lab.openings()),
-        calibration,
+        fair,
+        white_nodes: None,
+        black_nodes: None,
+        rating: Some(rating),
+        games: curves.games(),
+        near: None,
+        searched_seconds: searched_seconds(white),
+        curve: curve(white, centre, |x| {
+            chances.white_wins(cost * whole.halvings_to(whole.with_base_share(libm::exp(x))))
+        }),
+        basis: premises.level_basis(curves, &[rating], white),
     })
 }
 
-/// Black's base at `x`, to the millisecond.
-fn seconds(white: &TimeControl, x: f64) -> f64 {
-    (base_seconds(white) * libm::exp(x) * 1000.0).round() / 1000.0
+fn searched_seconds(white: &TimeControl) -> [f64; 2] {
+    [*RANGE.start(), *RANGE.end()].map(|x| seconds(white, x))
 }
 
-/// A game's result, as the journal keeps it.
-#[derive(Clone, Copy, PartialEq, Serialize, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Winner {
-    White,
-    Black,
-    Nobody,
+fn curve(white: &TimeControl, centre: f64, chance: impl Fn(f64) -> Bounded) -> Vec<Chance> {
+    let point = |index| {
+        let x = centre + WINDOW * (2.0 * f64::from(index) / f64::from(CURVE_POINTS) - 1.0);
+        let Bounded { value, low, high } = chance(x);
+        Chance { black_seconds: seconds(white, x), white_win_probability: value, low, high }
+    };
+    (0..=CURVE_POINTS).map(point).collect()
+}
+
+fn by_search(lab: &mut Lab, question: &Question, budgets: &Budgets) -> Result<Answer, Error> {
+    let white = &question.white;
+    let (mut finding, games) = search(lab, question, budgets)?;
+    let centre = match finding {
+        Finding::Fair(estimate) | Finding::Imprecise(estimate) => estimate.fair,
+        Finding::FavoursBlack => *RANGE.start(),
+        Finding::FavoursWhite => *RANGE.end(),
+    };
+    let within = |reach: f64| games.iter().filter(move |game| (game.0 - centre).abs() <= reach);
+    let line = FittedLine::logistic(&within(WINDOW).map(|game| (game.0, game.1 == Winner::White)).collect::<Vec<_>>());
+    let pair = |x: f64, scale| budgets.pair([white; 2], libm::exp(x), scale);
+    if let Finding::Fair(estimate) | Finding::Imprecise(estimate) = &mut finding {
+        let doubt = budgets.doubt(lab, games.len() as u64, |scale| Ok(pair(centre, scale)?.map(Side::on_clock)))?;
+        // At one half, a chance changes a quarter as fast as its log odds.
+        let steepness = line.map_or(0.0, |line| line.slope().abs() / 4.0).max(f64::EPSILON);
+        *estimate = estimate.widened(libm::hypot(doubt / steepness, centre * budgets.cost_error()));
+    }
+    let fair = FairClock::found(white, finding, 1)?;
+    let [white_nodes, black_nodes] = pair(centre, 1.0)?.map(|budget| budget.stages()[0].base);
+    let mut basis = question.premises.budget_basis(lab, budgets, white)?;
+    basis.time_cost = basis.time_cost.or_else(|| engines_cost(white, &games));
+    let chance = |line: FittedLine| move |x| Bounded::with_error(line.at(x), line.error_at(x)).map(logistic);
+    Ok(Answer {
+        white_clock: white.clone(),
+        white_seconds: base_seconds(white),
+        white_nodes: Some(white_nodes),
+        black_nodes: fair.black_seconds.map(|_| black_nodes),
+        fair,
+        rating: None,
+        games: games.len() as u64,
+        near: Some(Near {
+            from_seconds: seconds(white, centre - NEAR),
+            to_seconds: seconds(white, centre + NEAR),
+            results: within(NEAR).map(|game| game.1).collect(),
+        }),
+        searched_seconds: searched_seconds(white),
+        curve: line.map(|line| curve(white, centre, chance(line))).unwrap_or_default(),
+        basis,
+    })
+}
+
+/// From how White's ordinary score rose as Black's budget fell. None if these games cannot tell that it did.
+fn engines_cost(white: &TimeControl, games: &[(f64, Winner)]) -> Option<TimeCost> {
+    let whole = Allowance::of(white);
+    let half_points = games.iter().flat_map(|&(x, winner)| {
+        [0, 1].map(|half| (whole.halvings_to(whole.with_base_share(libm::exp(x))), winner.whites_half_points() > half))
+    });
+    let line = FittedLine::logistic(&half_points.collect::<Vec<_>>())?;
+    let elo_per_doubling = (line.slope() * ELO_PER_LOGIT / 10.0).round() * 10.0;
+    let is_clear = line.slope() > 0.0 && line.crossing(0.0, 0.0).interval.is_some();
+    is_clear.then_some(TimeCost { elo_per_doubling, source: CostSource::Engine })
 }
 
 /// Gives each game's x and result too.
-fn search(lab: &mut Lab, question: &Question, rate: f64) -> Result<(Finding, Vec<(f64, Winner)>), Error> {
+fn search(lab: &mut Lab, question: &Question, budgets: &Budgets) -> Result<(Finding, Vec<(f64, Winner)>), Error> {
     let (white, mut search, mut games) = (&question.white, Search::new(question.precision), Vec::new());
     loop {
         let (round, estimate) = match search.next() {
@@ -162,13 +187,8 @@ fn search(lab: &mut Lab, question: &Question, rate: f64) -> Result<(Finding, Vec
                 games.len()
             ));
         }
-        let winners = lab.round("playing Armageddon games", round.games, |bench, job, index| {
-            let budgets = [budget(white, rate, 1.0)?, budget(white, rate, libm::exp(round.x(index)))?];
-            Ok(match bench.play(job, budgets, None)?.outcome {
-                Outcome::Win(Color::White) => Winner::White,
-                Outcome::Win(Color::Black) => Winner::Black,
-                Outcome::Draw => Winner::Nobody,
-            })
+        let winners = lab.games("playing Armageddon games", round.games, |index| {
+            Ok(budgets.pair([white; 2], libm::exp(round.x(index)), 1.0)?.map(Side::on_clock))
         })?;
         for (index, winner) in (0..).zip(winners) {
             search.record(round.x(index), winner == Winner::White);

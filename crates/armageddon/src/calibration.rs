@@ -1,12 +1,18 @@
-//! How well some people play, and the budget at which an engine plays as well.
+//! How well some people play, and the budget or level at which an engine plays as well.
 
 use serde::{Deserialize, Serialize};
-use zeitnot_analysis::gains::{GainTally, Gains};
-use zeitnot_rules::{BareUnit, TimeControl};
+use zeitnot_analysis::gains::{COUNTED_MOVES, Gains};
+use zeitnot_rules::{BareUnit, Color, TimeControl};
 
-use crate::clocks::base_seconds;
-use crate::ladder::{self, Rung};
-use crate::{Error, Lab, Players};
+use crate::clocks::{base_seconds, budget};
+use crate::ladder::{BUDGETS, Ladder, Matched, Sample, Span};
+use crate::{Error, Lab, Players, Side};
+
+/// Players below this rung are matched by a level where there is one. So small a budget errs as no person does.
+const MASTERS_RUNG: u32 = 14;
+/// The rating points from one rung of levels to the next.
+const LEVEL_STEP: u32 = 200;
+const LEVELS: Span = Span { least: 2, first: 8, most: 14 };
 
 /// Some people's play, in the witness's eyes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,6 +25,16 @@ pub struct Measured {
     pub clock: String,
     #[serde(flatten)]
     pub gains: Gains,
+}
+
+/// How well the engine played with one budget.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rung {
+    pub nodes: u64,
+    pub games: u64,
+    pub moves: u64,
+    pub mean_gain: f64,
+    pub standard_error: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,39 +61,131 @@ impl Shipped {
     }
 }
 
+/// The budget that matches these players, whose games were at that clock.
+pub fn calibrate(lab: &mut Lab, players: &Players, clock: &TimeControl) -> Result<Calibration, Error> {
+    let (measured, sample) = Measured::of(lab, players, clock)?;
+    Calibration::to(lab, measured, &sample)
+}
+
 impl Measured {
-    pub(crate) fn of(lab: &mut Lab, players: &Players, clock: &TimeControl) -> Result<Measured, Error> {
+    pub fn of(lab: &mut Lab, players: &Players, clock: &TimeControl) -> Result<(Measured, Sample), Error> {
         let games = lab.round("judging the players' moves", players.games.len() as u64, |bench, job, index| {
             let taken = &players.games[index as usize];
             bench.gains(job, &taken.game, 0, &taken.sides)
         })?;
-        let mut tally = GainTally::default();
-        games.iter().for_each(|gains| tally.add_game(gains));
         let source = players.source.clone();
-        let gains = tally.gains().ok_or_else(|| {
+        let sample = Sample::of(&games).ok_or_else(|| {
             Error::Calibration(format!(
                 "{source}: fewer than 2 games have an undecided position from move 9 to move 60"
             ))
         })?;
+        let gains = sample.gains.clone();
         lab.tell(&format!("The players' moves lose {:.1} centipawns ({} games).", -gains.mean_gain, gains.games));
-        Ok(Measured { source, min_elo: players.min_elo, people: players.people(), clock: clock.to_string(), gains })
+        let (min_elo, people, clock) = (players.min_elo, players.people(), clock.to_string());
+        Ok((Measured { source, min_elo, people, clock, gains }, sample))
     }
 
     pub(crate) fn time_control(&self) -> TimeControl {
         TimeControl::parse(&self.clock, BareUnit::Minutes).expect("a clock reads back as it prints")
     }
+
+    /// Such as "the players rated 2750 or more in blitz.pgn".
+    pub(crate) fn in_words(&self) -> String {
+        let rated = self.min_elo.map(|least| format!(" rated {least} or more")).unwrap_or_default();
+        format!("the players{rated} in {}", self.source)
+    }
+}
+
+/// Climbs by real games. None if the players are below the rung `floor`.
+fn climb(
+    lab: &mut Lab,
+    (span, floor): (Span, u32),
+    players: &Sample,
+    side: impl Fn(u32) -> Result<Side, Error> + Sync,
+) -> Result<Option<Matched>, Error> {
+    let mut source = |plan: &[u32]| {
+        lab.tell(&format!("Calibrating the engine with {} more games.", plan.len()));
+        lab.round("calibrating the engine", plan.len() as u64, |bench, job, index| {
+            let side = side(plan[index as usize])?;
+            let record = bench.play(job, [side.clone(), side], Some(*COUNTED_MOVES.end()))?;
+            bench.gains(job, &record.game, record.book_plies(), &Color::ALL)
+        })
+    };
+    let mut ladder = Ladder::new(span, &mut source);
+    let middle = ladder.scout(players)?;
+    (middle >= floor).then(|| ladder.settle(middle, players)).transpose()
+}
+
+/// The level whose moves lose as much as the players' do.
+pub(crate) fn matching_level(lab: &mut Lab, players: &Sample) -> Result<u32, Error> {
+    let matched = climb(lab, (LEVELS, 0), players, |rung| Ok(Side::at_level(rung * LEVEL_STEP)))?;
+    let level = (matched.expect("there is no floor").at * f64::from(LEVEL_STEP) / 10.0).round() as u32 * 10;
+    lab.tell(&format!("The engine plays as well as they do at level {level}."));
+    Ok(level)
 }
 
 impl Calibration {
-    pub(crate) fn to(lab: &mut Lab, players: Measured) -> Result<Calibration, Error> {
-        let matched = ladder::climb(lab, &players.time_control(), &players.gains)?;
-        lab.tell(&format!("The engine plays as well as they do with {} nodes.", matched.nodes));
-        let (nodes_low, nodes_high) = matched.interval.unzip();
-        Ok(Calibration { players, nodes: matched.nodes, nodes_low, nodes_high, ladder: matched.rungs })
+    pub(crate) fn to(lab: &mut Lab, players: Measured, sample: &Sample) -> Result<Calibration, Error> {
+        Ok(Calibration::above(0, lab, players, sample)?.expect("there is no floor"))
+    }
+
+    /// None for players below master strength.
+    pub(crate) fn to_masters(lab: &mut Lab, players: Measured, sample: &Sample) -> Result<Option<Calibration>, Error> {
+        Calibration::above(MASTERS_RUNG, lab, players, sample)
+    }
+
+    fn above(floor: u32, lab: &mut Lab, players: Measured, sample: &Sample) -> Result<Option<Calibration>, Error> {
+        let clock = players.time_control();
+        let side = |rung| Ok(Side::on_clock(budget(&clock, f64::from(1 << rung) / base_seconds(&clock), 1.0)?));
+        let Some(matched) = climb(lab, (BUDGETS, floor), sample, side)? else { return Ok(None) };
+        let nodes = |log: f64| libm::exp2(log).round() as u64;
+        check_reach(&matched)?;
+        lab.tell(&format!("The engine plays as well as they do with {} nodes.", nodes(matched.at)));
+        let (nodes_low, nodes_high) = matched.interval.map(|(low, high)| (nodes(low), nodes(high))).unzip();
+        let rung = |(rung, sample): &(u32, Sample)| {
+            let Gains { games, moves, mean_gain, standard_error, .. } = sample.gains;
+            Rung { nodes: 1 << rung, games, moves, mean_gain, standard_error }
+        };
+        let ladder = matched.rungs.iter().map(rung).collect();
+        Ok(Some(Calibration { players, nodes: nodes(matched.at), nodes_low, nodes_high, ladder }))
     }
 
     /// What a second on a player's clock is worth.
-    pub(crate) fn nodes_per_second(&self) -> f64 {
+    pub fn nodes_per_second(&self) -> f64 {
         self.nodes as f64 / base_seconds(&self.players.time_control())
+    }
+
+    /// The standard error of the budget's log. A budget with no interval may be wrong by the ladder's whole reach.
+    pub(crate) fn error(&self) -> f64 {
+        const LADDER: f64 = 16.0;
+        let ratio = self.nodes_low.zip(self.nodes_high).map_or(LADDER, |(low, high)| high as f64 / low.max(1) as f64);
+        libm::log(ratio) / (2.0 * zeitnot_stats::Z_95)
+    }
+}
+
+fn check_reach(matched: &Matched) -> Result<(), Error> {
+    let (least, most) = (matched.rungs[0].0, matched.rungs[matched.rungs.len() - 1].0);
+    let (lose, nodes, remedy) = match matched.at {
+        at if at < f64::from(least - 1) => ("more", 1 << least, "weaker"),
+        at if at > f64::from(most + 1) => ("less", 1 << most, "stronger"),
+        _ => return Ok(()),
+    };
+    Err(Error::Calibration(format!(
+        "these players' moves lose {lose} than the engine's do with {nodes} nodes a game, so it cannot stand in for \
+         them; try a {remedy} --engine"
+    )))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ladder::tests::simulate;
+
+    #[test]
+    fn players_far_off_the_ladder_are_refused() {
+        let check = |hidden| check_reach(&simulate(hidden, 1).unwrap()).map_err(|error| error.to_string());
+        assert!(check(7.0).is_err_and(|error| error.contains("weaker --engine")) && check(11.0).is_ok());
+        let beyond = Matched { at: 21.0, ..simulate(16.0, 1).unwrap() };
+        assert!(check_reach(&beyond).is_err_and(|it| it.to_string().contains("stronger")));
     }
 }

@@ -17,6 +17,10 @@ pub enum Error {
     Forfeit { engine: String, cause: String },
     #[error("{engine} searched {used} nodes when asked for {asked}; a stand-in must obey UCI's `go nodes`")]
     IgnoresNodes { engine: String, asked: u64, used: u64 },
+    #[error("{engine} has no option {option}, which {purpose} needs")]
+    Lacks { engine: String, option: &'static str, purpose: &'static str },
+    #[error("{0}")]
+    Saving(std::io::Error),
     #[error("{0}")]
     Calibration(String),
     /// The run was interrupted, or this is one shard of it.

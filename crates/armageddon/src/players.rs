@@ -8,6 +8,10 @@ use zeitnot_analysis::gains::COUNTED_MOVES;
 use zeitnot_formats::pgn::PgnGame;
 use zeitnot_rules::{BareUnit, Color, Game, TimeControl, Variant};
 
+use crate::{Results, Winner};
+
+/// Mismatches are seldom drawn, so only games within this gap in rating show how often equals draw.
+const NEAR_EQUALS: u32 = 200;
 /// A larger file is sampled: more games would narrow nothing, since the engine's ladder has fewer.
 const MOST_GAMES: usize = 1000;
 /// So that a file of many different clocks cannot fill the memory.
@@ -18,7 +22,8 @@ pub(crate) struct PlayersGame {
     pub game: Game,
     /// Those whose rating is high enough.
     pub sides: Vec<Color>,
-    names: Vec<String>,
+    /// White's and Black's.
+    pub names: [Option<String>; 2],
 }
 
 /// An even sample of the games in which someone has the rating asked for.
@@ -27,6 +32,9 @@ pub struct Players {
     pub(crate) min_elo: Option<u32>,
     pub(crate) games: Vec<PlayersGame>,
     pub(crate) eligible: u64,
+    /// Of the eligible games between near equals.
+    pub(crate) results: Results,
+    keeps_endings: bool,
     highest_rating: Option<u32>,
     clock_tags: BTreeMap<String, u64>,
     rng: ChaCha8Rng,
@@ -40,10 +48,17 @@ impl Players {
             min_elo,
             games: Vec::new(),
             eligible: 0,
+            results: Results::default(),
+            keeps_endings: false,
             highest_rating: None,
             clock_tags: BTreeMap::new(),
             rng: ChaCha8Rng::seed_from_u64(seed),
         }
+    }
+
+    /// Keeps the moves that calibration does not count, as the study needs.
+    pub fn with_endings(self) -> Players {
+        Players { keeps_endings: true, ..self }
     }
 
     /// Takes the game if it is standard chess, long enough, and has a player with the rating.
@@ -58,11 +73,17 @@ impl Players {
         if game.position().fullmove_number() <= *COUNTED_MOVES.start() {
             return;
         }
-        while game.position().fullmove_number() > COUNTED_MOVES.end() + 1 && game.undo().is_some() {}
+        while !self.keeps_endings
+            && game.position().fullmove_number() > COUNTED_MOVES.end() + 1
+            && game.undo().is_some()
+        {}
         if let Some(tag) = pgn.tags.known("TimeControl").filter(|_| self.clock_tags.len() < MOST_CLOCKS) {
             *self.clock_tags.entry(tag.to_owned()).or_default() += 1;
         }
-        let names = sides.iter().filter_map(|&side| pgn.tags.player(side)).map(str::to_owned).collect();
+        if ratings[0].zip(ratings[1]).is_none_or(|(white, black)| white.abs_diff(black) <= NEAR_EQUALS) {
+            self.results.extend(pgn.tags.outcome().map(Winner::from));
+        }
+        let names = Color::ALL.map(|side| pgn.tags.player(side).filter(|_| sides.contains(&side)).map(str::to_owned));
         let taken = PlayersGame { game, sides, names };
         self.eligible += 1;
         if self.games.len() < MOST_GAMES {
@@ -100,6 +121,6 @@ impl Players {
     }
 
     pub(crate) fn people(&self) -> usize {
-        self.games.iter().flat_map(|taken| &taken.names).collect::<BTreeSet<_>>().len()
+        self.games.iter().flat_map(|taken| taken.names.iter().flatten()).collect::<BTreeSet<_>>().len()
     }
 }

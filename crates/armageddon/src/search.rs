@@ -7,6 +7,8 @@ use std::ops::RangeInclusive;
 
 use zeitnot_stats::FittedLine;
 
+use crate::Bounded;
+
 /// Black's base is sought from a 32nd of White's to twice White's.
 pub const RANGE: RangeInclusive<f64> = -5.0 * std::f64::consts::LN_2..=std::f64::consts::LN_2;
 
@@ -17,7 +19,7 @@ const FEWEST_GAMES: u64 = 64;
 const REACH_IN_HALF_WIDTHS: f64 = 2.5;
 const REACH: RangeInclusive<f64> = 0.15..=0.4;
 /// The fit takes the games within this of the estimate.
-const WINDOW: f64 = 0.6;
+pub const WINDOW: f64 = 0.6;
 /// The interval allows for a curve whose slope changes by this share over one unit of x. Increments alone, by
 /// mattering more as the base shrinks, bend it about half as much.
 const BEND: f64 = 0.7;
@@ -56,6 +58,12 @@ impl Estimate {
     pub fn precision(&self) -> f64 {
         (libm::exp(self.high - self.fair) - libm::exp(self.low - self.fair)) / 2.0
     }
+
+    /// With room for an independent standard error.
+    pub fn widened(self, error: f64) -> Estimate {
+        let Bounded { low, high, .. } = Bounded { value: self.fair, low: self.low, high: self.high }.widened(error);
+        Estimate { low: within_range(low), high: within_range(high), ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,7 +91,7 @@ pub struct Search {
     centre: f64,
 }
 
-fn within_range(x: f64) -> f64 {
+pub fn within_range(x: f64) -> f64 {
     x.clamp(*RANGE.start(), *RANGE.end())
 }
 

@@ -3,6 +3,7 @@
 //! A report is a view of a result value, and computes nothing. It is put together from the parts in [`page`],
 //! [`table`] and [`chart`], all of which escape the text that they are given.
 
+pub mod armageddon;
 pub mod chart;
 mod diagram;
 pub mod fairplay;

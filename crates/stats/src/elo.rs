@@ -8,7 +8,7 @@ use serde::Serialize;
 pub const Z_95: f64 = 1.959_963_984_540_054;
 
 /// Elo points in one unit of log odds.
-pub(crate) const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
+pub const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 
 /// Scaled so that, between near equals who never draw, normalised Elo is plain Elo.
 pub(crate) const NORMALISED_SCALE: f64 = 2.0 * ELO_PER_LOGIT;

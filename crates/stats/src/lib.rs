@@ -6,6 +6,7 @@ mod elo;
 mod few;
 mod grouped;
 mod line;
+pub mod logistic;
 mod pool;
 pub mod regression;
 mod spread;
@@ -13,7 +14,7 @@ mod sprt;
 pub mod tournament;
 
 pub use counts::{GameResult, Pairs, Record, Sampling, Score, Wdl};
-pub use elo::{Estimate, Sample, Z_95, elo_from_score, normal_cdf, score_from_elo};
+pub use elo::{ELO_PER_LOGIT, Estimate, Sample, Z_95, elo_from_score, normal_cdf, score_from_elo};
 pub use few::{student_95, wilson_95};
 pub use line::{Crossing, FittedLine, Ratio};
 pub use spread::{Spread, Surplus, chance_of_any};

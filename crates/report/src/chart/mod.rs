@@ -9,7 +9,7 @@ use maud::{Markup, html};
 
 pub use bar::{Bar, BarChart};
 pub use interval::interval_mark;
-pub use line::{Bound, LineChart, Series};
+pub use line::{Bound, LineChart, Mark, Series};
 
 /// Every chart is drawn this wide, and scaled to the page.
 pub(crate) const WIDTH: f64 = 880.0;

@@ -27,7 +27,7 @@ use crate::exit::Status;
 pub enum Command {
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
-    Armageddon(armageddon::Args),
+    Armageddon(Box<armageddon::Args>),
     Bench(bench::Args),
     Book(book::Args),
     Extract(extract::Args),
@@ -48,7 +48,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<Status> {
         match self {
             Command::Analyse(args) => analyse::run(args),
-            Command::Armageddon(args) => armageddon::run(args),
+            Command::Armageddon(args) => armageddon::run(*args),
             Command::Bench(args) => bench::run(args),
             Command::Book(args) => book::run(args),
             Command::Extract(args) => extract::run(args),

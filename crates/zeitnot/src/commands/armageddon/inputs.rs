@@ -1,79 +1,92 @@
 //! Reads the players' games and the openings, and sums them up for the journal.
 
-use anyhow::{Result, bail, ensure};
-use crc32fast::Hasher;
-use zeitnot_armageddon::Players;
-use zeitnot_formats::{Input, OpeningOptions, Problem, pgn, read_openings};
-use zeitnot_rules::Game;
+use std::path::Path;
 
-use super::Args;
-use crate::exit;
+use anyhow::{Context, Result, bail, ensure};
+use crc32fast::Hasher;
+use zeitnot_armageddon::{Openings, Players};
+use zeitnot_formats::{Input, OpeningOptions, Problem, pgn, read_openings};
+use zeitnot_lookup::Book;
+use zeitnot_rules::{Game, Position, Variant};
+
+use crate::exit::{self, Status};
 
 /// Far more than a run plays, and few enough to hold in memory.
 const MOST_OPENINGS: usize = 100_000;
+/// So many walks through a book sum it up.
+const BOOK_WALKS: u64 = 200;
 
-#[derive(Default)]
-pub struct Inputs {
-    pub players: Option<Players>,
-    pub openings: Vec<Game>,
-    pub skipped_any: bool,
+/// Reports what could not be read.
+pub fn unless_bad<T>(read: Result<T, Problem>, status: &mut Status) -> Option<T> {
+    if read.is_err() {
+        *status = Status::Incomplete;
+    }
+    read.map_err(exit::report_error).ok()
 }
 
-impl Inputs {
-    pub fn read(args: &Args) -> Result<Inputs> {
-        let mut inputs = Inputs::default();
-        if let Some(path) = &args.players {
-            let input = Input::open(path)?;
-            let name = path.file_name().map_or(input.name().into(), |name| name.to_string_lossy());
-            let mut players = Players::new(&name, args.min_elo, args.seed);
-            for game in pgn::Reader::new(input, exit::warn) {
-                inputs.unless_bad(game).inspect(|game| players.consider(game));
-            }
-            if let Some(cause) = players.shortcoming() {
-                bail!(cause);
-            }
-            inputs.players = Some(players);
-        }
-        if let Some(path) = &args.openings {
-            let options = OpeningOptions { plies: Some(args.plies), ..OpeningOptions::default() };
-            for opening in read_openings(Input::open(path)?, options, exit::warn) {
-                let Some(opening) = inputs.unless_bad(opening) else { continue };
-                if inputs.openings.len() == MOST_OPENINGS {
-                    exit::warn(format_args!("{}: only the first {MOST_OPENINGS} openings are used", path.display()));
-                    break;
-                }
-                ensure!(
-                    opening.verdict().is_none(),
-                    "{}: opening {} is a finished game; give lines to play on from",
-                    path.display(),
-                    inputs.openings.len() + 1
-                );
-                inputs.openings.push(opening);
-            }
-            ensure!(!inputs.openings.is_empty(), "{}: there is no opening in this file", path.display());
-        }
-        Ok(inputs)
+/// `new` is told the games' name.
+pub fn read_players(path: &Path, new: impl Fn(&str) -> Players, status: &mut Status) -> Result<Players> {
+    let input = Input::open(path)?;
+    let mut players = new(&path.file_name().map_or(input.name().into(), |name| name.to_string_lossy()));
+    for game in pgn::Reader::new(input, exit::warn) {
+        unless_bad(game, status).inspect(|game| players.consider(game));
     }
+    if let Some(cause) = players.shortcoming() {
+        bail!(cause);
+    }
+    Ok(players)
+}
 
-    fn unless_bad<T>(&mut self, read: Result<T, Problem>) -> Option<T> {
-        self.skipped_any |= read.is_err();
-        read.map_err(exit::report_error).ok()
+pub fn read_lines(path: &Path, plies: usize, status: &mut Status) -> Result<Openings> {
+    // By its name alone, since a book in text looks like EPD.
+    if path
+        .extension()
+        .is_some_and(|extension| ["bin", "zbook"].iter().any(|book| extension.eq_ignore_ascii_case(book)))
+    {
+        let book = Book::open(path)?;
+        let start = Game::new(Position::start(Variant::Chess));
+        book.moves(&start).first().with_context(|| format!("{}: the book has no first move", path.display()))?;
+        return Ok(Openings::Book { book, plies });
     }
-
-    pub fn players_digest(&self) -> Option<u32> {
-        let mut digest = Hasher::new();
-        for (game, sides) in self.players.as_ref()?.games() {
-            absorb(&mut digest, game);
-            sides.iter().for_each(|side| digest.update(&[side.index() as u8]));
+    let (options, mut lines) = (OpeningOptions { plies: Some(plies), ..OpeningOptions::default() }, Vec::new());
+    for opening in read_openings(Input::open(path)?, options, exit::warn) {
+        let Some(opening) = unless_bad(opening, status) else { continue };
+        if lines.len() == MOST_OPENINGS {
+            exit::warn(format_args!("{}: only the first {MOST_OPENINGS} openings are used", path.display()));
+            break;
         }
-        Some(digest.finalize())
+        ensure!(
+            opening.verdict().is_none(),
+            "{}: opening {} is a finished game; give lines to play on from",
+            path.display(),
+            lines.len() + 1
+        );
+        lines.push(opening);
     }
+    ensure!(!lines.is_empty(), "{}: there is no opening in this file", path.display());
+    Ok(Openings::Lines(lines))
+}
 
-    pub fn openings_digest(&self) -> Option<u32> {
-        let mut digest = Hasher::new();
-        self.openings.iter().for_each(|opening| absorb(&mut digest, opening));
-        (!self.openings.is_empty()).then(|| digest.finalize())
+pub fn players_digest(players: &Players) -> u32 {
+    let mut digest = Hasher::new();
+    for (game, sides) in players.games() {
+        absorb(&mut digest, game);
+        sides.iter().for_each(|side| digest.update(&[side.index() as u8]));
     }
+    digest.finalize()
+}
+
+pub fn openings_digest(openings: &Openings) -> Option<u32> {
+    let mut digest = Hasher::new();
+    match openings {
+        Openings::MadeUp => return None,
+        Openings::Lines(lines) => lines.iter().for_each(|line| absorb(&mut digest, line)),
+        Openings::Book { book, plies } => {
+            (0..BOOK_WALKS)
+                .for_each(|seed| absorb(&mut digest, &book.walk(Position::start(Variant::Chess), *plies, seed)));
+        }
+    }
+    Some(digest.finalize())
 }
 
 fn absorb(digest: &mut Hasher, game: &Game) {

@@ -1,5 +1,10 @@
 //! `zeitnot armageddon`, with budgets small enough for a test.
 
+mod formats;
+mod observed;
+mod ratings;
+mod study;
+
 use std::path::Path;
 
 use serde_json::Value;
@@ -21,6 +26,38 @@ fn json(arguments: &[&str]) -> Value {
     let (status, stdout, stderr) = run(&[arguments, &["--json"]].concat());
     assert_eq!(status, Some(0), "{stderr}");
     serde_json::from_str(&stdout).unwrap()
+}
+
+fn number(json: &Value, pointer: &str) -> f64 {
+    json.pointer(pointer).and_then(Value::as_f64).unwrap_or_else(|| panic!("no number at {pointer} in {json}"))
+}
+
+fn file_in(folder: &Path, name: &str) -> String {
+    folder.join(name).to_str().unwrap().to_owned()
+}
+
+/// Each case is the arguments, the exit status, and some words of the message.
+fn assert_refused(cases: &[(&[&str], i32, &str)]) {
+    for (arguments, status, expected) in cases {
+        let (found, _, message) = run(arguments);
+        assert!(found == Some(*status) && message.contains(expected), "{arguments:?}: {message}");
+    }
+}
+
+fn copy_of_fixture(name: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for file in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)).unwrap() {
+        let file = file.unwrap();
+        std::fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    folder
+}
+
+/// A file of the engine's games on that budget, as players with a known strength.
+fn engine_games(folder: &Path, budget: &str, games: &str) -> String {
+    let players = file_in(folder, "players.pgn");
+    json(&["test", "--white", budget, "--black", budget, "--games", games, "--seed", "7", "--pgn", &players]);
+    players
 }
 
 #[test]
@@ -48,12 +85,7 @@ fn one_seed_gives_one_answer_on_any_number_of_threads_and_from_a_journal() {
 
 #[test]
 fn a_journal_of_format_1_gives_its_answer_again() {
-    let folder = tempfile::tempdir().unwrap();
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/armageddon-journal-1")).unwrap()
-    {
-        let file = file.unwrap();
-        std::fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
-    }
+    let folder = copy_of_fixture("armageddon-journal-1");
     let answer = json(&[&QUICK[..], &["--journal", folder.path().to_str().unwrap()]].concat());
     assert_eq!((answer["games"].as_u64(), answer["black_seconds"].as_f64()), (Some(160), Some(140.726)));
 }
@@ -74,8 +106,8 @@ fn wrong_usage_and_unusable_games_are_explained() {
     let games = folder.path().join("club.pgn");
     std::fs::write(&games, "[WhiteElo \"1812\"]\n\n1. e4 e5 *\n").unwrap();
     let games = games.to_str().unwrap();
-    for (arguments, status, expected) in [
-        (&["--white", "0+5"][..], 2, "needs a base"),
+    assert_refused(&[
+        (&["--white", "0+5"], 2, "needs a base"),
         (&["--white", "1000n"], 2, "--nodes"),
         (&["--precision", "0"], 2, "from 0.5 to 100"),
         (&["--min-elo", "2000"], 2, "--players"),
@@ -84,10 +116,25 @@ fn wrong_usage_and_unusable_games_are_explained() {
         (&["--engine", "/no/such/engine"], 1, "cannot start"),
         (&["--players", games, "--min-elo", "2750"], 1, "club.pgn: at least 2 games"),
         (&["--players", games, "--min-elo", "2750"], 1, "the highest rating is 1812"),
-    ] {
-        let (found, _, message) = run(arguments);
-        assert!(found == Some(status) && message.contains(expected), "{arguments:?}: {message}");
-    }
+        (&["--players", games, "--pgn", games], 2, "--pgn would write over the input"),
+        (&["--rating", "1500", "--nodes", "999"], 2, "cannot be used with"),
+        (&["--rating", "15000"], 2, "FIDE rating"),
+        (&["--elo-per-doubling", "NaN"], 2, "from 5 to 1000"),
+        (&["--witness-depth", "5"], 2, "needs --players"),
+        (&["--witness-option", "Hsah=1"], 2, "--witness-option for builtin"),
+        (&["--rating", "1500", "--option", "Elo Per Halving=50"], 2, "--elo-per-doubling"),
+    ]);
+}
+
+#[test]
+fn a_calibration_finds_a_hidden_budget_and_its_error_widens_the_interval() {
+    let folder = tempfile::tempdir().unwrap();
+    let players = engine_games(folder.path(), "30000n", "12");
+    let clocks = ["--white", "3+0", "--black", "2+0", "--games", "40", "--witness-nodes", "1000", "--option", "Hash=1"];
+    let trial = json(&[&["test", "--players", &players][..], &clocks].concat());
+    let [low, high] = ["/calibration/nodes_low", "/calibration/nodes_high"].map(|end| number(&trial, end));
+    assert!(low < 30_000.0 && 30_000.0 < high && high / low < 8.0, "{low} to {high}");
+    assert!(number(&trial, "/low") < number(&trial, "/scales/0/low"), "{trial}");
 }
 
 #[test]

@@ -1,0 +1,181 @@
+//! What an answer rests on, as figures and in words.
+
+use serde::Serialize;
+use zeitnot_rules::TimeControl;
+
+use crate::bench::{OPENING_PLIES, RESIGNATION};
+use crate::budgets::Budgets;
+use crate::clocks::{MOVES_A_GAME, budget};
+use crate::levels::{Curves, EARLIEST_MOVE, LevelMatch, Origin};
+use crate::{Calibration, Error, Lab, Openings};
+
+/// With fewer openings than this, the answer depends on which they are.
+const FEW_OPENINGS: usize = 50;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Basis {
+    pub engine: String,
+    pub seed: u64,
+    /// If the stand-in was a budget that matches some players.
+    pub calibration: Option<Calibration>,
+    /// Whose ratings are meant, if any are.
+    pub rating_pool: Option<String>,
+    /// If the stand-ins were levels: those nearest to the question, each beside its people.
+    pub levels: Vec<LevelMatch>,
+    pub time_cost: Option<TimeCost>,
+    pub assumptions: Vec<String>,
+    /// The ways in which the question lies outside what was measured.
+    pub extrapolations: Vec<String>,
+}
+
+/// What people are taken to lose with half the time.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct TimeCost {
+    pub elo_per_doubling: f64,
+    pub source: CostSource,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CostSource {
+    Given,
+    /// The default of the levels' option `Elo Per Halving`.
+    LevelSetting,
+    /// What half the nodes cost the engine in this run's games.
+    Engine,
+}
+
+impl TimeCost {
+    pub fn given(elo_per_doubling: f64) -> TimeCost {
+        TimeCost { elo_per_doubling, source: CostSource::Given }
+    }
+
+    pub fn in_words(self) -> String {
+        let source = match self.source {
+            CostSource::Given => "as was given",
+            CostSource::LevelSetting => "which is a setting of Zeitnot's levels, and not a finding about people",
+            CostSource::Engine => "which is roughly what half the nodes cost the engine in these games",
+        };
+        format!("Half the time for {MOVES_A_GAME} moves is taken to cost {:.0} Elo, {source}.", self.elo_per_doubling)
+    }
+}
+
+impl Basis {
+    /// What holds for all games that are played in that lab.
+    pub(crate) fn of_games(lab: &Lab) -> Result<Basis, Error> {
+        Ok(Basis::new(lab.engine_name()?, lab.equipment.seed, lab.equipment.openings))
+    }
+
+    pub(crate) fn new(engine: String, seed: u64, openings: &Openings) -> Basis {
+        let start = match openings {
+            Openings::MadeUp => {
+                format!("Each game starts from its own balanced opening of {} moves", OPENING_PLIES / 2)
+            }
+            Openings::Lines(lines) if lines.len() < FEW_OPENINGS => format!(
+                "The games start from the given openings, and with only {} the answer holds for those alone",
+                lines.len()
+            ),
+            Openings::Lines(lines) => format!("The games start from {} given openings, drawn at random", lines.len()),
+            Openings::Book { plies, .. } => format!("Each game follows the given book for up to {plies} plies"),
+        };
+        let games = format!("{start}. A side resigns at {} pawns down.", RESIGNATION.score / 100);
+        Basis { engine, seed, assumptions: vec![games], ..Basis::default() }
+    }
+
+    /// Puts these before what is assumed already.
+    pub(crate) fn assume(&mut self, first: impl IntoIterator<Item = String>) {
+        self.assumptions.splice(..0, first);
+    }
+
+    pub(crate) fn with_budgets(mut self, lab: &Lab, budgets: &Budgets, white: &TimeControl) -> Result<Basis, Error> {
+        let budget = budget(white, budgets.nodes_per_second, 1.0)?;
+        let mut list =
+            vec![format!("{} stands in for two equal players, with {budget} for White's clock.", self.engine)];
+        match &budgets.calibration {
+            Some(calibration) => {
+                list.push(of_calibration(calibration, &lab.witness_in_words()?));
+                self.check_clock(white, &calibration.players.time_control(), "A second is worth as many nodes");
+            }
+            None => list.push("That budget was given, and not matched to any players.".to_owned()),
+        }
+        list.push(match budgets.own_cost {
+            Some(own) => format!(
+                "Half the nodes cost the engine {:.0} Elo (95%: {:.0} to {:.0}), and Black's budget is set to cost what \
+                 the clock costs people. The engine never loses on time.",
+                own.value, own.low, own.high
+            ),
+            None => "Less time hurts people as much as fewer nodes hurt the engine, which never loses on time.".to_owned(),
+        });
+        list.push(
+            "People may draw more or less often than the engine, and more draws mean less time for Black.".to_owned(),
+        );
+        self.assume(list);
+        self.assumptions.push(
+            match budgets.calibration {
+                Some(_) => {
+                    "The interval covers the luck of these games and of the calibration's, and no other assumption."
+                }
+                None => "The interval covers the luck of these games, and none of these assumptions.",
+            }
+            .to_owned(),
+        );
+        self.calibration.clone_from(&budgets.calibration);
+        Ok(self)
+    }
+
+    pub(crate) fn with_levels(mut self, curves: &Curves, ratings: &[u32], white: &TimeControl) -> Basis {
+        let whom = match &curves.origin {
+            Origin::Pool(pool) => {
+                self.rating_pool = Some(pool.name.clone());
+                self.extrapolations = pool.extrapolations(ratings, curves.reach(), white);
+                format!(
+                    "people with {} ratings. For a rating in any other pool, online or national, the answer is an extrapolation",
+                    pool.name
+                )
+            }
+            Origin::Players(players) => {
+                self.check_clock(white, &players.time_control(), "The players draw as often");
+                format!("{}, who are below master strength", players.in_words())
+            }
+        };
+        self.assume([
+            format!("The levels of {} stand in for {whom}.", self.engine),
+            "Black's shorter clock is played as a lower level. The stand-ins never lose on time, as children often do."
+                .to_owned(),
+            format!(
+                "After move {EARLIEST_MOVE} they agree to a draw when both think the game level, within a margin that \
+                 makes equals draw as often as the people do."
+            ),
+        ]);
+        self.assumptions.push(
+            "The interval covers the luck of the games, and any gap between the two draw rates, but not the cost of time."
+                .to_owned(),
+        );
+        self.levels = curves.matches(ratings);
+        self
+    }
+
+    fn check_clock(&mut self, white: &TimeControl, measured: &TimeControl, claim: &str) {
+        if white != measured {
+            self.extrapolations.push(format!("{claim} at {white} as at {measured}, which is an extrapolation."));
+        }
+    }
+}
+
+fn of_calibration(calibration: &Calibration, witness: &str) -> String {
+    let players = &calibration.players;
+    let interval = match calibration.nodes_low.zip(calibration.nodes_high) {
+        Some((low, high)) => format!("95%: {low} to {high}"),
+        None => "too few games for an interval".to_owned(),
+    };
+    format!(
+        "With {} nodes ({interval}) it plays as well as {} did at {}. Their {} moves in {} games lose {:.1} centipawns \
+         on average, as judged by {witness}.",
+        calibration.nodes,
+        players.in_words(),
+        players.clock,
+        players.gains.moves,
+        players.gains.games,
+        -players.gains.mean_gain,
+    )
+}

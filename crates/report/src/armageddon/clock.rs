@@ -1,0 +1,164 @@
+//! Black's fair clock: for some players, for each rating, and as a bid.
+
+use zeitnot_armageddon::{
+    Answer, Basis, Bid, Bounded, FairClock, Near, RatingTable, TableRow, Verdict, in_words, reading,
+};
+use zeitnot_rules::TimeControl;
+
+use super::charts::{around_even, banded, clock_ticks, in_percent, plain};
+use super::{Section, Summary, or_unknown};
+use crate::chart::{Bound, Colour, LineChart};
+use crate::number::percent;
+use crate::page::Headline;
+
+pub(super) fn base(clock: &TimeControl) -> String {
+    reading(clock.stages()[0].base as f64 / 1000.0)
+}
+
+fn interval(fair: &FairClock) -> Option<String> {
+    Some(format!("{} to {}", reading(fair.black_seconds_low?), reading(fair.black_seconds_high?)))
+}
+
+/// The cost of time, and what other costs would give.
+fn other_costs(basis: &Basis, fair: &FairClock) -> Option<String> {
+    let [half, twice] = [fair.black_seconds_at_half_cost, fair.black_seconds_at_twice_cost]
+        .map(|seconds| seconds.map_or("no clock".to_owned(), reading));
+    let cost = basis.time_cost?.in_words();
+    Some(format!("{cost} At half that figure {half} would be fair for Black, and at twice that figure {twice}."))
+}
+
+fn near(games: u64, near: &Near) -> String {
+    let results = near.results;
+    let [won, drew, lost] = [results.white_wins, results.draws, results.black_wins]
+        .map(|count| format!("{count} ({})", percent(count as f64 / results.games().max(1) as f64, 0)));
+    let (from, to, near) = (reading(near.from_seconds), reading(near.to_seconds), results.games());
+    format!(
+        "{games} games were played. In the {near} where Black had {from} to {to}, White won {won}, drew {drew} and lost {lost}."
+    )
+}
+
+pub fn answer(answer: &Answer) -> Summary {
+    let (white, fair) = (in_words(&answer.white_clock), &answer.fair);
+    let rated = answer.rating.filter(|_| answer.basis.rating_pool.is_some());
+    let whom = rated.map(|rating| format!(" between players rated {rating}")).unwrap_or_default();
+    let mut summary = Summary { title: format!("Fair clocks{whom}"), ..Summary::default() };
+    if let Some((black, interval)) = fair.black_clock.as_ref().zip(interval(fair)) {
+        summary.opening = vec![
+            format!("A fair Armageddon game{whom}, in which a draw counts as a win for Black:"),
+            String::new(),
+            format!("    White  {white}"),
+            format!("    Black  {}", in_words(black)),
+            String::new(),
+        ];
+        summary.headlines = vec![
+            Headline::new("White", base(&answer.white_clock), white),
+            Headline::new("Black", base(black), in_words(black)),
+        ];
+        let caveat = match fair.verdict {
+            Verdict::Imprecise => " It is wider than was asked, since here Black's clock changes little.",
+            _ => "",
+        };
+        summary.findings.push(format!("The 95% interval for Black's time is {interval}.{caveat}"));
+    } else {
+        let [least, most] = answer.searched_seconds.map(reading);
+        summary.findings.push(format!("No clock from {least} to {most} is fair for Black when White has {white}."));
+        summary.findings.push(match fair.verdict {
+            Verdict::FavoursWhite => format!("White wins more than half even when Black has {most}."),
+            _ => format!("White wins less than half even when Black has only {least}. Try a smaller increment."),
+        });
+    }
+    summary.findings.extend(answer.near.as_ref().map(|games| near(answer.games, games)));
+    summary.findings.extend(other_costs(&answer.basis, fair));
+    if let Some((first, last)) = answer.curve.first().zip(answer.curve.last()) {
+        let points = answer.curve.iter().map(|at| {
+            (at.black_seconds, in_percent(Bounded { value: at.white_win_probability, low: at.low, high: at.high }))
+        });
+        let chart = around_even("Black's clock", "White wins, %", vec![banded("White wins", points)]);
+        let chart = LineChart { x_ticks: clock_ticks(first.black_seconds, last.black_seconds), ..chart };
+        summary.sections.push(Section::new("White's chance", "The fit to the games, with its band.").chart(chart));
+    }
+    summary.resting_on(&answer.basis, answer.games)
+}
+
+pub(super) fn blacks_clock(fair: &FairClock) -> String {
+    fair.black_clock.as_ref().map_or("none is fair".to_owned(), base)
+}
+
+fn table_chart(table: &RatingTable) -> LineChart {
+    let rated = |row: &TableRow| f64::from(row.rating);
+    let fair = table.rows.iter().filter_map(|row| {
+        let FairClock { black_seconds, black_seconds_low, black_seconds_high, .. } = row.fair;
+        Some((rated(row), Bounded { value: black_seconds?, low: black_seconds_low?, high: black_seconds_high? }))
+    });
+    let other = |name, seconds: fn(&FairClock) -> Option<f64>| {
+        plain(name, table.rows.iter().filter_map(|row| Some((rated(row), seconds(&row.fair)?))))
+    };
+    LineChart {
+        x_label: "The players' rating".into(),
+        y_label: "Black's clock, in seconds".into(),
+        series: vec![
+            banded("The fair clock", fair),
+            other("If time costs half as much", |fair| fair.black_seconds_at_half_cost),
+            other("If it costs twice as much", |fair| fair.black_seconds_at_twice_cost),
+        ],
+        bounds: vec![Bound { y: table.white_seconds, label: "White's clock".into(), colour: Colour::Neutral }],
+        ..LineChart::default()
+    }
+}
+
+pub fn table(table: &RatingTable) -> Summary {
+    let rows = table.rows.iter().map(|TableRow { rating, fair }| {
+        let [half, twice] = [fair.black_seconds_at_half_cost, fair.black_seconds_at_twice_cost]
+            .map(|seconds| or_unknown(seconds, reading));
+        [rating.to_string(), blacks_clock(fair), or_unknown(interval(fair), |text| text), half, twice]
+    });
+    let lead = format!("White has {}, and must win. Black has the same increment.", in_words(&table.white_clock));
+    let section = Section::new("Black's fair clock", "")
+        .chart(table_chart(table))
+        .grid(["Rating", "Black", "95% interval", "At half the cost", "At twice the cost"], rows);
+    let mut findings: Vec<_> = [lead].into_iter().chain(table.basis.time_cost.map(|cost| cost.in_words())).collect();
+    if table.rows.iter().any(|row| row.fair.black_seconds > Some(table.white_seconds)) {
+        findings.push("Where Black has more than White, draws are too rare to make up for the first move.".to_owned());
+    }
+    Summary { title: "Fair clocks by rating".into(), findings, sections: vec![section], ..Summary::default() }
+        .resting_on(&table.basis, table.games)
+}
+
+pub fn bid(bid: &Bid) -> Summary {
+    let title = format!("Bidding for Black: {} against {}", bid.rating, bid.opponent_rating);
+    let mut summary = Summary { title, facts: vec![("White", bid.white_clock.to_string())], ..Summary::default() };
+    let white = in_words(&bid.white_clock);
+    match (&bid.lowest.black_clock, interval(&bid.lowest), bid.win_probability) {
+        (Some(black), Some(interval), Some(chance)) => {
+            let chance = percent(chance, 0);
+            summary.opening =
+                vec![format!("Take Black with {} or more. With less, take White.", base(black)), String::new()];
+            summary.headlines = vec![
+                Headline::new("Bid down to", base(black), "With less, take White"),
+                Headline::new("Your chance there", &chance, "With either colour"),
+            ];
+            summary.findings.push(format!(
+                "White has {white}. The 95% interval for the bid is {interval}. At that bid a player rated {} goes \
+                 through {chance} of the time against one rated {}, with either colour.",
+                bid.rating, bid.opponent_rating
+            ));
+        }
+        _ => summary.findings.push(match bid.lowest.verdict {
+            Verdict::FavoursWhite => format!("Take White at any bid: with {white}, White is better off."),
+            _ => format!("Take Black at any bid: when White has {white}, the increment is enough."),
+        }),
+    }
+    summary.findings.extend(other_costs(&bid.basis, &bid.lowest));
+    let series = vec![
+        plain("You take Black with that clock", bid.chances.iter().map(|at| (at.black_seconds, 100.0 * at.as_black))),
+        plain("Your opponent does", bid.chances.iter().map(|at| (at.black_seconds, 100.0 * at.as_white))),
+    ];
+    let longest = bid.chances.last().map_or(0.0, |last| last.black_seconds);
+    let x_ticks = clock_ticks(bid.chances.first().map_or(0.0, |first| first.black_seconds), longest);
+    let chart = LineChart { x_ticks, ..around_even("The winning bid", "Your chance, %", series) };
+    let rows = bid.chances.iter().skip(3).step_by(4);
+    let rows = rows.map(|at| [reading(at.black_seconds), percent(at.as_black, 0), percent(at.as_white, 0)]);
+    let section = Section::new("Your chance against the bid", "Go on bidding while Black is the better side.");
+    summary.sections.push(section.chart(chart).grid(["Black's clock", "As Black", "As White"], rows));
+    summary.resting_on(&bid.basis, bid.games)
+}

@@ -1,0 +1,103 @@
+//! `cargo xtask calibrate`: measures what `zeitnot armageddon` ships.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use serde::Serialize;
+use zeitnot_armageddon::levels::{Curves, ShippedLevels, USUAL_GAMES, digest};
+use zeitnot_armageddon::{Bounded, Shipped, calibrate};
+use zeitnot_protocol::{OptionKind, OptionSpec};
+use zeitnot_rules::{BareUnit, TimeControl};
+
+use super::workshop::{Flags, Workshop, start};
+use super::{headings, people, row};
+
+const CRATE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../armageddon");
+const SEED: u64 = 1;
+
+/// Measure the shipped Armageddon calibration again, as any change to the engine's play or its levels requires
+///
+/// Every game and search is kept in the store, so a run can be resumed, and what has not changed is not done again.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    #[command(flatten)]
+    flags: Flags,
+    /// Measure only this part
+    #[arg(long)]
+    only: Option<Part>,
+    /// The games at each level; with 0, only the people are measured
+    #[arg(long, value_name = "N", default_value_t = USUAL_GAMES)]
+    level_games: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    Masters,
+    Levels,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    anyhow::ensure!(!(1..50).contains(&args.level_games), "a level needs at least 50 games");
+    let shop = Workshop::open(&args.flags)?;
+    if args.only != Some(Part::Levels) {
+        let (players, clock) = (shop.masters()?, TimeControl::parse("3+2", BareUnit::Minutes)?);
+        let calibration = shop.lab("masters", SEED, |lab| calibrate(lab, &players, &clock))?;
+        ship("calibration.json", &Shipped { bench_nodes: shop.bench_nodes, calibration })?;
+    }
+    if args.only != Some(Part::Masters) {
+        let levels = levels(&shop, args.level_games)?;
+        print_levels(&levels);
+        ship("levels.json", &levels)?;
+    }
+    Ok(())
+}
+
+fn ship(file: &str, content: &impl Serialize) -> Result<()> {
+    let path = Path::new(CRATE).join(file);
+    std::fs::write(&path, serde_json::to_string(content)? + "\n").with_context(|| path.display().to_string())
+}
+
+fn levels(shop: &Workshop, games: u64) -> Result<ShippedLevels> {
+    let mut engine = start(&shop.zeitnot)?;
+    let spin = |name| match OptionSpec::find(engine.options(), name)?.kind {
+        OptionKind::Spin { default, min, max } => Ok((default as f64, min as u32..=max as u32)),
+        _ => bail!("{name} is not a number"),
+    };
+    let (elo_per_halving, range) = (spin("Elo Per Halving")?.0, spin("UCI_Elo")?.1);
+    let (name, digest) = (engine.identity().name.clone(), digest(&mut *engine)?);
+    let pool = people::measure(shop, format!("{name} at {}", zeitnot_armageddon::WitnessLimit::USUAL))?;
+    let journal = format!("levels-{digest:016x}-{games}");
+    let play = || shop.lab(&journal, SEED, |lab| Curves::play(lab, pool.clone(), &Curves::anchors(), games));
+    let curves = (games > 0).then(play).transpose()?;
+    Ok(ShippedLevels {
+        format: ShippedLevels::FORMAT,
+        engine: name,
+        bench_nodes: shop.bench_nodes,
+        seed: SEED,
+        elo_per_halving,
+        range,
+        pool,
+        digest: curves.is_some().then_some(digest),
+        curves: curves.map(|curves| curves.curves).unwrap_or_default(),
+    })
+}
+
+fn print_levels(levels: &ShippedLevels) {
+    let percent =
+        |share: Bounded| format!("{:.0}% ({:.0} to {:.0})", 100.0 * share.value, 100.0 * share.low, 100.0 * share.high);
+    let loss = |loss: Option<Bounded>| loss.map(|loss| format!("{:.0} ± {:.0}", loss.value, loss.high - loss.value));
+    headings(&["Rating", "People's draws", "Level's draws", "People's loss", "Level's loss", "Margin"]);
+    for people in levels.pool.people.iter().filter(|people| Curves::anchors().contains(&people.rating)) {
+        let curve = levels.curves.iter().find(|curve| curve.people.rating == people.rating);
+        let cells = [
+            Some(people.rating.to_string()),
+            Some(percent(people.draw_rate)),
+            curve.map(|curve| percent(curve.draw_rate())),
+            loss(people.loss),
+            loss(curve.and_then(|curve| curve.loss)),
+            curve.and_then(|curve| curve.draw_margin).map(|margin| margin.to_string()),
+        ];
+        row(&cells.map(Option::unwrap_or_default));
+    }
+}

@@ -1,0 +1,72 @@
+//! `cargo xtask armageddon`: the experiments behind `docs/armageddon*.md`. Each prints its page's table.
+
+mod blind;
+pub mod calibrate;
+mod choices;
+mod must_win;
+mod people;
+mod pool;
+mod runs;
+mod workshop;
+
+use anyhow::Result;
+
+use self::workshop::{Flags, Workshop};
+
+/// Run one of the Armageddon lab's experiments, and print its table
+///
+/// Every game and search is kept in the store, so a run can be resumed, and a finished one prints its table at once.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    experiment: Experiment,
+    #[command(flatten)]
+    flags: Flags,
+    /// Scales the games, or the blind trials; 1 is what the docs report
+    #[arg(long, default_value_t = 1.0)]
+    scale: f64,
+    /// The engine that is the other witness, and the other stand-in
+    #[arg(long, value_name = "PATH", default_value = "stockfish")]
+    peer: std::path::PathBuf,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Experiment {
+    /// The fair clock at 3+2, with our engine and with the peer
+    Results,
+    /// Our predictions for Norway's format, beside the real results
+    Norway,
+    /// The study's five sizes of clock: plain, with contempt, and aware of the draw
+    Scales,
+    /// The published method at its default size
+    Study,
+    /// Recovering a budget that the calibration is not told
+    Blind,
+    /// The same games, judged by depth, by the peer, and by a model of move choice
+    Witnesses,
+    /// Which contempt makes the engine's gains most like those of people who must win
+    MustWin,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let shop = Workshop::open(&args.flags)?;
+    let sized = |full: u64| ((full as f64 * args.scale).round() as u64).max(2);
+    match args.experiment {
+        Experiment::Results => runs::results(&shop, &args.peer, args.scale),
+        Experiment::Norway => runs::norway(&shop, sized(600)),
+        Experiment::Scales => runs::scales(&shop, sized(300)),
+        Experiment::Study => runs::study(&shop, args.scale),
+        Experiment::Blind => blind::blind(&shop, sized(blind::TRIALS)),
+        Experiment::Witnesses => blind::witnesses(&shop, &args.peer, args.scale),
+        Experiment::MustWin => must_win::run(&shop, sized(80)),
+    }
+}
+
+/// Starts a table in Markdown.
+fn headings(headings: &[&str]) {
+    println!("\n| {} |\n|{}", headings.join(" | "), "---|".repeat(headings.len()));
+}
+
+fn row(cells: &[String]) {
+    println!("| {} |", cells.join(" | "));
+}

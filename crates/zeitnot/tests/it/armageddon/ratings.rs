@@ -1,0 +1,119 @@
+//! The answers that levels give: `--rating`, `table` and `bid`.
+
+use zeitnot_armageddon::levels::{ShippedLevels, digest};
+use zeitnot_armageddon::{Shipped, shipped_answer};
+use zeitnot_engine::Builtin;
+use zeitnot_protocol::{Engine, OptionKind, OptionSpec};
+use zeitnot_rules::{BareUnit, TimeControl};
+
+use super::{engine_games, file_in, json, number, run};
+
+/// Another witness than the usual one also makes sure that games are played.
+const CHEAP: [&str; 2] = ["--witness-nodes", "200"];
+
+#[test]
+fn one_journal_answers_for_every_clock_and_cost_and_bid() {
+    let folder = tempfile::tempdir().unwrap();
+    let [journal, games] = ["journal", "games.pgn"].map(|name| file_in(folder.path(), name));
+    let plan = [&["bid", "--games", "100", "--journal", &journal][..], &CHEAP].concat();
+    let ask = |more: &[&str]| json(&[&plan[..], more].concat());
+    let even = ask(&["--white", "8+0", "--rating", "1000", "--pgn", &games]);
+    let share = number(&even, "/black_seconds") / 480.0;
+    assert_eq!(
+        (even["rating_pool"].as_str(), even["time_cost"]["source"].as_str()),
+        (Some("FIDE"), Some("level_setting"))
+    );
+    assert!(std::fs::read_to_string(games).unwrap().contains("level 800"));
+
+    // Without an increment, twice the cost of a halving takes half as many.
+    let dear = ask(&[
+        "--white",
+        "2+0",
+        "--rating",
+        "1000",
+        "--elo-per-doubling",
+        &(2.0 * ShippedLevels::load().elo_per_halving).to_string(),
+    ]);
+    assert!((number(&dear, "/black_seconds") / 120.0 - share.sqrt()).abs() < 1e-4, "{dear}");
+    assert!((number(&even, "/black_seconds_at_twice_cost") / 480.0 - share.sqrt()).abs() < 1e-4);
+    assert!(dear["extrapolations"].to_string().contains("2m is an extrapolation"));
+
+    let stronger = ask(&["--white", "8+0", "--rating", "1150", "--opponent-rating", "850"]);
+    assert!((number(&even, "/win_probability") - 0.5).abs() < 1e-3 && number(&stronger, "/win_probability") > 0.7);
+    assert!(number(&stronger, "/chances/0/as_black") < number(&stronger, "/chances/31/as_black"));
+
+    let text = run(&[&plan[..], &["--rating", "1000"]].concat()).1.replace(['\n', ' '], "");
+    for words in ["TakeBlack", "notafinding", "neverloseontime", "People'sdraws", "extrapolation"] {
+        assert!(text.contains(words), "{words} in {text}");
+    }
+}
+
+#[test]
+fn a_level_draws_as_often_as_it_was_set_to_and_a_short_clock_weakens_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = file_in(folder.path(), "games.pgn");
+    let plan = ["test", "--white", "8+0", "--black", "1+0", "--rating", "1400", "--games", "150", "--pgn", &games];
+    let trial = json(&[&plan[..], &CHEAP].concat());
+    let [low, high] = ["low", "high"].map(|end| number(&trial, &format!("/levels/0/stand_in_draw_rate/{end}")));
+    assert!((low - 0.03..high + 0.03).contains(&number(&trial, "/levels/0/players_draw_rate/value")), "{trial}");
+    assert_eq!(trial["verdict"], "favours_white");
+    assert!(number(&trial, "/probability_at_half_cost") < number(&trial, "/probability_at_twice_cost"));
+    assert!(std::fs::read_to_string(games).unwrap().contains("agreed}"));
+}
+
+#[test]
+fn players_below_master_strength_are_matched_by_a_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let players = engine_games(folder.path(), "1500n", "20");
+    let answer =
+        json(&["--players", &players, "--players-clock", "3+2", "--precision", "100", "--witness-nodes", "500"]);
+    assert!(answer["calibration"].is_null() && answer["rating_pool"].is_null(), "{answer}");
+    let [theirs, ours] = ["players", "stand_in"].map(|whose| number(&answer, &format!("/levels/0/{whose}_loss/value")));
+    assert!((0.5..2.0).contains(&(theirs / ours)), "{answer}");
+}
+
+#[test]
+fn the_table_is_in_settable_clocks_and_has_a_sheet() {
+    let folder = tempfile::tempdir().unwrap();
+    let [sheet, report] = ["sheet.html", "report.html"].map(|name| file_in(folder.path(), name));
+    let few: &[&str] =
+        if ShippedLevels::load().curves.is_empty() { &["--games", "50", CHEAP[0], CHEAP[1]] } else { &[] };
+    let table = json(&[&["table", "--white", "10+0", "--sheet", &sheet, "--report", &report], few].concat());
+    let (rows, sheet) = (table["rows"].as_array().unwrap(), std::fs::read_to_string(sheet).unwrap());
+    assert!(rows.iter().map(|row| row["rating"].as_u64().unwrap()).eq((800..=2800).step_by(200)));
+    for row in rows {
+        let seconds = TimeControl::parse(row["black_clock"].as_str().unwrap(), BareUnit::Minutes).unwrap().stages()[0]
+            .base
+            / 1000;
+        assert!(seconds % 5 == 0 && (seconds as f64 - number(row, "/black_seconds")).abs() <= 2.5, "{row}");
+        assert!(sheet.contains(&format!("<b>{}:{:02}</b>", seconds / 60, seconds % 60)));
+    }
+    assert!(std::fs::read_to_string(report).unwrap().contains("<svg"));
+}
+
+#[test]
+fn the_shipped_levels_were_measured_with_this_engine() {
+    const STALE: &str = "the engine or its levels have changed: run `cargo xtask calibrate`";
+    let (shipped, mut engine) = (ShippedLevels::load(), Builtin::new());
+    let setting = &OptionSpec::find(engine.options(), "Elo Per Halving").unwrap().kind;
+    assert!(
+        matches!(setting, OptionKind::Spin { default, .. } if *default as f64 == shipped.elo_per_halving),
+        "{STALE}"
+    );
+    assert_eq!((shipped.format, shipped.bench_nodes), (ShippedLevels::FORMAT, Shipped::load().bench_nodes), "{STALE}");
+    let has_curves = !shipped.curves.is_empty();
+    assert_eq!(shipped.digest, has_curves.then(|| digest(&mut engine).unwrap()), "{STALE}");
+
+    let at_once = shipped_answer(&TimeControl::parse("3+2", BareUnit::Minutes).unwrap(), 1500);
+    assert_eq!(at_once.map(|answer| serde_json::json!(answer)), has_curves.then(|| json(&["--rating", "1500"])));
+}
+
+#[test]
+#[ignore = "needs stockfish"]
+fn peer_stockfish_can_be_the_witness() {
+    let bid = json(&["bid", "--rating", "900", "--games", "50", "--witness", "stockfish", "--witness-depth", "4"]);
+    assert!(
+        number(&bid, "/levels/0/stand_in_loss/value") > 10.0 && bid["levels"][0]["players_loss"].is_null(),
+        "{bid}"
+    );
+}
