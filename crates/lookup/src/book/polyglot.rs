@@ -87,7 +87,7 @@ impl Polyglot {
 
 /// Castling is the king's move onto its rook, here as in [`Move`].
 #[inline]
-fn encode(played: Move) -> u16 {
+pub fn encode(played: Move) -> u16 {
     let promotion = played.promotion().map_or(0, Role::index);
     (promotion << 12 | played.from().index() << 6 | played.to().index()) as u16
 }
