@@ -7,17 +7,28 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 const TEMPLATE: &str = "{bar:24.cyan/dim} {human_pos}/{human_len}, {eta} left  {wide_msg}";
 
+/// Set by a program that runs a command and shows its progress itself. Progress then goes to stderr as lines.
+pub const PROGRESS_VARIABLE: &str = "ZEITNOT_PROGRESS";
+
+/// The jobs done, the jobs in the round, and the message, if this is such a line.
+pub fn read_progress(line: &str) -> Option<(u64, u64, &str)> {
+    let mut words = line.strip_prefix("progress ")?.splitn(3, ' ');
+    Some((words.next()?.parse().ok()?, words.next()?.parse().ok()?, words.next()?))
+}
+
 /// A handle on the run's progress bar. Clones share the bar, and may be used from any thread.
 #[derive(Clone)]
 pub struct Progress {
     bar: ProgressBar,
     wanted: bool,
+    as_lines: bool,
 }
 
 impl Progress {
     pub(crate) fn new(wanted: bool) -> Self {
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid").progress_chars("━╸─");
-        Self { bar: ProgressBar::hidden().with_style(style), wanted }
+        let as_lines = wanted && std::env::var_os(PROGRESS_VARIABLE).is_some();
+        Self { bar: ProgressBar::hidden().with_style(style), wanted, as_lines }
     }
 
     /// Sets the words beside the bar, such as the current estimate. They stay from round to round.
@@ -47,10 +58,21 @@ impl Progress {
         if !self.bar.is_hidden() {
             self.bar.enable_steady_tick(Duration::from_millis(500));
         }
+        self.write_line();
     }
 
     pub(crate) fn advance(&self) {
         self.bar.inc(1);
+        self.write_line();
+    }
+
+    fn write_line(&self) {
+        let line =
+            || format!("progress {} {} {}\n", self.bar.position(), self.bar.length().unwrap_or(0), self.bar.message());
+        // The reader has gone, and with it anyone who wants the result.
+        if self.as_lines && std::io::stderr().write_all(line().as_bytes()).is_err() {
+            std::process::exit(1);
+        }
     }
 
     pub(crate) fn set_done(&self, done: u64) {

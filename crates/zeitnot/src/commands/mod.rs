@@ -7,6 +7,7 @@ mod book;
 mod extract;
 mod fairplay;
 pub mod genfens;
+mod gui;
 mod matches;
 mod merge;
 mod perft;
@@ -32,6 +33,7 @@ pub enum Command {
     Book(book::Args),
     Extract(extract::Args),
     Fairplay(Box<fairplay::Args>),
+    Gui(gui::Args),
     Match(Box<matches::Args>),
     Merge(merge::Args),
     Perft(perft::Args),
@@ -53,6 +55,7 @@ impl Command {
             Command::Book(args) => book::run(args),
             Command::Extract(args) => extract::run(args),
             Command::Fairplay(args) => fairplay::run(*args),
+            Command::Gui(args) => gui::run(args),
             Command::Match(args) => matches::run(*args),
             Command::Merge(args) => merge::run(args),
             Command::Perft(args) => perft::run(args),

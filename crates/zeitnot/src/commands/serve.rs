@@ -14,7 +14,7 @@ pub fn run(settings: Option<&Path>) -> anyhow::Result<Status> {
     config::apply(settings, |name, value| host.set_default(name, value))?;
     if io::stdin().is_terminal() {
         eprintln!("Zeitnot is waiting for UCI or XBoard commands, as a chess engine; `quit` ends it.");
-        eprintln!("`zeitnot --help` lists what else it does.");
+        eprintln!("`zeitnot gui` opens a board in your browser, and `zeitnot --help` lists what else it does.");
     }
     host.serve(BufReader::new(io::stdin()))?;
     Ok(Status::Done)

@@ -4,6 +4,7 @@
 mod analysis;
 mod armageddon;
 mod book;
+mod gui;
 #[cfg(unix)]
 mod matches;
 mod perft;

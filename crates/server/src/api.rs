@@ -1,0 +1,134 @@
+//! Everything that the page can ask for, by name.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tempfile::TempPath;
+use ts_rs::TS;
+use zeitnot_protocol::Control;
+
+use crate::app::App;
+use crate::downloads::Download;
+use crate::error::{Result, refused};
+use crate::feed::Sink;
+use crate::{analyse, editor, lab, library, play, settings, store, train};
+
+pub fn list(api: &mut impl Registry) {
+    api.call("catalogue", settings::catalogue);
+    api.call("settings/read", settings::read);
+    api.call("settings/write", settings::write);
+
+    api.call("play/start", play::start);
+    api.call("play/latest", play::latest);
+    api.call("play/act", play::act);
+    api.call("play/hint", play::hint);
+    api.call("play/drill", play::drill);
+    api.feed("play/watch", play::watch);
+
+    api.call("study/open", analyse::open);
+    api.call("study/edit", analyse::edit);
+    api.call("study/book", library::books::moves);
+    api.call("study/retry", analyse::retry);
+    api.feed("study/lines", analyse::lines);
+    api.feed("study/review", analyse::review);
+    api.call("editor/check", editor::check);
+
+    api.call("games/search", library::search::search);
+    api.call("games/import", library::import::import);
+    api.call("games/copy", library::games::copy);
+    api.call("games/delete", library::games::delete);
+    api.call("collections/list", library::collections::list);
+    api.call("collections/delete", library::collections::delete);
+    api.call("books/list", library::books::list);
+    api.call("books/build", library::books::build);
+    api.call("books/add", library::books::add);
+    api.call("books/delete", library::books::delete);
+    api.call("library/restore", store::backup::restore);
+
+    api.call("profiles/list", train::profiles::list);
+    api.call("profiles/add", train::profiles::add);
+    api.call("profiles/delete", train::profiles::delete);
+    api.call("profiles/progress", train::progress::progress);
+    api.call("sets/list", train::sets::list);
+    api.call("sets/import", train::sets::import);
+    api.call("sets/add", train::sets::add);
+    api.call("sets/delete", train::sets::delete);
+    api.call("train/begin", train::begin);
+    api.call("train/act", train::act);
+
+    api.call("lab/start", lab::start);
+    api.call("lab/cancel", lab::cancel);
+    api.call("lab/delete", lab::delete);
+    api.feed("lab/watch", lab::watch);
+}
+
+pub trait Input: DeserializeOwned + TS + 'static {}
+impl<T: DeserializeOwned + TS + 'static> Input for T {}
+
+pub trait Output: Serialize + TS + 'static {}
+impl<T: Serialize + TS + 'static> Output for T {}
+
+/// One request, one answer.
+pub type CallFn<I, O> = fn(&Arc<App>, I) -> Result<O>;
+/// Answers until the next request comes or the page goes. `S` lasts from one request to the next.
+pub type FeedFn<S, I, O> = fn(&Arc<App>, &mut S, I, &Sink<'_, O>) -> Result<()>;
+
+pub trait Registry {
+    fn call<I: Input, O: Output>(&mut self, name: &'static str, run: CallFn<I, O>);
+    fn feed<S: Default + Send + 'static, I: Input, O: Output>(&mut self, name: &'static str, run: FeedFn<S, I, O>);
+}
+
+type Call = Box<dyn Fn(&Arc<App>, &str) -> Result<String> + Send + Sync>;
+/// Takes a request, what stops it, and where its answers go.
+pub type Feed = Box<dyn FnMut(&str, &Control, &dyn Fn(String)) -> Result<()> + Send>;
+type OpenFeed = Box<dyn Fn(Arc<App>) -> Feed + Send + Sync>;
+
+/// An app's calls and feeds, in JSON.
+pub struct Api {
+    pub(crate) app: Arc<App>,
+    calls: HashMap<&'static str, Call>,
+    feeds: HashMap<&'static str, OpenFeed>,
+}
+
+impl Api {
+    pub fn new(app: Arc<App>) -> Api {
+        let mut api = Api { app, calls: HashMap::new(), feeds: HashMap::new() };
+        list(&mut api);
+        api
+    }
+
+    pub fn answer(&self, name: &str, request: &str) -> Result<String> {
+        self.calls.get(name).ok_or_else(|| refused("there is no such call"))?(&self.app, request)
+    }
+
+    /// The file, and whether it is a page to show.
+    pub fn download(&self, request: &str) -> Result<(TempPath, bool)> {
+        let download: Download = parse(request)?;
+        let is_page = download.is_page();
+        Ok((download.write(&self.app)?, is_page))
+    }
+
+    pub fn open_feed(&self, name: &str) -> Result<Feed> {
+        Ok(self.feeds.get(name).ok_or_else(|| refused("there is no such feed"))?(self.app.clone()))
+    }
+}
+
+impl Registry for Api {
+    fn call<I: Input, O: Output>(&mut self, name: &'static str, run: CallFn<I, O>) {
+        self.calls.insert(name, Box::new(move |app, request| Ok(serde_json::to_string(&run(app, parse(request)?)?)?)));
+    }
+
+    fn feed<S: Default + Send + 'static, I: Input, O: Output>(&mut self, name: &'static str, run: FeedFn<S, I, O>) {
+        let open = move |app| -> Feed {
+            let mut kept = S::default();
+            Box::new(move |request, control, send| run(&app, &mut kept, parse(request)?, &Sink::new(control, send)))
+        };
+        self.feeds.insert(name, Box::new(open));
+    }
+}
+
+fn parse<I: DeserializeOwned>(request: &str) -> Result<I> {
+    serde_json::from_str(request).map_err(|error| refused(format_args!("the request is not understood: {error}")))
+}

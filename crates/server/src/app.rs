@@ -1,0 +1,45 @@
+//! All that the requests share.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::engines::OutsideEngine;
+use crate::error::Result;
+use crate::library::books::LastBook;
+use crate::store::Store;
+use crate::uploads::Uploads;
+use crate::{lab, play, train};
+
+pub struct App {
+    pub(crate) folder: PathBuf,
+    /// Zeitnot itself, whose commands the lab runs.
+    pub(crate) program: PathBuf,
+    pub(crate) engines: Vec<OutsideEngine>,
+    pub(crate) store: Store,
+    pub(crate) uploads: Uploads,
+    pub(crate) last_book: LastBook,
+    pub(crate) tables: play::Tables,
+    pub(crate) sessions: train::Sessions,
+    pub(crate) lab: lab::Lab,
+}
+
+impl App {
+    /// Opens the library in `folder`, or starts one. Only one app at a time may use a folder.
+    pub fn open(folder: &Path, program: PathBuf, engines: Vec<OutsideEngine>) -> Result<Arc<App>> {
+        let folder = std::path::absolute(folder)?;
+        // What a killed server left behind.
+        let _ = fs::remove_dir_all(folder.join(SCRATCH));
+        fs::create_dir_all(folder.join(SCRATCH))?;
+        let store = Store::open(&folder.join("library.sqlite"))?;
+        let (uploads, last_book, tables, sessions, lab) = Default::default();
+        Ok(Arc::new(App { folder, program, engines, store, uploads, last_book, tables, sessions, lab }))
+    }
+
+    /// For files that need not outlive the server. The system's own folder for those is often too small.
+    pub(crate) fn scratch(&self) -> PathBuf {
+        self.folder.join(SCRATCH)
+    }
+}
+
+const SCRATCH: &str = "zeitnot-scratch";

@@ -1,0 +1,51 @@
+//! Files that the page can save or show.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+
+use serde::Deserialize;
+use tempfile::{NamedTempFile, TempPath};
+use ts_rs::TS;
+
+use crate::app::App;
+use crate::error::Result;
+use crate::library::search::Filter;
+use crate::library::{books, games, search};
+use crate::{analyse, lab, store, train};
+
+#[derive(Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Download {
+    Game { id: i64, event: String },
+    Games { filter: Filter },
+    Book { id: i64 },
+    Set { id: i64 },
+    Library,
+    Review { id: i64 },
+    Report { id: i64 },
+}
+
+impl Download {
+    /// Pages are shown. All else is saved, under a name that the page chooses.
+    pub fn is_page(&self) -> bool {
+        matches!(self, Download::Review { .. } | Download::Report { .. })
+    }
+
+    pub fn write(self, app: &App) -> Result<TempPath> {
+        let path = NamedTempFile::new_in(app.scratch())?.into_temp_path();
+        match self {
+            Download::Game { id, event } => fs::write(&path, games::with_event(app, id, &event)?.to_string())?,
+            Download::Games { filter } => {
+                let mut out = BufWriter::new(File::create(&path)?);
+                search::each_text(app, &filter, |text| Ok(out.write_all(text.as_bytes())?))?;
+                out.flush()?;
+            }
+            Download::Book { id } => fs::write(&path, books::bytes(app, id)?)?,
+            Download::Set { id } => train::sets::export(app, id, &path)?,
+            Download::Library => store::backup::export(app, &path)?,
+            Download::Review { id } => fs::write(&path, analyse::report(app, id)?)?,
+            Download::Report { id } => fs::write(&path, lab::report(app, id)?)?,
+        }
+        Ok(path)
+    }
+}

@@ -1,0 +1,42 @@
+//! Checks a position that is being set up.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use ts_rs::TS;
+use zeitnot_rules::{Fen, Variant};
+
+use crate::app::App;
+use crate::board::Start;
+use crate::error::{Result, refused};
+
+#[derive(Serialize, TS)]
+pub struct Checked {
+    /// In standard form, with the rights that the board rules out dropped.
+    fen: String,
+    /// Why it cannot be played from.
+    problem: Option<String>,
+    warnings: Vec<String>,
+}
+
+/// Fails only if the text is no FEN at all.
+pub fn check(_: &Arc<App>, start: Start) -> Result<Checked> {
+    let variant: Variant = start.variant.parse().map_err(refused)?;
+    let fen = match &start.fen {
+        Some(text) => text.parse::<Fen>(),
+        None => start.position()?.to_string().parse(),
+    };
+    let fen = fen.map_err(refused)?;
+    Ok(match fen.to_position(variant) {
+        Ok((position, warnings)) => Checked {
+            fen: position.to_string(),
+            problem: None,
+            warnings: warnings.iter().map(ToString::to_string).collect(),
+        },
+        Err(problem) => Checked {
+            fen: format!("{} {} - - 0 1", fen.board(), fen.turn().pick('w', 'b')),
+            problem: Some(problem.to_string()),
+            warnings: Vec::new(),
+        },
+    })
+}

@@ -1,0 +1,153 @@
+//! The library's opening books: building one from games, and looking a position up.
+
+use std::fs;
+use std::io::Read;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rusqlite::params;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use zeitnot_lookup::Book;
+use zeitnot_lookup::book::{self, Builder, Form, MOST_POSITIONS};
+use zeitnot_rules::Variant;
+
+use super::games;
+use super::search::{self, Filter};
+use crate::app::App;
+use crate::board::{GameSoFar, san, uci};
+use crate::error::{Error, Result, require};
+use crate::settings::Settings;
+use crate::store::checked_name;
+use crate::uploads::Upload;
+
+/// Well inside what SQLite can hold in one value.
+const LARGEST_BOOK: usize = 512 << 20;
+
+/// The book that was last looked into, since reading one checks all of it.
+pub type LastBook = parking_lot::Mutex<Option<(i64, Arc<Book>)>>;
+
+#[derive(Serialize, TS)]
+pub struct BookRow {
+    id: i64,
+    name: String,
+    bytes: i64,
+}
+
+pub fn list(app: &Arc<App>, (): ()) -> Result<Vec<BookRow>> {
+    app.store.all("SELECT id, name, length(bytes) FROM books ORDER BY id", [], |row| {
+        Ok(BookRow { id: row.get(0)?, name: row.get(1)?, bytes: row.get(2)? })
+    })
+}
+
+#[derive(Deserialize, TS)]
+pub struct NewBook {
+    name: String,
+    filter: Filter,
+    plies: usize,
+    /// A position is kept if this many games reached it.
+    least_games: u64,
+}
+
+pub fn build(app: &Arc<App>, NewBook { name, filter, plies, least_games }: NewBook) -> Result<i64> {
+    checked_name(&name)?;
+    let mut builder = Builder::new(Form::Native, MOST_POSITIONS);
+    search::each_text(app, &filter, |text| {
+        let game = games::parse(text)?;
+        if game.start().variant() == Variant::Chess {
+            builder.add_game(game.start(), game.plies().map_while(|ply| ply.played).take(plies), game.tags.outcome());
+        }
+        Ok(())
+    })?;
+    let rule = book::Filter { least_results: least_games, keeps_unknown: least_games <= 1, ..book::Filter::default() };
+    require(builder.kept(&rule) > 0, "no position comes up in enough of these games of standard chess")?;
+    let mut bytes = Vec::new();
+    builder.write(&rule, &mut bytes)?;
+    insert(app, &name, &bytes)
+}
+
+/// A file in any form that [`Book`] reads.
+pub fn add(app: &Arc<App>, upload: Upload) -> Result<i64> {
+    let (path, mut bytes) = (upload.take(app)?, Vec::new());
+    zeitnot_formats::open_binary(&path)?.take(LARGEST_BOOK as u64 + 1).read_to_end(&mut bytes)?;
+    check_size(&bytes)?;
+    Book::from_reader(&upload.name, bytes.as_slice())?;
+    insert(app, &upload.name, &bytes)
+}
+
+fn check_size(bytes: &[u8]) -> Result<()> {
+    require(bytes.len() <= LARGEST_BOOK, format_args!("a book may have at most {} MiB", LARGEST_BOOK >> 20))
+}
+
+fn insert(app: &App, name: &str, bytes: &[u8]) -> Result<i64> {
+    check_size(bytes)?;
+    let db = app.store.db();
+    db.execute("INSERT INTO books (name, bytes) VALUES (?, ?)", params![checked_name(name)?, bytes])?;
+    Ok(db.last_insert_rowid())
+}
+
+pub fn delete(app: &Arc<App>, id: i64) -> Result<()> {
+    app.store.db().execute("DELETE FROM books WHERE id = ?", [id])?;
+    forget(app);
+    Ok(())
+}
+
+/// Drops the copies of books that are kept outside the library.
+pub fn forget(app: &App) {
+    *app.last_book.lock() = None;
+    let _ = fs::remove_dir_all(folder(app));
+}
+
+pub fn bytes(app: &App, id: i64) -> Result<Vec<u8>> {
+    app.store.one("book", "SELECT bytes FROM books WHERE id = ?", [id], |row| row.get(0))
+}
+
+fn folder(app: &App) -> PathBuf {
+    app.scratch().join("books")
+}
+
+/// A copy that an engine can open.
+pub fn file(app: &App, id: i64) -> Result<PathBuf> {
+    let path = folder(app).join(id.to_string());
+    if !path.exists() {
+        fs::create_dir_all(folder(app))?;
+        zeitnot_formats::replace_file(&path, bytes(app, id)?)?;
+    }
+    Ok(path)
+}
+
+#[derive(Serialize, TS)]
+pub struct BookMoveView {
+    uci: String,
+    san: String,
+    /// How often it is chosen, from 0 to 100.
+    percent: f64,
+    /// White's wins, draws and Black's wins.
+    results: Option<[u32; 3]>,
+}
+
+/// From the book that the settings choose.
+pub fn moves(app: &Arc<App>, so_far: GameSoFar) -> Result<Vec<BookMoveView>> {
+    let (game, chosen) = (so_far.game()?, chosen(app)?);
+    let offers = chosen.as_deref().unwrap_or_else(|| Book::main_lines()).moves(&game);
+    let total = offers.iter().map(|offer| offer.weight).sum::<u64>().max(1) as f64;
+    let views = offers.iter().map(|offer| BookMoveView {
+        uci: uci(offer.played, game.position()),
+        san: san(offer.played, game.position()),
+        percent: 100.0 * offer.weight as f64 / total,
+        results: offer.results.filter(|it| it.total() > 0).map(|it| [it.white_wins, it.draws, it.black_wins]),
+    });
+    Ok(views.collect())
+}
+
+fn chosen(app: &App) -> Result<Option<Arc<Book>>> {
+    let Some(id) = Settings::load(app)?.book else { return Ok(None) };
+    let mut last = app.last_book.lock();
+    if last.as_ref().is_none_or(|(known, _)| *known != id) {
+        *last = match bytes(app, id) {
+            Err(Error::Missing(_)) => None,
+            bytes => Some((id, Arc::new(Book::from_reader("the book", bytes?.as_slice())?))),
+        };
+    }
+    Ok(last.as_ref().map(|(_, book)| book.clone()))
+}

@@ -1,0 +1,7 @@
+//! The user's games, in collections, and the books made from them.
+
+pub mod books;
+pub mod collections;
+pub mod games;
+pub mod import;
+pub mod search;

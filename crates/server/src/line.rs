@@ -1,0 +1,59 @@
+//! An engine's line of play, in words and figures for the page.
+
+use serde::Serialize;
+use ts_rs::TS;
+use zeitnot_analysis::accuracy::win_percent;
+use zeitnot_protocol::{Line, Score};
+use zeitnot_rules::{Color, Move, Position};
+
+use crate::board::{san, uci};
+
+const SHOWN_PLIES: usize = 16;
+
+#[derive(Clone, Serialize, TS)]
+pub struct LineView {
+    /// From White's side, such as `+0.31` or `#-2`.
+    score: String,
+    /// White's winning chances, from 0 to 100.
+    win_percent: f64,
+    depth: u32,
+    nodes: u64,
+    /// In UCI's notation.
+    moves: Vec<String>,
+    text: String,
+}
+
+impl LineView {
+    pub fn new(line: &Line, position: &Position) -> LineView {
+        let (score, moves) = (position.turn().pick(line.score, -line.score), &line.moves);
+        LineView {
+            score: score_text(score),
+            win_percent: win_percent(score),
+            depth: line.depth,
+            nodes: line.nodes,
+            moves: moves.iter().take(SHOWN_PLIES).map(|&played| uci(played, position)).collect(),
+            text: numbered(&moves[..moves.len().min(SHOWN_PLIES)], position),
+        }
+    }
+}
+
+pub fn score_text(score: Score) -> String {
+    match score {
+        Score::Centipawns(0) => "0.00".to_owned(),
+        Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(centipawns) / 100.0),
+        Score::Mate(moves) => format!("#{moves}"),
+    }
+}
+
+/// Such as `12… Nf6 13. e5`.
+pub fn numbered(moves: &[Move], start: &Position) -> String {
+    let (mut position, mut words) = (start.clone(), Vec::new());
+    for &played in moves {
+        if words.is_empty() || position.turn() == Color::White {
+            words.push(format!("{}{}", position.fullmove_number(), position.turn().pick(".", "…")));
+        }
+        words.push(san(played, &position));
+        position.play(played);
+    }
+    words.join(" ")
+}

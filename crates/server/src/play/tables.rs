@@ -1,0 +1,66 @@
+//! The games that are open. Each is open once, however many tabs show it, and only while one does.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::table::Table;
+use super::thinker;
+use crate::app::App;
+use crate::error::Result;
+
+/// Each with the number of its visits.
+#[derive(Default)]
+pub struct Tables(Mutex<HashMap<i64, (Arc<Table>, usize)>>);
+
+impl Tables {
+    pub(super) fn visit(app: &Arc<App>, id: i64) -> Result<Visit> {
+        let mut open = app.tables.0.lock();
+        let (table, visits) = match open.entry(id) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let table = Arc::new(Table::load(app, id)?);
+                thinker::spawn(table.clone())?;
+                entry.insert((table, 0))
+            }
+        };
+        *visits += 1;
+        Ok(Visit(table.clone()))
+    }
+
+    pub fn close(&self, id: i64) {
+        self.0.lock().remove(&id).inspect(|(table, _)| table.close());
+    }
+
+    /// No game is open while `work` runs.
+    pub fn close_all_during<T>(&self, work: impl FnOnce() -> T) -> T {
+        let mut open = self.0.lock();
+        open.drain().for_each(|(_, (table, _))| table.close());
+        work()
+    }
+}
+
+pub(super) struct Visit(Arc<Table>);
+
+impl Deref for Visit {
+    type Target = Table;
+
+    fn deref(&self) -> &Table {
+        &self.0
+    }
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        let mut open = self.app.tables.0.lock();
+        let Some((_, visits)) = open.get_mut(&self.id).filter(|(table, _)| Arc::ptr_eq(table, &self.0)) else { return };
+        *visits -= 1;
+        if *visits == 0 {
+            open.remove(&self.id);
+            self.close();
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The whole library as one file, and back.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rusqlite::{Connection, OpenFlags};
+
+use super::check_version;
+use crate::app::App;
+use crate::error::{Result, refused, require};
+use crate::library::books;
+use crate::uploads::Upload;
+
+/// Each after those that it refers to.
+const TABLES: [&str; 11] =
+    ["settings", "collections", "games", "reviews", "books", "sets", "puzzles", "profiles", "cards", "rounds", "runs"];
+
+/// `path` must be empty, or not there.
+pub fn export(app: &App, path: &Path) -> Result<()> {
+    app.store.db().execute("VACUUM INTO ?", [path.to_string_lossy()])?;
+    Ok(())
+}
+
+/// Replaces the library's content, all or nothing. What it held is kept in a file beside it, whose name is returned.
+pub fn restore(app: &Arc<App>, upload: Upload) -> Result<String> {
+    let backup = upload.take(app)?;
+    let blame = |error| refused(format_args!("{}: {error}", upload.name));
+    check(&backup).map_err(blame)?;
+    require(app.lab.is_idle(), "the lab is at work; cancel its run or wait for it")?;
+    let kept = (1..).map(|number| app.folder.join(format!("before-restore-{number}.sqlite"))).find(|it| !it.exists());
+    let kept = kept.expect("some number is free");
+    app.tables.close_all_during(|| {
+        export(app, &kept)?;
+        app.sessions.clear();
+        let mut db = app.store.db();
+        db.execute("ATTACH ? AS backup", [backup.to_string_lossy()])?;
+        let copied = copy_rows(&mut db);
+        db.execute("DETACH backup", [])?;
+        copied.map_err(blame)
+    })?;
+    // Their numbers may now mean other books.
+    books::forget(app);
+    Ok(kept.display().to_string())
+}
+
+fn check(path: &Path) -> Result<()> {
+    let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    check_version(&db)?;
+    let verdict = db.pragma_query_value(None, "quick_check", |row| row.get::<_, String>(0));
+    require(verdict.is_ok_and(|verdict| verdict == "ok"), "the file is damaged or incomplete")
+}
+
+/// Only rows are taken, so nothing of a strange file's own schema comes along.
+fn copy_rows(db: &mut Connection) -> Result<()> {
+    let transaction = db.transaction()?;
+    for table in TABLES.iter().rev() {
+        transaction.execute(&format!("DELETE FROM main.{table}"), [])?;
+    }
+    for table in TABLES {
+        transaction.execute(&format!("INSERT INTO main.{table} SELECT * FROM backup.{table}"), [])?;
+    }
+    Ok(transaction.commit()?)
+}

@@ -1,0 +1,133 @@
+//! A pupil's way through one puzzle.
+
+use serde::Serialize;
+use ts_rs::TS;
+use zeitnot_puzzles::{Judgement, Puzzle, Theme};
+use zeitnot_rules::{Game, Move};
+
+use super::examine;
+use crate::board::{BoardView, Side, Start, san, uci};
+use crate::error::{Result, refused};
+use crate::line::numbered;
+
+/// For an answer that the solution does not have and the mate solver cannot prove.
+const NODES: u64 = 150_000;
+
+#[derive(Clone, Copy, PartialEq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Feedback {
+    None,
+    Right,
+    /// It wins, but there is better.
+    Good,
+    Wrong,
+    Solved,
+}
+
+pub struct Attempt {
+    pub id: i64,
+    pub puzzle: Puzzle,
+    pub game: Game,
+    pub feedback: Feedback,
+    /// A wrong move or help has made this a miss.
+    pub is_missed: bool,
+    hint: Option<Move>,
+    /// The position after the last answer, if the board has gone on or back since; with the reply that refutes it.
+    aside: Option<(BoardView, Option<String>)>,
+    remark: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+pub struct AttemptView {
+    id: i64,
+    start: Start,
+    solver: Side,
+    task: String,
+    board: BoardView,
+    /// To be shown for a moment first, with an arrow for a refutation.
+    aside: Option<(BoardView, Option<String>)>,
+    feedback: Feedback,
+    remark: Option<String>,
+    is_missed: bool,
+    /// The square of the piece to move.
+    hint: Option<String>,
+    played: String,
+    /// These would give it away, so they come at the end.
+    themes: Vec<String>,
+    rating: Option<u32>,
+}
+
+impl Attempt {
+    pub fn new(id: i64, puzzle: Puzzle) -> Attempt {
+        let game = Game::new(puzzle.position.clone());
+        Attempt { id, puzzle, game, feedback: Feedback::None, is_missed: false, hint: None, aside: None, remark: None }
+    }
+
+    pub fn answer(&mut self, answer: Move) -> Result<()> {
+        let judgement = examine(NODES, |examiner| examiner.judge(&self.puzzle, self.game.moves(), answer))?;
+        let (before, mut after) = (self.game.position().clone(), self.game.clone());
+        after.play(answer);
+        (self.hint, self.remark) = (None, None);
+        let mut refuted_by = None;
+        let shown = BoardView::still(after.position(), Some(answer));
+        self.feedback = match judgement {
+            Judgement::Solved => {
+                self.game = after;
+                Feedback::Solved
+            }
+            Judgement::Right { reply } => {
+                after.play(reply);
+                self.game = after;
+                Feedback::Right
+            }
+            Judgement::Good => Feedback::Good,
+            Judgement::Wrong { refutation } => {
+                refuted_by = refutation.first().map(|&reply| uci(reply, after.position()));
+                self.remark = Some(match refutation.first() {
+                    Some(&reply) => {
+                        format!(
+                            "{} answers {} with {}.",
+                            !before.turn(),
+                            san(answer, &before),
+                            san(reply, after.position())
+                        )
+                    }
+                    None if after.position().count_moves() == 0 => "That is stalemate, and only a draw.".to_owned(),
+                    None => format!("{} does not do it.", san(answer, &before)),
+                });
+                Feedback::Wrong
+            }
+        };
+        self.aside = (self.feedback != Feedback::Solved).then_some((shown, refuted_by));
+        Ok(())
+    }
+
+    /// A right move, whose piece is then pointed out.
+    pub fn help(&mut self) -> Result<Move> {
+        let right = examine(NODES, |examiner| examiner.hint(&self.puzzle, self.game.moves()))?;
+        (self.hint, self.aside, self.remark, self.feedback) = (right, None, None, Feedback::None);
+        right.ok_or_else(|| refused("there is no move left to find"))
+    }
+
+    pub fn view(&self) -> AttemptView {
+        let (puzzle, is_over) = (&self.puzzle, self.feedback == Feedback::Solved);
+        let (position, last) = (self.game.position(), self.game.moves().last().copied());
+        let mut board = if is_over { BoardView::still(position, last) } else { BoardView::playable(position, last) };
+        board.last = board.last.or(puzzle.last_move.map(|played| played.to_string()));
+        AttemptView {
+            id: self.id,
+            start: Start::of(&puzzle.position),
+            solver: puzzle.solver().into(),
+            task: puzzle.goal.sentence(puzzle.solver()),
+            board,
+            aside: self.aside.clone(),
+            feedback: self.feedback,
+            remark: self.remark.clone(),
+            is_missed: self.is_missed,
+            hint: self.hint.map(|right| right.from().to_string()),
+            played: numbered(self.game.moves(), &puzzle.position),
+            themes: puzzle.themes.iter().filter(|_| is_over).map(Theme::label).collect(),
+            rating: is_over.then_some(puzzle.rating),
+        }
+    }
+}

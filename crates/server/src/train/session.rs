@@ -1,0 +1,122 @@
+//! A sitting: one pupil's puzzles, one after another, with the score so far.
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::attempt::{Attempt, AttemptView, Feedback};
+use super::choice::{self, Mode, Plan};
+use super::profiles::{self, Profile};
+use super::{cards, sets};
+use crate::app::App;
+use crate::board::read_move;
+use crate::error::{Result, require};
+
+pub struct Session {
+    id: i64,
+    plan: Plan,
+    /// None once the sitting is over.
+    attempt: Option<Attempt>,
+    seen: Vec<i64>,
+    score: Score,
+    /// A timed round's row in the library, and its end.
+    round: Option<(i64, Instant)>,
+}
+
+#[derive(Clone, Copy, Default, Serialize, TS)]
+struct Score {
+    solved: u32,
+    missed: u32,
+    points: u32,
+}
+
+#[derive(Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Step {
+    Move {
+        text: String,
+    },
+    Hint,
+    /// Plays the next move of the solution.
+    Show,
+    Next,
+}
+
+#[derive(Serialize, TS)]
+pub struct SessionView {
+    id: i64,
+    profile: Profile,
+    score: Score,
+    milliseconds_left: Option<u64>,
+    attempt: Option<AttemptView>,
+}
+
+impl Session {
+    pub fn begin(app: &App, id: i64, plan: Plan) -> Result<Session> {
+        let mut session = Session { id, plan, attempt: None, seen: Vec::new(), score: Score::default(), round: None };
+        session.next(app)?;
+        if let Mode::Timed { seconds } = session.plan.mode {
+            let db = app.store.db();
+            db.execute(
+                "INSERT INTO rounds (profile, seconds, solved) VALUES (?, ?, 0)",
+                [session.plan.profile, seconds.into()],
+            )?;
+            session.round = Some((db.last_insert_rowid(), Instant::now() + Duration::from_secs(seconds.into())));
+        }
+        Ok(session)
+    }
+
+    fn next(&mut self, app: &App) -> Result<()> {
+        let rating = profiles::load(app, self.plan.profile)?.rating;
+        self.attempt = None;
+        if let Some((id, pgn)) = choice::next(app, &self.plan, rating, self.score.solved, &self.seen)? {
+            self.seen.push(id);
+            self.attempt = Some(Attempt::new(id, sets::parse(&pgn)?));
+        }
+        Ok(())
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        self.round.map(|(_, end)| end.saturating_duration_since(Instant::now()))
+    }
+
+    pub fn take(&mut self, app: &App, step: Step) -> Result<()> {
+        if self.time_left() == Some(Duration::ZERO) {
+            self.attempt = None;
+        }
+        let Some(attempt) = &mut self.attempt else { return Ok(()) };
+        require(attempt.feedback != Feedback::Solved || matches!(step, Step::Next), "this puzzle is solved")?;
+        let is_helped = matches!(step, Step::Hint | Step::Show);
+        match step {
+            Step::Next => return self.next(app),
+            Step::Move { text } => attempt.answer(read_move(&text, attempt.game.position())?)?,
+            Step::Hint => drop(attempt.help()?),
+            Step::Show => attempt.help().and_then(|right| attempt.answer(right))?,
+        }
+        // A miss is saved at once, so leaving the puzzle does not undo it.
+        let is_solved = match attempt.feedback {
+            _ if attempt.is_missed => return Ok(()),
+            Feedback::Solved if !is_helped => true,
+            feedback if is_helped || feedback == Feedback::Wrong => false,
+            _ => return Ok(()),
+        };
+        attempt.is_missed = !is_solved;
+        self.score.points += cards::record(app, self.plan.profile, attempt.id, &attempt.puzzle, is_solved)?;
+        *if is_solved { &mut self.score.solved } else { &mut self.score.missed } += 1;
+        if let Some((round, _)) = self.round {
+            app.store.db().execute("UPDATE rounds SET solved = ? WHERE id = ?", [self.score.solved.into(), round])?;
+        }
+        Ok(())
+    }
+
+    pub fn view(&self, app: &App) -> Result<SessionView> {
+        Ok(SessionView {
+            id: self.id,
+            profile: profiles::load(app, self.plan.profile)?,
+            score: self.score,
+            milliseconds_left: self.time_left().map(|left| left.as_millis() as u64),
+            attempt: self.attempt.as_ref().map(Attempt::view),
+        })
+    }
+}

@@ -1,0 +1,52 @@
+//! Files that the page has sent, until a call uses them.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+use tempfile::TempPath;
+use ts_rs::TS;
+use zeitnot_formats::Input;
+
+use crate::app::App;
+use crate::error::{Result, refused};
+
+pub const LARGEST_UPLOAD: u64 = 1 << 30;
+/// Of uploads that were never used, only the latest are kept.
+const MOST_WAITING: usize = 8;
+
+#[derive(Default)]
+pub struct Uploads(Mutex<(u32, BTreeMap<u32, TempPath>)>);
+
+impl App {
+    /// Takes over a file, and gives the number by which a call can name it.
+    pub fn keep_upload(&self, file: TempPath) -> u32 {
+        let (count, waiting) = &mut *self.uploads.0.lock();
+        *count += 1;
+        waiting.insert(*count, file);
+        if waiting.len() > MOST_WAITING {
+            waiting.pop_first();
+        }
+        *count
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize, TS)]
+pub struct Upload {
+    id: u32,
+    /// For messages only.
+    pub name: String,
+}
+
+impl Upload {
+    pub fn take(&self, app: &App) -> Result<TempPath> {
+        app.uploads.0.lock().1.remove(&self.id).ok_or_else(|| refused("the file is gone; please choose it again"))
+    }
+
+    /// Its lines, which can be read for as long as the path is kept.
+    pub fn read(&self, app: &App) -> Result<(Input, TempPath)> {
+        let path = self.take(app)?;
+        Ok((Input::from_reader(&self.name, File::open(&path)?)?, path))
+    }
+}

@@ -1,0 +1,92 @@
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use serde_json::{Value, json};
+
+use crate::play::{Game, depth, person, setup};
+use crate::{User, column};
+
+fn open(user: &User, id: &Value) -> Value {
+    user.call("study/open", json!({ "kind": "saved", "id": id }))
+}
+
+fn edit(user: &User, study: &Value, at: impl Into<Value>, edit: Value) -> Result<Value, String> {
+    let source = json!({ "kind": "saved", "id": study["id"] });
+    user.ask("study/edit", json!({ "source": source, "revision": study["revision"], "at": at.into(), "edit": edit }))
+}
+
+fn moves(texts: &[&str]) -> Value {
+    json!({ "kind": "moves", "moves": texts })
+}
+
+fn movetext(study: &Value) -> String {
+    study["pgn"].as_str().unwrap().split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+}
+
+#[test]
+fn edits_keep_the_rest_of_an_annotated_game() {
+    let user = User::new();
+    let text = "{Start} 1. e4 $1 {Best [%clk 0:03:00]} ({Or} 1. d4 d5 (1... -- 2. c4)) 1... e5 *";
+    let study = open(&user, &user.import(text)["last"]);
+    assert_eq!(study["nodes"][1]["comment"], "Best");
+    let study = edit(&user, &study, 1, json!({ "kind": "comment", "text": "a } b" })).unwrap();
+    let study = edit(&user, &study, 1, moves(&["c5", "Nf3"])).unwrap();
+    let study = edit(&user, &study, study["at"].clone(), json!({ "kind": "promote" })).unwrap();
+    assert_eq!(study["nodes"][study["at"].as_u64().unwrap() as usize]["san"], "Nf3");
+    let wanted = "{Start} 1. e4 $1 {a ) b [%clk 0:03:00]} ({Or} 1. d4 d5 (1... -- 2. c4)) 1... c5 (1... e5) 2. Nf3 *";
+    assert_eq!(movetext(&open(&user, &study["id"])), wanted);
+}
+
+#[test]
+fn any_run_of_edits_can_be_undone_step_by_step() {
+    let (user, mut rng) = (User::new(), rand_chacha::ChaCha8Rng::seed_from_u64(1));
+    let mut history = vec![open(&user, &user.import("1. e4 e5 2. Nf3 *")["last"])];
+    for _ in 0..60 {
+        let study = history.last().unwrap();
+        let at = rng.random_range(0..study["nodes"].as_array().unwrap().len());
+        let played =
+            study["nodes"][at]["board"]["moves"].as_array().unwrap().choose(&mut rng).unwrap().as_str().unwrap();
+        let change = match rng.random_range(0..10) {
+            0 if at > 0 => json!({ "kind": "delete" }),
+            1 => json!({ "kind": "promote" }),
+            2 => json!({ "kind": "comment", "text": "(so) [it] \"goes\"; 1-0" }),
+            _ => moves(&[played]),
+        };
+        history.push(edit(&user, study, at, change).unwrap());
+    }
+    let mut study = history.pop().unwrap();
+    for earlier in history.iter().rev() {
+        study =
+            edit(&user, &study, earlier["at"].clone(), json!({ "kind": "restore", "pgn": earlier["pgn"] })).unwrap();
+        assert_eq!((&study["nodes"], &study["at"]), (&earlier["nodes"], &earlier["at"]));
+    }
+}
+
+#[test]
+fn a_second_tab_cannot_write_over_the_first() {
+    let user = User::new();
+    let both = open(&user, &user.import("1. e4 *")["last"]);
+    edit(&user, &both, 1, moves(&["e5"])).unwrap();
+    assert!(edit(&user, &both, 1, moves(&["c5"])).unwrap_err().contains("another tab"));
+    assert_eq!(movetext(&open(&user, &both["id"])), "1. e4 e5 *");
+}
+
+#[test]
+fn analysing_a_played_game_changes_a_copy() {
+    let user = User::new();
+    let game = Game::start(&user, setup(None, [person(), person()], depth(1)));
+    game.play("e4").unwrap();
+    let study = open(&user, &game.id);
+    assert_eq!(edit(&user, &study, 0, moves(&["e4"])).unwrap()["id"], game.id);
+    let copy = edit(&user, &study, 0, moves(&["d4"])).unwrap();
+    assert_eq!([movetext(&copy), movetext(&open(&user, &game.id))], ["1. e4 (1. d4) *", "1. e4 *"]);
+}
+
+#[test]
+fn lines_are_scored_for_white_and_end_with_their_tab() {
+    let user = User::new();
+    let game = json!({ "start": { "variant": "chess", "fen": null }, "moves": ["f2f3", "e7e5", "g2g4"] });
+    let tab = user.follow("study/lines", json!({ "game": game, "lines": 2 }));
+    let lines = tab.until(|opinion| opinion["lines"].as_array().unwrap().len() == 2)["lines"].clone();
+    assert_eq!([&lines[0]["score"], &lines[0]["text"]], ["#-1", "2… Qh4#"]);
+    assert_ne!(column(&lines, "moves")[1][0], "d8h4");
+}

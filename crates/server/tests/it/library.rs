@@ -1,0 +1,111 @@
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{User, column};
+
+const GAMES: &str = r#"[White "Réti, Richard"] [Black "Tartakower"] [Date "1910.??.??"] 1. e4 c6 1-0
+[White "O'Kelly \"AND\" *"] [Black "Tal"] [Event "Bled"] 1. e4 e5 1/2-1/2
+[White "Broken"] 1. e5 *
+[White "Tal"] [Variant "kinglet"] [FEN "4k3/p7/8/8/8/8/P7/4K3 w - - 0 1"] 1. a4 0-1"#;
+
+fn search(user: &User, text: &str, collection: Value, before: Value) -> Value {
+    user.call("games/search", json!({ "filter": { "collection": collection, "text": text }, "before": before }))
+}
+
+fn whites(user: &User, text: &str) -> Vec<Value> {
+    column(&search(user, text, Value::Null, Value::Null)["games"], "white")
+}
+
+#[test]
+fn a_bad_game_is_named_and_the_rest_can_be_found() {
+    let user = User::new();
+    let imported = user.import(GAMES);
+    assert_eq!([&imported["added"], &imported["skipped"]], [3, 1]);
+    assert!(imported["problems"][0].as_str().unwrap().starts_with("games.pgn:3: game 3 (Broken - ?), move 1:"));
+    assert_eq!(whites(&user, "reti 191"), ["Réti, Richard"]);
+    assert_eq!(whites(&user, "tal kinglet"), ["Tal"]);
+    assert_eq!(whites(&user, "o'kelly \"AND\" * ("), ["O'Kelly \"AND\" *"]);
+    assert_eq!(search(&user, "ta", json!(1), Value::Null)["total"], 0);
+    user.call("collections/delete", imported["into"].clone());
+    assert_eq!(search(&user, "ta", Value::Null, Value::Null)["total"], 0);
+}
+
+#[test]
+fn pages_and_the_export_hold_each_game_once() {
+    let user = User::new();
+    user.import(&(0..420).map(|number| format!("[White \"P {number}\"] 1. e4 *\n")).collect::<String>());
+    for text in ["", "p"] {
+        let (mut names, mut before) = (Vec::new(), Value::Null);
+        while let Some(last) = {
+            let games = search(&user, text, Value::Null, before.clone())["games"].clone();
+            names.extend(column(&games, "white"));
+            column(&games, "id").pop()
+        } {
+            before = last;
+        }
+        assert_eq!(names, (0..420).rev().map(|number| format!("P {number}")).collect::<Vec<_>>());
+        let export = user.download(json!({ "kind": "games", "filter": { "collection": null, "text": text } }));
+        assert_eq!(String::from_utf8(export).unwrap().matches("[White ").count(), 420);
+    }
+}
+
+#[test]
+fn a_saved_game_has_its_event_variant_and_start() {
+    let user = User::new();
+    let pgn = user.download(json!({ "kind": "game", "id": user.import(GAMES)["last"], "event": "Club \"night\"" }));
+    let pgn = String::from_utf8(pgn).unwrap();
+    for tag in [r#"[Event "Club \"night\""]"#, r#"[Variant "kinglet"]"#, r#"[FEN "4k3/p7/8/8/8/8/P7/4K3 w - - 0 1"]"#] {
+        assert!(pgn.contains(tag), "{pgn}");
+    }
+}
+
+#[test]
+fn a_book_built_from_games_shows_their_results() {
+    let user = User::new();
+    user.import(GAMES);
+    let filter = json!({ "collection": null, "text": "" });
+    let book = user.call("books/build", json!({ "name": "Club", "filter": filter, "plies": 10, "least_games": 2 }));
+    let copy = user.call("books/add", user.upload("copy.zbook", user.download(json!({ "kind": "book", "id": book }))));
+    user.change_settings("book", copy).unwrap();
+    let moves = |played: &[&str]| {
+        user.call("study/book", json!({ "start": { "variant": "chess", "fen": null }, "moves": played }))
+    };
+    assert_eq!(moves(&[]), json!([{ "uci": "e2e4", "san": "e4", "percent": 100.0, "results": [1, 1, 0] }]));
+    assert_eq!(moves(&["e2e4"]), json!([]));
+}
+
+#[test]
+fn a_restored_library_replaces_the_present_one_which_is_kept() {
+    let (first, second) = (User::new(), User::new());
+    first.import(GAMES);
+    second.import("[White \"Old\"] 1. d4 *");
+    let backup = first.download(json!({ "kind": "library" }));
+    for damaged in [&backup[..backup.len() / 2], GAMES.as_bytes(), b""] {
+        let error = second.ask("library/restore", second.upload("my.sqlite", damaged)).unwrap_err();
+        assert!(error.starts_with("my.sqlite: "), "{error}");
+    }
+    assert_eq!(whites(&second, ""), ["Old"]);
+    let kept = second.call("library/restore", second.upload("my.sqlite", backup));
+    assert_eq!((whites(&second, "reti").len(), whites(&second, "old").len()), (1, 0));
+    second.call("library/restore", second.upload("kept", fs::read(kept.as_str().unwrap()).unwrap()));
+    assert_eq!(whites(&second, "old"), ["Old"]);
+}
+
+#[test]
+fn a_library_of_version_1_opens_with_all_that_it_holds() {
+    let folder = TempDir::new().unwrap();
+    let db = rusqlite::Connection::open(folder.path().join("library.sqlite")).unwrap();
+    db.execute_batch(include_str!("../fixtures/library-1.sql")).unwrap();
+    drop(db);
+    let user = User::in_folder(folder);
+    assert_eq!(user.call("settings/read", Value::Null)["theme"], "dark");
+    assert_eq!(whites(&user, "ada"), ["Ada"]);
+    let game = user.follow("play/watch", json!(1)).until(|_| true);
+    assert_eq!((&game["clocks"], &game["end"]["reason"]), (&json!([184_000, 182_500]), &json!("White resigned")));
+    assert_eq!(user.call("study/open", json!({ "kind": "saved", "id": 1 }))["review"]["engine"], "Zeitnot 0.1.0");
+    let sitting = user.call("train/begin", json!({ "profile": 1, "set": 1, "mode": { "kind": "due" } }));
+    assert_eq!(sitting["attempt"]["task"], "White to play and mate in 1");
+    assert_eq!(user.follow("lab/watch", Value::Null).until(|_| true)[0]["ending"]["answer"]["black_seconds"], 118.0);
+}

@@ -1,0 +1,128 @@
+// The analysis board and its panel.
+import { FilePlus, Pencil, Save, SquarePen, Swords, Undo2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useFeed } from "../api/hooks";
+import type { Side } from "../api/types";
+import { Board, arrow } from "../board/Board";
+import { MoveInput } from "../board/MoveInput";
+import { Stepper } from "../board/Stepper";
+import { SaveDialog } from "../library/SaveDialog";
+import { go, startParts } from "../router";
+import { settings } from "../settings/store";
+import { Button } from "../ui/Button";
+import { openDialog } from "../ui/Dialog";
+import { Stage } from "../ui/blocks";
+import { Options } from "../ui/fields";
+import { other, resultText } from "../ui/format";
+import { useKeys } from "../ui/keys";
+import { BookMoves } from "./BookMoves";
+import { EngineLines, EvalBar } from "./EngineLines";
+import { HeadingDialog } from "./HeadingDialog";
+import { MoveTree } from "./MoveTree";
+import { Notes } from "./Notes";
+import { Practice } from "./Practice";
+import { ReviewPanel, useReview } from "./ReviewPanel";
+import { gameSoFar, mainLine, numberText } from "./paths";
+import type { Desk } from "./useStudy";
+
+const TABS = [
+  ["review", "Review"],
+  ["notes", "Notes"],
+  ["book", "Book"],
+] as const;
+
+export function Analysis({ desk, wantsReview }: { desk: Desk; wantsReview: boolean }) {
+  const { study, node, select, edit, undo } = desk;
+  const [orientation, setOrientation] = useState<Side>("white");
+  const [tab, setTab] = useState<(typeof TABS)[number][0]>(study.nodes.length > 1 ? "review" : "book");
+  const [isEngineOn, setEngineOn] = useState(!wantsReview);
+  const [practised, setPractised] = useState<Side>();
+  const reviewing = useReview(desk, wantsReview);
+  const game = gameSoFar(study, study.at);
+  const isSearching = isEngineOn && !practised && !reviewing.isRunning;
+  const opinion = useFeed("study/lines", isSearching ? { game, lines: settings().lines } : undefined);
+
+  const siblings = node.parent === null ? [] : (study.nodes[node.parent]?.children ?? []);
+  const stepTo = (at: number | null | undefined) =>
+    typeof at === "number" && at !== study.at ? () => select(at) : undefined;
+  const sibling = (step: number) => stepTo(siblings[siblings.indexOf(study.at) + step]);
+  useKeys(practised ? {} : { "Ctrl+z": undo && (() => void undo()), ArrowUp: sibling(-1), ArrowDown: sibling(1) });
+  if (practised) return <Practice study={study} side={practised} onLeave={() => setPractised(undefined)} />;
+
+  const move = (text: string) => edit({ kind: "moves", moves: [text] });
+  const lines = opinion.isCurrent && opinion.value?.kind === "lines" ? opinion.value.lines : [];
+  const shapes = lines.flatMap(({ moves: [first] }, rank) =>
+    first ? [rank ? arrow(first, "paleGrey", 7) : arrow(first, "paleBlue", 13)] : [],
+  );
+  const here = startParts({ variant: study.start.variant, fen: node.board.fen });
+  const { white, black, event, date, result } = study.heading;
+  const { id } = study;
+  return (
+    <Stage
+      above={
+        <>
+          <strong class="name">{white || black ? `${white || "?"} – ${black || "?"}` : "Analysis board"}</strong>
+          <small class="name">
+            {[result !== "*" && resultText(result), event !== "Analysis" && event, date].filter(Boolean).join(" · ")}
+          </small>
+          <Button
+            look="icon"
+            icon={Pencil}
+            label="Edit the players and event"
+            onClick={() => openDialog(<HeadingDialog desk={desk} />)}
+          />
+        </>
+      }
+      board={
+        <>
+          <EvalBar opinion={opinion.value} orientation={orientation} />
+          <Board view={node.board} {...{ orientation, shapes }} onMove={move} />
+        </>
+      }
+      below={
+        <div class="actions">
+          <Button look="quiet" icon={Undo2} disabled={!undo} onClick={undo}>
+            Undo
+          </Button>
+          <Button look="quiet" icon={FilePlus} onClick={() => go("analyse", "new")}>
+            New
+          </Button>
+          <Button look="quiet" icon={SquarePen} onClick={() => go("editor", ...here)}>
+            Edit position
+          </Button>
+          <Button look="quiet" icon={Swords} onClick={() => go("play", "new", ...here)}>
+            Play from here
+          </Button>
+          <Button
+            look="quiet"
+            icon={Save}
+            onClick={() => openDialog(<SaveDialog id={id} names={[white, black]} fen={node.board.fen} />)}
+          >
+            Save
+          </Button>
+        </div>
+      }
+    >
+      <p class="unseen" role="status">
+        {node.parent === null ? "Start" : `${numberText(node)} ${node.san}`}
+      </p>
+      <EngineLines {...{ opinion }} value={isEngineOn} onChange={setEngineOn} onMove={move} />
+      <MoveTree desk={desk} />
+      <Stepper
+        first={stepTo(0)}
+        back={stepTo(node.parent)}
+        next={stepTo(node.children[0])}
+        last={stepTo(mainLine(study, study.at).at(-1))}
+        flip={() => setOrientation(other(orientation))}
+      >
+        <MoveInput onMove={move} />
+      </Stepper>
+      <section class="drawer">
+        <Options label="Show" choices={TABS} value={tab} onChange={setTab} />
+        {tab === "review" && <ReviewPanel {...{ desk, reviewing }} onPractise={setPractised} />}
+        {tab === "notes" && <Notes key={study.at} desk={desk} />}
+        {tab === "book" && <BookMoves game={game} onMove={move} />}
+      </section>
+    </Stage>
+  );
+}

@@ -1,0 +1,44 @@
+// Ways through a study's tree.
+import type { GameSoFar, NodeView, Study } from "../api/types";
+
+/** The nodes from `from` on, by the main move each time. */
+export function mainLine({ nodes }: Study, from = 0) {
+  const line = [from];
+  for (let next = nodes[from]?.children[0]; next !== undefined; next = nodes[next]?.children[0]) line.push(next);
+  return line;
+}
+
+export function gameSoFar({ nodes, start }: Study, at: number): GameSoFar {
+  const moves = [];
+  for (let node = nodes[at]; node && node.parent !== null; node = nodes[node.parent]) moves.push(node.uci);
+  return { start, moves: moves.reverse() };
+}
+
+/** The review's word on each node of the main line. */
+export function judgements(study: Study) {
+  return new Map(mainLine(study).map((id, ply) => [id, study.review?.moves[ply - 1]]));
+}
+
+export const numberText = ({ number, side }: NodeView) => `${number}${side === "white" ? "." : "…"}`;
+
+export const SIGNS: Record<number, [sign: string, name: string]> = {
+  3: ["!!", "brilliant"],
+  1: ["!", "good"],
+  5: ["!?", "interesting"],
+  6: ["?!", "inaccuracy"],
+  2: ["?", "mistake"],
+  4: ["??", "blunder"],
+};
+const VERDICTS: Record<number, string> = {
+  7: "□",
+  10: "=",
+  13: "∞",
+  14: "⩲",
+  15: "⩱",
+  16: "±",
+  17: "∓",
+  18: "+−",
+  19: "−+",
+};
+
+export const glyph = (nag: number) => SIGNS[nag]?.[0] ?? (VERDICTS[nag] ? ` ${VERDICTS[nag]}` : "");

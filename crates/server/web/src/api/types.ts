@@ -1,0 +1,406 @@
+// Generated from the Rust types by `ZEITNOT_WRITE_TYPES=1 cargo test -p zeitnot-server types`.
+
+export type Act = { id: number, action: Action, };
+
+export type Action = { "kind": "move", text: string, revision: number, } | { "kind": "move_now" } | { "kind": "stop" } | { "kind": "resume" } | { "kind": "take_back" } | { "kind": "offer_draw" } | { "kind": "resign" } | { "kind": "switch_sides" } | { "kind": "seat", side: Side, seat: Seat, };
+
+export type Answer = { summary: string, warnings: Array<string>, 
+/**
+ * Black's fair base, if that was the question.
+ */
+black_seconds: number | null, };
+
+export type AttemptView = { id: number, start: Start, solver: Side, task: string, board: BoardView, 
+/**
+ * To be shown for a moment first, with an arrow for a refutation.
+ */
+aside: [BoardView, string | null] | null, feedback: Feedback, remark: string | null, is_missed: boolean, 
+/**
+ * The square of the piece to move.
+ */
+hint: string | null, played: string, 
+/**
+ * These would give it away, so they come at the end.
+ */
+themes: Array<string>, rating: number | null, };
+
+export type BoardView = { variant: string, fen: string, turn: Side, check: boolean, 
+/**
+ * The move that led here, in UCI's notation.
+ */
+last: string | null, 
+/**
+ * What may be played, in UCI's notation. Castling is there in each way that it can be shown.
+ */
+moves: Array<string>, 
+/**
+ * Selftake's captures of one's own pieces, which are not among the moves.
+ */
+own_captures: Array<string>, };
+
+export type BookMoveView = { uci: string, san: string, 
+/**
+ * How often it is chosen, from 0 to 100.
+ */
+percent: number, 
+/**
+ * White's wins, draws and Black's wins.
+ */
+results: [number, number, number] | null, };
+
+export type BookRow = { id: number, name: string, bytes: number, };
+
+export type Catalogue = { version: string, folder: string, largest_upload: number, 
+/**
+ * Each one's name and description.
+ */
+personalities: Array<[string, string]>, engines: Array<string>, options: Array<OptionView>, };
+
+export type Change = { source: Source, revision: number, 
+/**
+ * The node that the edit is about.
+ */
+at: number, edit: Edit, };
+
+export type Checked = { 
+/**
+ * In standard form, with the rights that the board rules out dropped.
+ */
+fen: string, 
+/**
+ * Why it cannot be played from.
+ */
+problem: string | null, warnings: Array<string>, };
+
+export type Colours = { "kind": "as_seated" } | { "kind": "swapped" } | { "kind": "by_lot" } | { "kind": "by_bid", seconds: number, };
+
+export type Download = { "kind": "game", id: number, event: string, } | { "kind": "games", filter: Filter, } | { "kind": "book", id: number, } | { "kind": "set", id: number, } | { "kind": "library" } | { "kind": "review", id: number, } | { "kind": "report", id: number, };
+
+export type Drill = "two_rooks" | "queen" | "rook" | "two_bishops" | "bishop_and_knight";
+
+export type Duel = { engines: [Opponent, Opponent], variant: string, 
+/**
+ * Each opening is played twice, with the colours changed.
+ */
+pairs: number, seconds: number, increment: number, };
+
+export type Edit = { "kind": "moves", moves: Array<string>, } | { "kind": "comment", text: string, } | { "kind": "sign", nag: number, } | { "kind": "delete" } | { "kind": "promote" } | { "kind": "heading", heading: Heading, } | { "kind": "annotate" } | { "kind": "restore", pgn: string, };
+
+export type EndView = { result: string, winner: Side | null, reason: string, };
+
+export type Ending = { "kind": "done", answer: Answer, } | { "kind": "failed", cause: string, } | { "kind": "cancelled" };
+
+export type Examined = { is_added: boolean, finding: string, task: string | null, solutions: Array<string>, };
+
+export type Experiment = { "kind": "fair_clock", white_seconds: number, increment: number, rating: number | null, } | { "kind": "format", white: string, black: string, rating: number | null, games: number, } | { "kind": "match", duel: Duel, } | { "kind": "suite", file: Upload, engine: string | null, seconds: number, } | { "kind": "fair_play", file: Upload, player: string, };
+
+export type Fault = { name: string, nag: number, 
+/**
+ * The line to play instead, in UCI's notation and as text.
+ */
+better: Array<string>, better_text: string, };
+
+export type Feedback = "none" | "right" | "good" | "wrong" | "solved";
+
+export type Filter = { collection: number | null, 
+/**
+ * A game must have a word that starts with each of these.
+ */
+text: string, };
+
+export type Found = { total: number, 
+/**
+ * The newest first.
+ */
+games: Array<GameRow>, };
+
+export type GameCopy = { id: number, 
+/**
+ * Its name; a new one is made if need be.
+ */
+collection: string, event: string, };
+
+export type GameRow = { id: number, white: string, black: string, white_rating: number | null, black_rating: number | null, event: string, date: string, result: string, variant: string, moves: number, 
+/**
+ * It was begun here, and can go on.
+ */
+is_in_play: boolean, };
+
+export type GameSoFar = { start: Start, moves: Array<string>, };
+
+export type GameView = { id: number, revision: number, 
+/**
+ * White's, then Black's; as are the names and the clocks.
+ */
+seats: [Seat, Seat], names: [string, string], 
+/**
+ * The milliseconds left when this was sent.
+ */
+clocks: [number, number] | null, clock_runs: boolean, timing: Timing, drill: Drill | null, 
+/**
+ * The start, and the position after each move. Only the last can be played on.
+ */
+boards: Array<BoardView>, moves: Array<PlayedView>, can_take_back: boolean, is_halted: boolean, is_thinking: boolean, thinking: LineView | null, trouble: string | null, end: EndView | null, };
+
+export type Heading = { white: string, black: string, event: string, date: string, result: string, };
+
+export type Hint = { uci: string, san: string, };
+
+export type Import = { upload: Upload, 
+/**
+ * The name of a collection or set; a new one is made if need be.
+ */
+into: string, };
+
+export type Imported = { added: number, skipped: number, 
+/**
+ * The first few.
+ */
+problems: Array<string>, 
+/**
+ * The collection or set.
+ */
+into: number, 
+/**
+ * The last that was added.
+ */
+last: number, };
+
+export type JudgedMove = { 
+/**
+ * White's, after the move.
+ */
+win_percent: number, score: string | null, fault: Fault | null, };
+
+export type LineView = { 
+/**
+ * From White's side, such as `+0.31` or `#-2`.
+ */
+score: string, 
+/**
+ * White's winning chances, from 0 to 100.
+ */
+win_percent: number, depth: number, nodes: number, 
+/**
+ * In UCI's notation.
+ */
+moves: Array<string>, text: string, };
+
+export type LinesWanted = { game: GameSoFar, lines: number, };
+
+export type Live = { 
+/**
+ * Of the present round, where there are several.
+ */
+done: number, total: number, note: string, boards: Array<LiveBoard | null>, };
+
+export type LiveBoard = { names: [string, string], board: BoardView, };
+
+export type Mode = { "kind": "rated", theme: string | null, } | { "kind": "in_order" } | { "kind": "missed" } | { "kind": "due" } | { "kind": "timed", seconds: number, };
+
+export type NewBook = { name: string, filter: Filter, plies: number, 
+/**
+ * A position is kept if this many games reached it.
+ */
+least_games: number, };
+
+export type NewDrill = { drill: Drill, name: string, };
+
+export type NewGame = { start: Start, seats: [Seat, Seat], colours: Colours, timing: Timing, };
+
+export type NewProfile = { name: string, 
+/**
+ * A first guess, which the first few puzzles correct.
+ */
+rating: number, };
+
+export type NewPuzzle = { start: Start, 
+/**
+ * With none, the task is to win.
+ */
+mate_in: number | null, 
+/**
+ * A set's name; a new one is made if need be.
+ */
+set: string, };
+
+export type NodeView = { parent: number | null, 
+/**
+ * The main move first.
+ */
+children: Array<number>, 
+/**
+ * The number and side of the move that led here.
+ */
+number: number, side: Side, san: string, uci: string, nags: Array<number>, preface: string, comment: string, board: BoardView, };
+
+export type Opinion = { "kind": "lines", engine: string, lines: Array<LineView>, } | { "kind": "over", result: string, win_percent: number, };
+
+export type Opponent = { "kind": "zeitnot", personality: string, level: number | null, } | { "kind": "outside", name: string, };
+
+export type OptionView = { "kind": "check", name: string, default: boolean, } | { "kind": "spin", name: string, default: number, min: number, max: number, } | { "kind": "combo", name: string, default: string, choices: Array<string>, };
+
+export type Plan = { profile: number, set: number, mode: Mode, };
+
+export type PlayedView = { number: number, side: Side, san: string, };
+
+export type PlayerView = { name: string, accuracy: number | null, inaccuracies: number, mistakes: number, blunders: number, };
+
+export type Profile = { id: number, name: string, rating: number, points: number, };
+
+export type Progress = { tried: number, 
+/**
+ * At the first attempt, as in the themes.
+ */
+solved: number, missed: number, due: number, 
+/**
+ * After each of the latest puzzles.
+ */
+ratings: Array<number>, 
+/**
+ * The most solved in a round, by its seconds.
+ */
+best_rounds: Array<[number, number]>, 
+/**
+ * The most tried first.
+ */
+themes: Array<ThemeProgress>, };
+
+export type Retried = { san: string, 
+/**
+ * A review would not mark it.
+ */
+is_good: boolean, board: BoardView, };
+
+export type Retry = { game: GameSoFar, text: string, 
+/**
+ * The move that was made in the game.
+ */
+mistake: string, };
+
+export type ReviewView = { engine: string, players: [PlayerView, PlayerView], start_win_percent: number, 
+/**
+ * Those of the main line.
+ */
+moves: Array<JudgedMove>, };
+
+export type Reviewing = { "kind": "working", done: number, total: number, } | { "kind": "done", review: ReviewView, };
+
+export type RunView = { id: number, title: string, 
+/**
+ * With neither of these, the server was closed while it ran.
+ */
+live: Live | null, ending: Ending | null, };
+
+export type Score = { solved: number, missed: number, points: number, };
+
+export type Search = { filter: Filter, 
+/**
+ * The last game of the page before.
+ */
+before: number | null, };
+
+export type Seat = { "kind": "person", name: string, } | { "kind": "computer", opponent: Opponent, };
+
+export type SessionStep = { session: number, step: Step, };
+
+export type SessionView = { id: number, profile: Profile, score: Score, milliseconds_left: number | null, attempt: AttemptView | null, };
+
+export type Settings = { 
+/**
+ * The page knows the names of its themes, boards, pieces and backgrounds.
+ */
+theme: string, board: string, pieces: string, background: string, coordinates: boolean, shows_moves: boolean, explains_illegal_moves: boolean, shows_thinking: boolean, lines: number, rating: number, last_game: NewGame | null, ponders: boolean, plays_from_book: boolean, 
+/**
+ * With none, the built-in main lines.
+ */
+book: number | null, 
+/**
+ * With none, Zeitnot's own engine.
+ */
+analyst: string | null, 
+/**
+ * Of Zeitnot's own engine.
+ */
+options: { [key in string]: string }, };
+
+export type Shelf = { id: number, name: string, count: number, };
+
+export type Side = "white" | "black";
+
+export type Source = { "kind": "saved", id: number, } | { "kind": "fresh", start: Start, };
+
+export type Start = { variant: string, 
+/**
+ * With none, the variant's own; for Chess960, one by lot.
+ */
+fen: string | null, };
+
+export type Step = { "kind": "move", text: string, } | { "kind": "hint" } | { "kind": "show" } | { "kind": "next" };
+
+export type Study = { 
+/**
+ * None until it is saved.
+ */
+id: number | null, revision: number, start: Start, pgn: string, heading: Heading, 
+/**
+ * The root first.
+ */
+nodes: Array<NodeView>, at: number, review: ReviewView | null, };
+
+export type ThemeProgress = { name: string, label: string, tried: number, solved: number, };
+
+export type Timing = { "kind": "depth", plies: number, } | { "kind": "move_time", seconds: number, } | { "kind": "repeating", moves: number, minutes: number, } | { "kind": "increment", minutes: number, increment: number, } | { "kind": "until_stopped" } | { "kind": "armageddon", white_seconds: number, black_seconds: number, increment: number, };
+
+export type Upload = { id: number, 
+/**
+ * For messages only.
+ */
+name: string, };
+
+export type Calls = {
+  "catalogue": { input: null; output: Catalogue };
+  "settings/read": { input: null; output: Settings };
+  "settings/write": { input: Settings; output: null };
+  "play/start": { input: NewGame; output: number };
+  "play/latest": { input: null; output: number | null };
+  "play/act": { input: Act; output: null };
+  "play/hint": { input: number; output: Hint };
+  "play/drill": { input: NewDrill; output: number };
+  "study/open": { input: Source; output: Study };
+  "study/edit": { input: Change; output: Study };
+  "study/book": { input: GameSoFar; output: Array<BookMoveView> };
+  "study/retry": { input: Retry; output: Retried };
+  "editor/check": { input: Start; output: Checked };
+  "games/search": { input: Search; output: Found };
+  "games/import": { input: Import; output: Imported };
+  "games/copy": { input: GameCopy; output: number };
+  "games/delete": { input: number; output: null };
+  "collections/list": { input: null; output: Array<Shelf> };
+  "collections/delete": { input: number; output: null };
+  "books/list": { input: null; output: Array<BookRow> };
+  "books/build": { input: NewBook; output: number };
+  "books/add": { input: Upload; output: number };
+  "books/delete": { input: number; output: null };
+  "library/restore": { input: Upload; output: string };
+  "profiles/list": { input: null; output: Array<Profile> };
+  "profiles/add": { input: NewProfile; output: number };
+  "profiles/delete": { input: number; output: null };
+  "profiles/progress": { input: number; output: Progress };
+  "sets/list": { input: null; output: Array<Shelf> };
+  "sets/import": { input: Import; output: Imported };
+  "sets/add": { input: NewPuzzle; output: Examined };
+  "sets/delete": { input: number; output: null };
+  "train/begin": { input: Plan; output: SessionView };
+  "train/act": { input: SessionStep; output: SessionView };
+  "lab/start": { input: Experiment; output: number };
+  "lab/cancel": { input: number; output: null };
+  "lab/delete": { input: number; output: null };
+};
+
+export type Feeds = {
+  "play/watch": { input: number; output: GameView };
+  "study/lines": { input: LinesWanted; output: Opinion };
+  "study/review": { input: string; output: Reviewing };
+  "lab/watch": { input: null; output: Array<RunView> };
+};

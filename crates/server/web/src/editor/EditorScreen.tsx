@@ -1,0 +1,164 @@
+// Sets up a position. It only hands the position on, so the game that was open stays as it was.
+import {
+  Check,
+  CircleAlert,
+  CircleCheck,
+  Copy,
+  Download,
+  Eraser,
+  Puzzle,
+  Repeat2,
+  RotateCcw,
+  Swords,
+  X,
+} from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { call, save } from "../api/client";
+import { useCall } from "../api/hooks";
+import type { Side } from "../api/types";
+import { VARIANT_CHOICES } from "../board/variants";
+import { type ScreenProps, go, readStart, startParts } from "../router";
+import { AddPuzzleDialog } from "../train/AddPuzzleDialog";
+import { Button } from "../ui/Button";
+import { openDialog } from "../ui/Dialog";
+import { Stage } from "../ui/blocks";
+import { copy } from "../ui/clipboard";
+import { Options, Select, Switch, TextField } from "../ui/fields";
+import { classes, other, sentence } from "../ui/format";
+import { attempt } from "../ui/toast";
+import { EditorBoard, Palette, type Tool } from "./EditorBoard";
+
+const EMPTY = "8/8/8/8/8/8/8/8";
+const RIGHTS = [
+  ["K", "White O-O"],
+  ["Q", "White O-O-O"],
+  ["k", "Black O-O"],
+  ["q", "Black O-O-O"],
+] as const;
+
+export function EditorScreen({ path }: ScreenProps) {
+  const first = readStart(path);
+  const [variant, setVariant] = useState(first.variant);
+  const [text, setText] = useState(first.fen ?? "");
+  const [orientation, setOrientation] = useState<Side>("white");
+  const [tool, setTool] = useState<Tool>("move");
+  const [shown, setShown] = useState(`${EMPTY} w -`);
+  const { value: checked, error, isCurrent } = useCall("editor/check", { variant, fen: text });
+  const reset = async () => setText((await call("editor/check", { variant, fen: null })).fen);
+  useEffect(() => void (first.fen ?? attempt(reset())), []);
+  useEffect(() => {
+    if (checked && isCurrent) setShown(checked.fen);
+  }, [checked]);
+
+  const [placement = EMPTY, turn = "w", held = "-"] = shown.split(" ");
+  // Rights that the board rules out for now stay chosen, while the pieces are on their way.
+  const castling = /^\S+ [wb] ([KQkq]+) /.exec(text)?.[1] ?? held.replace("-", "");
+  const compose = (change: { placement?: string; turn?: string; castling?: string }) => {
+    const parts = { placement, turn, castling, ...change };
+    const fen = `${parts.placement} ${parts.turn} ${parts.castling || "-"} - 0 1`;
+    setShown(fen);
+    setText(fen);
+  };
+  const allow = (right: string, isOn: boolean) =>
+    compose({
+      castling: RIGHTS.map(([it]) => it)
+        .filter((it) => (it === right ? isOn : castling.includes(it)))
+        .join(""),
+    });
+
+  const problem = error ?? checked?.problem;
+  const start = checked && isCurrent && !problem ? { variant, fen: checked.fen } : undefined;
+  const fen = start?.fen ?? text;
+  const palette = (color: Side) => <Palette {...{ color, variant }} value={tool} onChange={setTool} />;
+  return (
+    <Stage
+      above={palette(other(orientation))}
+      board={
+        <EditorBoard {...{ placement, variant, orientation, tool }} onChange={(it) => compose({ placement: it })} />
+      }
+      below={palette(orientation)}
+    >
+      <div class="setup">
+        <div class="stack">
+          <h2>Set up a position</h2>
+          <p class={classes("verdict", problem ? "problem" : "fine")} role="status">
+            {problem ? <CircleAlert aria-hidden="true" /> : <CircleCheck aria-hidden="true" />}
+            {problem ? sentence(problem) : "This position can be played."}
+          </p>
+          <div class="actions">
+            <Button icon={RotateCcw} onClick={reset}>
+              Start
+            </Button>
+            <Button icon={Eraser} onClick={() => compose({ placement: EMPTY, castling: "" })}>
+              Clear
+            </Button>
+            <Button icon={Repeat2} onClick={() => setOrientation(other(orientation))}>
+              Flip
+            </Button>
+          </div>
+          <div class="row">
+            <Options
+              label="To move"
+              choices={[
+                ["w", "White"],
+                ["b", "Black"],
+              ]}
+              value={turn}
+              onChange={(it) => compose({ turn: it })}
+            />
+            <Select label="Variant" choices={VARIANT_CHOICES} value={variant} onChange={setVariant} />
+          </div>
+          <fieldset class="field">
+            <legend>Castling</legend>
+            <div class="grid">
+              {RIGHTS.map(([right, label]) => (
+                <Switch
+                  key={right}
+                  label={label}
+                  value={castling.includes(right)}
+                  onChange={(isOn) => allow(right, isOn)}
+                />
+              ))}
+            </div>
+            {checked?.warnings.map((warning) => (
+              <small key={warning}>{sentence(warning)}.</small>
+            ))}
+          </fieldset>
+          <TextField label="FEN" rows={2} value={text} onChange={setText} />
+          <div class="actions">
+            <Button look="quiet" icon={Copy} onClick={() => copy(fen, "FEN")}>
+              Copy
+            </Button>
+            <Button look="quiet" icon={Download} onClick={() => save(new Blob([`${fen}\n`]), "position.fen")}>
+              Save
+            </Button>
+            <Button
+              look="quiet"
+              icon={Puzzle}
+              disabled={!start}
+              onClick={() => start && openDialog(<AddPuzzleDialog start={start} />)}
+            >
+              Add to a puzzle set
+            </Button>
+          </div>
+        </div>
+        <div class="row">
+          <Button icon={X} onClick={() => (history.length > 1 ? history.back() : go("analyse"))}>
+            Cancel
+          </Button>
+          <Button icon={Swords} disabled={!start} onClick={() => start && go("play", "new", ...startParts(start))}>
+            Play
+          </Button>
+          <Button
+            look="primary"
+            icon={Check}
+            disabled={!start}
+            onClick={() => start && go("analyse", "new", ...startParts(start))}
+          >
+            Analyse
+          </Button>
+        </div>
+      </div>
+    </Stage>
+  );
+}

@@ -1,0 +1,130 @@
+import { BookOpen, ClipboardPaste, Download, FolderOpen, Search, Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { call, save } from "../api/client";
+import { useCall } from "../api/hooks";
+import type { Upload } from "../api/types";
+import { type ScreenProps, go, link, redirect } from "../router";
+import { Button, FileButton, send } from "../ui/Button";
+import { Dialog, confirmFirst, openDialog } from "../ui/Dialog";
+import { Card } from "../ui/blocks";
+import { TextField, useForm } from "../ui/fields";
+import { count } from "../ui/format";
+import { Backup } from "./Backup";
+import { BookDialog, Books } from "./Books";
+import { GameList } from "./GameList";
+import { reportImport, stem } from "./imports";
+
+const MY_GAMES = 1;
+
+export function LibraryScreen({ path: [first] }: ScreenProps) {
+  const [text, setText] = useState("");
+  const [changes, setChanges] = useState(0);
+  const collections = useCall("collections/list", null);
+  const books = useCall("books/list", null);
+  const chosen = collections.value?.find(({ id }) => String(id) === first);
+  const filter = { collection: first ? Number(first) : null, text };
+  const name = chosen?.name ?? "All games";
+  const refresh = () => {
+    collections.reload();
+    setChanges((old) => old + 1);
+  };
+  const addGames = async (upload: Upload, into: string) => {
+    const imported = await call("games/import", { upload, into });
+    refresh();
+    if (imported.added === 1 && imported.skipped === 0) {
+      go("analyse", imported.last);
+    } else {
+      redirect("library", imported.into);
+      reportImport(imported, "game");
+    }
+  };
+  const remove = (id: number, games: number) =>
+    confirmFirst(`Delete ${name}?`, `Its ${count(games, "game")} will be gone for good.`, "Delete", async () => {
+      await call("collections/delete", id);
+      go("library");
+      refresh();
+    });
+  const total = collections.value?.reduce((sum, it) => sum + it.count, 0) ?? 0;
+  return (
+    <div class="page with-side">
+      <aside class="stack">
+        <Card title="Collections">
+          <nav class="shelves" aria-label="Collections">
+            {[{ id: undefined, name: "All games", count: total }, ...(collections.value ?? [])].map((it) => (
+              <a
+                key={it.id}
+                href={it.id ? link("library", it.id) : link("library")}
+                aria-current={it.id === chosen?.id || undefined}
+              >
+                <span class="name">{it.name}</span>
+                <small>{it.count.toLocaleString("en")}</small>
+              </a>
+            ))}
+          </nav>
+          <div class="row">
+            <FileButton look="primary" icon={FolderOpen} onFile={(file) => addGames(file, stem(file.name))}>
+              Open PGN
+            </FileButton>
+            <Button icon={ClipboardPaste} onClick={() => openDialog(<PasteDialog onGames={addGames} />)}>
+              Paste
+            </Button>
+          </div>
+        </Card>
+        <Books books={books.value ?? []} onChange={books.reload} />
+        <Backup />
+      </aside>
+      <Card
+        title={name}
+        actions={
+          <div class="actions">
+            <Button look="quiet" icon={Download} onClick={() => save({ kind: "games", filter }, `${name}.pgn`)}>
+              Save as PGN
+            </Button>
+            <Button
+              look="quiet"
+              icon={BookOpen}
+              onClick={() => openDialog(<BookDialog {...{ filter, name }} onBuilt={books.reload} />)}
+            >
+              Build a book
+            </Button>
+            {chosen && chosen.id !== MY_GAMES && (
+              <Button
+                look="icon"
+                icon={Trash2}
+                label="Delete the collection"
+                onClick={() => remove(chosen.id, chosen.count)}
+              />
+            )}
+          </div>
+        }
+      >
+        <label class="search">
+          <Search aria-hidden="true" />
+          <input
+            type="search"
+            aria-label="Search"
+            placeholder="Player, event or year"
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+        </label>
+        <GameList key={changes} filter={filter} onDeleted={refresh} />
+      </Card>
+    </div>
+  );
+}
+
+function PasteDialog({ onGames }: { onGames: (upload: Upload, into: string) => Promise<void> }) {
+  const [{ text, into }, part] = useForm({ text: "", into: "My games" });
+  const names = useCall("collections/list", null).value?.map(({ name }) => name);
+  return (
+    <Dialog
+      title="Paste games"
+      action="Add"
+      onSubmit={async () => onGames(await send(new File([text], "the pasted text")), into)}
+    >
+      <TextField label="PGN" rows={9} required {...part("text")} />
+      <TextField label="Collection" required suggestions={names} {...part("into")} />
+    </Dialog>
+  );
+}

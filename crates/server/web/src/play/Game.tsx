@@ -1,0 +1,64 @@
+// A game in play.
+import { useLayoutEffect, useState } from "preact/hooks";
+import { call } from "../api/client";
+import type { Action, GameView, Hint, Side } from "../api/types";
+import { Board, arrow } from "../board/Board";
+import { MoveInput } from "../board/MoveInput";
+import { Stepper } from "../board/Stepper";
+import { Stage } from "../ui/blocks";
+import { other } from "../ui/format";
+import { attempt, say } from "../ui/toast";
+import { Controls } from "./Controls";
+import { MoveList } from "./MoveList";
+import { PlayerStrip } from "./PlayerStrip";
+import { Status } from "./Status";
+import { Thinking } from "./Thinking";
+
+export type Act = (action: Action) => Promise<unknown>;
+
+export function Game({ game }: { game: GameView }) {
+  const lastPly = game.moves.length;
+  const [earlier, setEarlier] = useState<number>();
+  const [isFlipped, setFlipped] = useState(false);
+  const [hint, setHint] = useState<Hint & { revision: number }>();
+  useLayoutEffect(() => setEarlier(undefined), [lastPly]);
+
+  const ply = Math.min(earlier ?? lastPly, lastPly);
+  const view = game.boards[ply];
+  if (!view) return null;
+  const [white, black] = game.seats;
+  const home: Side = white.kind === "computer" && black.kind === "person" ? "black" : "white";
+  const orientation = isFlipped ? other(home) : home;
+
+  const act: Act = (action) => call("play/act", { id: game.id, action });
+  const move = (text: string) => attempt(act({ kind: "move", text, revision: game.revision }));
+  const askHint = async () => {
+    const advice = await call("play/hint", game.id);
+    setHint({ ...advice, revision: game.revision });
+    setEarlier(undefined);
+    say(`Try ${advice.san}`);
+  };
+  const stepTo = (target: number) => (target === ply || !game.boards[target] ? undefined : () => setEarlier(target));
+  const shapes = hint?.revision === game.revision && ply === lastPly ? [arrow(hint.uci)] : [];
+  return (
+    <Stage
+      above={<PlayerStrip {...{ game, act }} side={other(orientation)} />}
+      board={<Board {...{ view, orientation, shapes }} onMove={move} />}
+      below={<PlayerStrip {...{ game, act }} side={orientation} />}
+    >
+      <Status {...{ game, act }} />
+      <Controls {...{ game, act, askHint }} />
+      <Thinking game={game} />
+      <MoveList {...{ game, ply }} onSelect={setEarlier} />
+      <Stepper
+        first={stepTo(0)}
+        back={stepTo(ply - 1)}
+        next={stepTo(ply + 1)}
+        last={stepTo(lastPly)}
+        flip={() => setFlipped(!isFlipped)}
+      >
+        <MoveInput onMove={move} />
+      </Stepper>
+    </Stage>
+  );
+}

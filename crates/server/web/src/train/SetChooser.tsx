@@ -1,0 +1,67 @@
+// The set that new puzzles come from, and loading, saving and deleting sets.
+import { Download, FolderOpen, SquarePen, Trash2 } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { call, save } from "../api/client";
+import { useCall } from "../api/hooks";
+import type { Shelf, Upload } from "../api/types";
+import { reportImport, stem } from "../library/imports";
+import { go } from "../router";
+import { Button, FileButton } from "../ui/Button";
+import { confirmFirst } from "../ui/Dialog";
+import { Select } from "../ui/fields";
+
+export function SetChooser({ profile, onChange }: { profile: number; onChange: (set: number | undefined) => void }) {
+  const { value: sets = [], error, reload } = useCall("sets/list", null);
+  const memory = `set of ${profile}`;
+  const [wanted, setWanted] = useState(Number(localStorage.getItem(memory)));
+  const chosen = sets.find(({ id }) => id === wanted) ?? sets[0];
+  useEffect(() => onChange(chosen?.id), [chosen?.id]);
+  const choose = (id: number) => {
+    localStorage.setItem(memory, String(id));
+    setWanted(id);
+  };
+  const load = async (upload: Upload) => {
+    const imported = await call("sets/import", { upload, into: stem(upload.name) });
+    reload();
+    choose(imported.into);
+    reportImport(imported, "puzzle");
+  };
+  const remove = ({ id, name }: Shelf) =>
+    confirmFirst(`Delete ${name}?`, "Every pupil's results on its puzzles go with it.", "Delete", () =>
+      call("sets/delete", id).then(reload),
+    );
+  return (
+    <>
+      <div class="row ends">
+        <Select
+          label="Set"
+          hint={error}
+          choices={sets.map(({ id, name, count }) => [id, `${name} (${count.toLocaleString("en")})`] as const)}
+          value={chosen?.id ?? 0}
+          onChange={choose}
+        />
+        <Button
+          look="icon"
+          icon={Download}
+          label="Save the set as PGN"
+          onClick={() => chosen && save({ kind: "set", id: chosen.id }, `${chosen.name}.pgn`)}
+        />
+        <Button
+          look="icon"
+          icon={Trash2}
+          label="Delete the set"
+          disabled={chosen === sets[0]}
+          onClick={() => chosen && remove(chosen)}
+        />
+      </div>
+      <div class="actions">
+        <FileButton look="quiet" icon={FolderOpen} onFile={load}>
+          Load a set (PGN or CSV)
+        </FileButton>
+        <Button look="quiet" icon={SquarePen} onClick={() => go("editor")}>
+          Add a position
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,170 @@
+// Puzzles, one after another.
+import type { Key } from "@lichess-org/chessground/types";
+import { ArrowLeft, ArrowRight, Eye, Lightbulb, Microscope, SkipForward, Trophy } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { call, messageOf } from "../api/client";
+import type { AttemptView, Plan, SessionView, Step } from "../api/types";
+import { Board, arrow } from "../board/Board";
+import { MoveInput } from "../board/MoveInput";
+import { go, startParts } from "../router";
+import { Button } from "../ui/Button";
+import { Empty, Figure, Stage } from "../ui/blocks";
+import { capital, classes, clockText } from "../ui/format";
+import { useKeys } from "../ui/keys";
+import { attempt as tell, complain } from "../ui/toast";
+import { useCountdown } from "../ui/useCountdown";
+
+/** How long an answer stays on the board before the reply, or before it is taken back. */
+const [REPLY_MS, TAKE_BACK_MS] = [400, 1300];
+
+function headline({ feedback, is_missed, task }: AttemptView) {
+  const solved = is_missed ? "That's the solution" : "Solved!";
+  return { none: task, right: "Right! Keep going", good: "Good, but there is better", wrong: "Not that one", solved }[
+    feedback
+  ];
+}
+
+export function Sitting({ plan }: { plan: Plan }) {
+  const [session, setSession] = useState<SessionView>();
+  const [error, setError] = useState<string>();
+  /** The view whose passing position has had its moment. */
+  const [settled, setSettled] = useState<SessionView>();
+  useEffect(
+    () => void call("train/begin", plan).then(setSession, (cause: unknown) => setError(messageOf(cause))),
+    [plan],
+  );
+  const isTimed = plan.mode.kind === "timed";
+  const left = useCountdown(session?.milliseconds_left ?? 0, isTimed, session ?? plan);
+  const attempt = isTimed && left === 0 ? null : session?.attempt;
+
+  const take = async (step: Step) => session && setSession(await call("train/act", { session: session.id, step }));
+  const next = () => take({ kind: "next" });
+  const isSolved = attempt?.feedback === "solved";
+  useKeys({ Enter: isSolved ? () => void tell(next()) : undefined });
+  useEffect(() => {
+    const goesOn = isTimed && (isSolved || attempt?.feedback === "wrong");
+    const pause = attempt?.feedback === "right" || isSolved ? REPLY_MS : TAKE_BACK_MS;
+    const timer = setTimeout(() => (goesOn ? void next().catch(complain) : setSettled(session)), pause);
+    return () => clearTimeout(timer);
+  }, [session]);
+
+  const leave = () => go("train", plan.profile);
+  if (!session) return <Empty text={error} />;
+  if (!attempt)
+    return <Finished {...{ session, leave }} title={isTimed && left === 0 ? "Time is up!" : "That's all of them!"} />;
+
+  const [passing, refutation] = (settled === session ? null : attempt.aside) ?? [];
+  const move = (text: string) => (passing || isSolved ? Promise.resolve(false) : tell(take({ kind: "move", text })));
+  const shapes = [
+    ...(refutation ? [arrow(refutation, "red")] : []),
+    ...(attempt.hint ? [{ orig: attempt.hint as Key, brush: "green" }] : []),
+  ];
+  const { profile } = session;
+  return (
+    <Stage
+      above={
+        <>
+          <Button look="icon" icon={ArrowLeft} label="Back to training" onClick={leave} />
+          <strong class="name">{profile.name}</strong>
+          <small class="name">{`Rating ${profile.rating} · ${profile.points.toLocaleString("en")} points`}</small>
+          {isTimed && (
+            <span class="clock is-running" role="timer">
+              {clockText(left / 1000)}
+            </span>
+          )}
+        </>
+      }
+      board={
+        <Board
+          key={attempt.id}
+          view={passing ?? attempt.board}
+          orientation={attempt.solver}
+          shapes={shapes}
+          onMove={move}
+        />
+      }
+      below={
+        <>
+          <i class={`dot ${attempt.solver}`} />
+          <strong>{attempt.task}</strong>
+        </>
+      }
+    >
+      <section
+        class={classes(
+          "status is-over",
+          (isSolved || attempt.feedback === "right") && "is-good",
+          attempt.feedback === "wrong" && "is-bad",
+        )}
+      >
+        <div role="status">
+          <h2>{headline(attempt)}</h2>
+          <p>{attempt.remark ?? (attempt.played || "Find the best move.")}</p>
+        </div>
+        {isSolved ? (
+          <div class="row">
+            <Button look="primary" icon={ArrowRight} disabled={isTimed} onClick={next}>
+              Next puzzle
+            </Button>
+            <Button
+              icon={Microscope}
+              disabled={isTimed}
+              onClick={() => go("analyse", "new", ...startParts(attempt.start))}
+            >
+              Analyse
+            </Button>
+          </div>
+        ) : (
+          <div class="row">
+            <Button icon={Lightbulb} disabled={!!passing || isTimed} onClick={() => take({ kind: "hint" })}>
+              Hint
+            </Button>
+            <Button icon={Eye} disabled={!!passing || isTimed} onClick={() => take({ kind: "show" })}>
+              Show
+            </Button>
+            <Button icon={SkipForward} disabled={!!passing} onClick={next}>
+              Skip
+            </Button>
+          </div>
+        )}
+      </section>
+      <div class="session">
+        <Scores session={session} />
+        <div class="chips">
+          {attempt.rating !== null && <span class="chip good">Rated {attempt.rating}</span>}
+          {attempt.themes.map((theme) => (
+            <span key={theme} class="chip">
+              {capital(theme)}
+            </span>
+          ))}
+        </div>
+        <MoveInput onMove={move} />
+      </div>
+    </Stage>
+  );
+}
+
+function Scores({ session: { score } }: { session: SessionView }) {
+  return (
+    <div class="row" role="group" aria-label="This sitting">
+      <Figure label="Solved" value={score.solved} />
+      <Figure label="Missed" value={score.missed} />
+      <Figure label="Points" value={score.points} />
+    </div>
+  );
+}
+
+function Finished({ session, title, leave }: { session: SessionView; title: string; leave: () => void }) {
+  return (
+    <div class="page">
+      <section class="card stack finished">
+        <Trophy aria-hidden="true" />
+        <h2>{title}</h2>
+        <Scores session={session} />
+        <Button look="primary" icon={ArrowLeft} onClick={leave}>
+          Back to training
+        </Button>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import { UserPlus } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { call } from "../api/client";
+import { useCall } from "../api/hooks";
+import type { Plan, Profile } from "../api/types";
+import { type ScreenProps, go, link } from "../router";
+import { Button } from "../ui/Button";
+import { Dialog, openDialog } from "../ui/Dialog";
+import { Card, Empty } from "../ui/blocks";
+import { Options, TextField, useForm } from "../ui/fields";
+import { Home } from "./Home";
+import { Sitting } from "./Sitting";
+
+const LEVELS = [
+  [700, "Beginner"],
+  [1100, "Learner"],
+  [1600, "Club player"],
+] as const;
+const HUE_STEP = 67;
+/** On this device, so that each child's tablet opens on that child. */
+const LAST_PROFILE = "profile";
+
+export function TrainScreen({ path: [first, second] }: ScreenProps) {
+  const [plan, setPlan] = useState<Plan>();
+  const begin = (chosen: Plan) => {
+    setPlan(chosen);
+    go("train", chosen.profile, "puzzles");
+  };
+  return second && plan ? (
+    <Sitting plan={plan} />
+  ) : (
+    <Lobby chosen={first ?? localStorage.getItem(LAST_PROFILE)} begin={begin} />
+  );
+}
+
+function Lobby({ chosen, begin }: { chosen: string | null; begin: (plan: Plan) => void }) {
+  const { value: profiles, error, reload } = useCall("profiles/list", null);
+  if (!profiles) return <Empty text={error} />;
+  const profile = profiles.find(({ id }) => String(id) === chosen) ?? profiles[0];
+  if (profile) localStorage.setItem(LAST_PROFILE, String(profile.id));
+  return (
+    <div class="page columns train">
+      <Card title="Who is training?">
+        {!profile && <p>Each pupil has a profile, which keeps their points, rating and missed puzzles.</p>}
+        <nav class="people" aria-label="Profiles">
+          {profiles.map((it) => (
+            <Person key={it.id} profile={it} isCurrent={it === profile} />
+          ))}
+          <Button
+            look={profile ? undefined : "primary"}
+            icon={UserPlus}
+            onClick={() => openDialog(<ProfileDialog onAdded={reload} />)}
+          >
+            New profile
+          </Button>
+        </nav>
+      </Card>
+      {profile && <Home key={profile.id} {...{ profile, begin }} onDeleted={reload} />}
+    </div>
+  );
+}
+
+function Person({ profile: { id, name }, isCurrent }: { profile: Profile; isCurrent: boolean }) {
+  return (
+    <a href={link("train", id)} aria-current={isCurrent || undefined}>
+      <i aria-hidden="true" style={{ "--hue": String(id * HUE_STEP) }}>
+        {Array.from(name)[0]?.toUpperCase()}
+      </i>
+      <span class="name">{name}</span>
+    </a>
+  );
+}
+
+function ProfileDialog({ onAdded }: { onAdded: () => void }) {
+  const [profile, part] = useForm({ name: "", rating: 700 });
+  const add = async () => {
+    go("train", await call("profiles/add", profile));
+    onAdded();
+  };
+  return (
+    <Dialog title="New profile" action="Add" onSubmit={add}>
+      <TextField label="Name" required {...part("name")} />
+      <Options label="Start as" choices={LEVELS} {...part("rating")} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,139 @@
+// Gives each test its own `zeitnot gui` with an empty library, and a user's hands.
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { type Page, test as base, expect } from "@playwright/test";
+
+const target = process.env.CARGO_TARGET_DIR ?? resolve(import.meta.dirname, "../../../../target");
+export const PROGRAM = join(target, "debug", "zeitnot");
+
+export class App {
+  url = "";
+  private server: ChildProcess | undefined;
+
+  constructor(
+    readonly page: Page,
+    readonly folder: string,
+  ) {}
+
+  /** On the same port as before, if there was one. */
+  async start(...flags: string[]) {
+    const port = this.url ? new URL(this.url).port : "0";
+    const server = spawn(PROGRAM, ["gui", "--no-open", "--port", port, "--data", this.folder, ...flags], {
+      env: { ...process.env, XDG_CONFIG_HOME: this.folder },
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+    this.server = server;
+    let said = "";
+    server.stderr.on("data", (text: Buffer) => (said += text.toString()));
+    this.url = await new Promise((done, fail) => {
+      createInterface(server.stdout).once("line", done);
+      server.once("close", () => fail(new Error(said)));
+    });
+  }
+
+  async kill() {
+    if (this.server?.kill("SIGKILL")) await once(this.server, "exit");
+  }
+
+  async open(screen: string) {
+    await this.page.goto(`${this.url}#/${screen}`);
+  }
+
+  press(name: string | RegExp) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  fill(label: string, text: string) {
+    return this.page.getByLabel(label, { exact: true }).fill(text);
+  }
+
+  choose(label: string, option: string) {
+    return this.page.getByLabel(label, { exact: true }).selectOption({ label: option });
+  }
+
+  pick(name: string) {
+    return this.page.getByRole("radio", { name, exact: true }).check();
+  }
+
+  async sendFile(button: string, name: string, text: string) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press(button)]);
+    await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  }
+
+  async pasteGames(pgn: string) {
+    await this.open("library");
+    await this.press("Paste");
+    await this.fill("PGN", pgn);
+    await this.press("Add");
+  }
+
+  get board() {
+    return this.page.getByRole("img", { name: /^Board/ });
+  }
+
+  get moves() {
+    return this.page.getByRole("group", { name: "Moves" }).locator(".move");
+  }
+
+  heading(name: string | RegExp) {
+    return expect(this.page.getByRole("heading", { name })).toBeVisible();
+  }
+
+  sees(text: string | RegExp) {
+    return expect(this.page.getByText(text).first()).toBeVisible();
+  }
+
+  /** Opens the form, lets `adjust` fill it in, and starts the game. */
+  async newGame(against: string, adjust?: () => Promise<unknown>, variant = "chess", fen?: string) {
+    await this.open(`play/new/${variant}${fen ? `/${encodeURIComponent(fen)}` : ""}`);
+    await this.pick(against);
+    await adjust?.();
+    await this.press("Start the game");
+    await expect(this.page.getByRole("button", { name: "Resign" })).toBeVisible();
+  }
+
+  /** With White at the bottom. */
+  async centre(square: string): Promise<[number, number]> {
+    const box = await this.board.boundingBox();
+    if (!box) throw new Error("there is no board");
+    const [file, rank] = [square.charCodeAt(0) - "a".charCodeAt(0), Number(square[1])];
+    return [box.x + ((file + 0.5) * box.width) / 8, box.y + ((8.5 - rank) * box.height) / 8];
+  }
+
+  async click(...squares: string[]) {
+    for (const square of squares) await this.page.mouse.click(...(await this.centre(square)));
+  }
+
+  async drag(from: string, to: string) {
+    await this.page.mouse.move(...(await this.centre(from)));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.centre(to)), { steps: 4 });
+    await this.page.mouse.up();
+  }
+
+  async type(move: string) {
+    await this.fill("Type a move", move);
+    await this.page.keyboard.press("Enter");
+  }
+}
+
+export const test = base.extend<{ app: App }>({
+  app: async ({ page }, use) => {
+    const app = new App(page, mkdtempSync(join(tmpdir(), "zeitnot-")));
+    const faults: string[] = [];
+    await app.start();
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("dialog", (dialog) => faults.push(`a script opened "${dialog.message()}"`));
+    page.on("request", (request) => {
+      if (new URL(request.url()).origin !== new URL(app.url).origin) faults.push(`fetched ${request.url()}`);
+    });
+    await use(app);
+    await app.kill();
+    rmSync(app.folder, { recursive: true, maxRetries: 5 });
+    expect(faults).toEqual([]);
+  },
+});

@@ -1,0 +1,132 @@
+import { expect } from "@playwright/test";
+import { App, PROGRAM, test } from "./app";
+
+test("a game is played to mate by clicking, dragging and typing", async ({ app }) => {
+  await app.newGame("Friend");
+  await app.click("f2", "f3");
+  await app.heading("Black to move");
+  await app.drag("e7", "e5");
+  await app.heading("White to move");
+  await app.drag("b1", "b3");
+  await app.sees("The knight cannot get there");
+  await app.type("g4");
+  await app.heading("Black to move");
+  await app.click("d8", "h4");
+  await app.heading("Black wins");
+  await expect(app.moves).toHaveText(["f3", "e5", "g4", "Qh4#"]);
+});
+
+test("the computer defends, and hints lead to its mate", async ({ app }) => {
+  await app.newGame("Computer", undefined, "chess", "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1");
+  await app.type("Ra7");
+  await expect(app.moves).toHaveText(["Ra7", "Kg8"]);
+  await app.press("Hint");
+  await app.sees("Try Rb8#");
+  await app.click("b1", "b8");
+  await app.heading("You win!");
+});
+
+test("each variant takes a move that only it allows, and the computer replies", async ({ app }) => {
+  for (const [variant, fen, from, to, san] of [
+    ["chess", "4k3/pp6/8/8/8/8/PP6/4K2R w K - 0 1", "e1", "g1", "O-O"],
+    ["chess960", "4k3/pp6/8/8/8/8/PP6/5KR1 w G - 0 1", "f1", "g1", "O-O"],
+    ["kinglet", "4k3/pP5p/8/8/8/8/P7/4K3 w - - 0 1", "b7", "b8", "b8=K"],
+    ["selftake", undefined, "d1", "d2", "Qxd2"],
+    ["shatranj", undefined, "c1", "e3", "Be3"],
+    ["shatranj-rival", undefined, "f1", "h3", "Bh3"],
+  ] as const) {
+    await app.newGame("Computer", undefined, variant, fen);
+    await app.drag(from, to);
+    await expect(app.moves).toHaveText([san, /./]);
+  }
+  await expect(app.board).toHaveAccessibleName(/elephant h3/);
+});
+
+test("in Selftake a click picks up one's own piece, and a right click takes it", async ({ app, page }) => {
+  await app.newGame("Friend", undefined, "selftake");
+  await app.click("d1", "e2", "e4");
+  await app.heading("Black to move");
+  await app.click("d8");
+  await page.mouse.click(...(await app.centre("d7")), { button: "right" });
+  await expect(app.moves).toHaveText(["e4", "Qxd7"]);
+});
+
+test("a pawn promotes to the piece that is chosen", async ({ app }) => {
+  await app.newGame("Friend", undefined, "chess", "8/1P5p/8/8/8/8/k7/4K3 w - - 0 1");
+  await app.click("b7", "b8");
+  await app.press("Knight");
+  await expect(app.moves).toHaveText(["b8=N"]);
+});
+
+test("a flag falls", async ({ app, page }) => {
+  await app.newGame("Friend", async () => {
+    await app.choose("Time", "Clock with increment");
+    await app.fill("Minutes", "0.03");
+    await app.fill("Increment, seconds", "0");
+  });
+  await app.type("e4");
+  await app.heading("White wins");
+  await app.sees("Black ran out of time");
+  await expect(page.getByRole("timer", { name: "Black's clock" })).toHaveText("0:00.0");
+});
+
+test("an outside engine obeys Escape and Enter", async ({ app, page }) => {
+  await app.kill();
+  await app.start("--engine", PROGRAM);
+  await app.newGame("Computer", async () => {
+    await page.getByLabel("Engine", { exact: true }).selectOption({ index: 1 });
+    await app.choose("Time", "Until stopped");
+  });
+  await page.getByRole("switch", { name: "Show thinking" }).check();
+  await app.type("e4");
+  await app.sees(/depth \d+ · .* nodes/);
+  await page.keyboard.press("Escape");
+  await app.heading("Stopped");
+  await expect(app.moves).toHaveCount(1);
+  await page.keyboard.press("Enter");
+  await app.heading("Thinking");
+  await page.keyboard.press("Enter");
+  await expect(app.moves).toHaveCount(2);
+});
+
+test("two tabs share a game, which outlives a killed server", async ({ app, page, context }) => {
+  await app.newGame("Friend");
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await app.type("e4");
+  const second = new App(other, app.folder);
+  await second.heading("Black to move");
+  await second.click("c7", "c5");
+  await expect(app.moves).toHaveText(["e4", "c5"]);
+  await app.kill();
+  await app.sees("Zeitnot is not running");
+  await app.start();
+  await page.reload();
+  await app.type("Nf3");
+  await expect(second.moves).toHaveText(["e4", "c5", "Nf3"]);
+});
+
+test("a move is drawn without waiting for the server, while the engine thinks", async ({ app, page }) => {
+  await app.open("analyse/new");
+  await app.sees(/depth \d+/);
+  await page.route("**/call/study/edit*", () => undefined);
+  await app.click("e2");
+  const milliseconds = page.evaluate(
+    () =>
+      new Promise<number>((done) => {
+        const watch = (press: PointerEvent) => {
+          const look = () => {
+            const marks = [...document.querySelectorAll<HTMLElement>("square.last-move")];
+            if (marks.some((mark) => mark.offsetParent)) done(performance.now() - press.timeStamp);
+            else requestAnimationFrame(look);
+          };
+          requestAnimationFrame(look);
+        };
+        addEventListener("pointerdown", watch, { once: true });
+      }),
+  );
+  await app.click("e4");
+  console.log(`    From the press to the frame with the move: ${(await milliseconds).toFixed(0)} ms`);
+  await expect(page.locator("square.last-move:visible")).toHaveCount(2);
+  await expect(app.moves).toHaveCount(0);
+});
