@@ -15,7 +15,7 @@ use zeitnot_rules::{BareUnit, Color, Game, Outcome, Position, TimeControl, Varia
 use zeitnot_stats::tournament::{self, Method, Tally};
 use zeitnot_stats::{GameResult, Sampling};
 
-use super::run::{Answer, Finished, LiveBoard, Run};
+use super::run::{Answer, Finished, Live, LiveBoard, Run};
 use crate::board::BoardView;
 use crate::engines::{Observed, Opponent, SEARCH_STACK_BYTES};
 use crate::error::{Result, refused, require};
@@ -63,7 +63,8 @@ impl Duel {
         let (next_game, results) = Default::default();
         let contest = &Contest { duel: self, run, variant, terms, seed: rand::random(), next_game, results };
         let boards = thread::available_parallelism().map_or(1, usize::from).min(MOST_BOARDS);
-        run.show(|live| (live.total, live.boards) = (2 * u64::from(self.pairs), vec![None; boards]));
+        let (total, note) = (2 * u64::from(self.pairs), contest.score());
+        run.show(|live| *live = Live { done: 0, total, note, boards: vec![None; boards] });
         thread::scope(|scope| -> Result<()> {
             let seat = |board| {
                 thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn_scoped(scope, move || contest.work(board))
@@ -152,7 +153,8 @@ impl Contest<'_> {
         let points = |(&number, (outcome, _)): (&u32, &(Outcome, _))| {
             outcome.points_for(Color::ALL[seated(number, Color::White)])
         };
-        let own: f64 = results.iter().map(points).sum();
+        // An empty sum would be -0.
+        let own = results.iter().map(points).fold(0.0, |sum, points| sum + points);
         format!("{first}  {own} – {}  {second}", results.len() as f64 - own)
     }
 

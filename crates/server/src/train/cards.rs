@@ -17,6 +17,8 @@ const POINTS: u32 = 10;
 const PUZZLE_DEVIATION: f64 = 80.0;
 /// A child's strength changes quickly, so the rating never becomes too sure to follow it.
 const LEAST_DEVIATION: f64 = 60.0;
+/// Hardly any puzzle is easier, so a lower rating would only discourage.
+const LEAST_RATING: f64 = 400.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Card {
@@ -66,7 +68,7 @@ fn rated(pupil: Glicko2Rating, puzzle: u32, is_solved: bool) -> Glicko2Rating {
     let puzzle = Glicko2Rating { rating: puzzle.into(), deviation: PUZZLE_DEVIATION, ..Glicko2Rating::new() };
     let new =
         glicko2(&pupil, &puzzle, &if is_solved { Outcomes::WIN } else { Outcomes::LOSS }, &Glicko2Config::new()).0;
-    Glicko2Rating { deviation: new.deviation.max(LEAST_DEVIATION), ..new }
+    Glicko2Rating { rating: new.rating.max(LEAST_RATING), deviation: new.deviation.max(LEAST_DEVIATION), ..new }
 }
 
 #[cfg(test)]
@@ -86,6 +88,11 @@ mod tests {
         }
         assert_eq!(gaps, [1, 2, 5, 14, 45]);
         assert_eq!(Card::after(None, true, 0).due, None);
+    }
+
+    #[test]
+    fn a_run_of_misses_stops_at_the_lowest_rating() {
+        assert_eq!((0..50).fold(Glicko2Rating::new(), |pupil, _| rated(pupil, 500, false)).rating, 400.0);
     }
 
     /// By Glickman's steps: φ = 2.0148, g = 0.9692, v = 4.258, φ' = 1.4419, and 173.72 φ'² g / 2 = 175.0.

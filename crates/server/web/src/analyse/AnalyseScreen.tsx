@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import type { Source } from "../api/types";
 import { type ScreenProps, link, readStart, redirect } from "../router";
 import { Empty } from "../ui/blocks";
-import { Analysis } from "./Analysis";
+import { Analysis, type Wishes } from "./Analysis";
 import { lastStudied, useStudy } from "./useStudy";
 
 export function AnalyseScreen({ path: [first, ...rest] }: ScreenProps) {
@@ -12,12 +12,12 @@ export function AnalyseScreen({ path: [first, ...rest] }: ScreenProps) {
   if (first === undefined) return null;
   const source: Source =
     first === "new" ? { kind: "fresh", start: readStart(rest) } : { kind: "saved", id: Number(first) };
-  return <Opened source={source} wantsReview={rest[0] === "review"} />;
+  return <Opened source={source} wantsReview={rest.includes("review")} side={rest.includes("black") ? "black" : "white"} />;
 }
 
-function Opened({ source, wantsReview }: { source: Source; wantsReview: boolean }) {
+function Opened({ source, ...wishes }: { source: Source } & Wishes) {
   const { desk, error } = useStudy(source);
-  if (desk) return <Analysis key={desk.opening} {...{ desk, wantsReview }} />;
+  if (desk) return <Analysis key={desk.opening} desk={desk} {...wishes} />;
   return (
     <Empty text={error}>
       <a href={link("analyse", "new")}>Open an empty board</a>

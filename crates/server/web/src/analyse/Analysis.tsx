@@ -3,7 +3,7 @@ import { FilePlus, Pencil, Save, SquarePen, Swords, Undo2 } from "lucide-preact"
 import { useState } from "preact/hooks";
 import { useFeed } from "../api/hooks";
 import type { Side } from "../api/types";
-import { Board, arrow } from "../board/Board";
+import { Board, arrow, badge } from "../board/Board";
 import { MoveInput } from "../board/MoveInput";
 import { Stepper } from "../board/Stepper";
 import { SaveDialog } from "../library/SaveDialog";
@@ -22,7 +22,7 @@ import { MoveTree } from "./MoveTree";
 import { Notes } from "./Notes";
 import { Practice } from "./Practice";
 import { ReviewPanel, useReview } from "./ReviewPanel";
-import { gameSoFar, mainLine, numberText } from "./paths";
+import { SIGNS, gameSoFar, judgements, mainLine, numberText, signsOf } from "./paths";
 import type { Desk } from "./useStudy";
 
 const TABS = [
@@ -31,9 +31,15 @@ const TABS = [
   ["book", "Book"],
 ] as const;
 
-export function Analysis({ desk, wantsReview }: { desk: Desk; wantsReview: boolean }) {
+export interface Wishes {
+  wantsReview: boolean;
+  /** At the bottom of the board. */
+  side: Side;
+}
+
+export function Analysis({ desk, wantsReview, side }: { desk: Desk } & Wishes) {
   const { study, node, select, edit, undo } = desk;
-  const [orientation, setOrientation] = useState<Side>("white");
+  const [orientation, setOrientation] = useState(side);
   const [tab, setTab] = useState<(typeof TABS)[number][0]>(study.nodes.length > 1 ? "review" : "book");
   const [isEngineOn, setEngineOn] = useState(!wantsReview);
   const [practised, setPractised] = useState<Side>();
@@ -52,18 +58,22 @@ export function Analysis({ desk, wantsReview }: { desk: Desk; wantsReview: boole
   const move = (text: string) => edit({ kind: "moves", moves: [text] });
   const lines = opinion.isCurrent && opinion.value?.kind === "lines" ? opinion.value.lines : [];
   const shapes = lines.flatMap(({ moves: [first] }, rank) =>
-    first ? [rank ? arrow(first, "paleGrey", 7) : arrow(first, "paleBlue", 13)] : [],
+    first ? [rank ? arrow(first, "paleBlue", 8) : arrow(first, "blue", 12)] : [],
   );
+  const [sign] = signsOf(node, judgements(study).get(study.at)).flatMap((nag) => (SIGNS[nag] ? [SIGNS[nag]] : []));
+  if (sign && node.board.last) shapes.push(badge(node.board.last, ...sign));
   const here = startParts({ variant: study.start.variant, fen: node.board.fen });
   const { white, black, event, date, result } = study.heading;
   const { id } = study;
+  const occasion = event === "Analysis" ? "" : event;
+  const players = (white || black) && `${white || "?"} – ${black || "?"}`;
   return (
     <Stage
       above={
         <>
-          <strong class="name">{white || black ? `${white || "?"} – ${black || "?"}` : "Analysis board"}</strong>
+          <strong class="name">{players || occasion || "Analysis board"}</strong>
           <small class="name">
-            {[result !== "*" && resultText(result), event !== "Analysis" && event, date].filter(Boolean).join(" · ")}
+            {[result !== "*" && resultText(result), players && occasion, date].filter(Boolean).join(" · ")}
           </small>
           <Button
             look="icon"

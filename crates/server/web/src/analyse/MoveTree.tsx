@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { reveal } from "../board/Stepper";
 import { classes } from "../ui/format";
-import { SIGNS, glyph, judgements, mainLine, numberText } from "./paths";
+import { SIGNS, glyph, judgements, mainLine, numberText, signsOf } from "./paths";
 import type { Desk } from "./useStudy";
 
 export function MoveTree({ desk }: { desk: Desk }) {
@@ -24,8 +24,7 @@ function rows({ study, select, edit }: Desk) {
   const button = (id: number, prefix = "") => {
     const [node, judgement] = [nodes[id], judged.get(id)];
     if (!node) return null;
-    const own = node.nags.some((nag) => SIGNS[nag]);
-    const nags = judgement?.fault && !own ? [judgement.fault.nag, ...node.nags] : node.nags;
+    const nags = signsOf(node, judgement);
     const quality = nags.map((nag) => SIGNS[nag]?.[1]).find(Boolean);
     return (
       <button

@@ -1,15 +1,16 @@
 // "Practise my mistakes": each marked move again, until a better one is found.
-import { ArrowRight, Check, Eye, X } from "lucide-preact";
+import { ArrowLeft, ArrowRight, Check, Eye } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { call } from "../api/client";
 import type { Retried, Side, Study } from "../api/types";
-import { Board, arrow } from "../board/Board";
+import { Board, answerBadge, arrow } from "../board/Board";
 import { MoveInput } from "../board/MoveInput";
 import { Button } from "../ui/Button";
-import { Meter, Stage } from "../ui/blocks";
+import { Prompt } from "../ui/Prompt";
+import { Stage } from "../ui/blocks";
 import { capital, classes } from "../ui/format";
 import { complain } from "../ui/toast";
-import { gameSoFar, judgements, numberText } from "./paths";
+import { SIGNS, gameSoFar, glyph, judgements, numberText } from "./paths";
 
 export function Practice({ study, side, onLeave }: { study: Study; side: Side; onLeave: () => void }) {
   const [{ index, tried, isShown }, setStep] = useState<{ index: number; tried?: Retried; isShown?: boolean }>({
@@ -32,9 +33,10 @@ export function Practice({ study, side, onLeave }: { study: Study; side: Side; o
     if (answer) setStep((now) => (now.index === index ? { index, tried: answer } : now));
     return answer?.is_good === true;
   };
-  const shapes = tried?.is_good
-    ? []
-    : [arrow(node.uci, "paleRed"), ...(isShown && fault.better[0] ? [arrow(fault.better[0])] : [])];
+  const shapes =
+    tried?.is_good && tried.board.last
+      ? [answerBadge(tried.board.last, true)]
+      : [arrow(node.uci, "red"), ...(isShown && fault.better[0] ? [arrow(fault.better[0])] : [])];
   const headline = tried?.is_good
     ? `${tried.san} is good!`
     : isShown
@@ -44,7 +46,12 @@ export function Practice({ study, side, onLeave }: { study: Study; side: Side; o
         : "Find a better move";
   return (
     <Stage
-      above={<strong class="name">{`${capital(side)}'s mistakes: ${index + 1} of ${tasks.length}`}</strong>}
+      above={
+        <>
+          <Button look="icon" icon={ArrowLeft} label="Back to the game" onClick={onLeave} />
+          <strong class="name">{`${capital(side)}'s mistakes: ${index + 1} of ${tasks.length}`}</strong>
+        </>
+      }
       board={
         <Board
           view={tried?.is_good ? tried.board : before.board}
@@ -53,38 +60,48 @@ export function Practice({ study, side, onLeave }: { study: Study; side: Side; o
           onMove={isDone ? undefined : move}
         />
       }
-      below={<MoveInput onMove={move} />}
+      below={null}
     >
-      <section class={classes("status is-over", tried?.is_good && "is-good")}>
-        <div role="status">
-          <h2>{headline}</h2>
-          <p>
-            {isDone
-              ? `The engine's line is ${fault.better_text}.`
-              : `${fault.name}: the game went ${numberText(node)} ${node.san}.`}
-          </p>
-        </div>
-        <Meter label="Mistakes practised" share={(index + Number(isDone)) / tasks.length} />
-        <div class="row">
-          {!isDone && (
-            <Button icon={Eye} onClick={() => setStep({ index, isShown: true })}>
-              Show me
-            </Button>
-          )}
-          {isDone && (
-            <Button
-              look="primary"
-              icon={isLast ? Check : ArrowRight}
-              onClick={isLast ? onLeave : () => setStep({ index: index + 1 })}
-            >
-              {isLast ? "Done" : "Next"}
-            </Button>
-          )}
-          <Button icon={X} onClick={onLeave}>
-            Back to the game
+      <Prompt
+        side={side}
+        mood={tried && (tried.is_good ? "good" : "bad")}
+        title={headline}
+        text={
+          isDone
+            ? `The engine's line is ${fault.better_text}.`
+            : `${fault.name}: the game went ${numberText(node)} ${node.san}.`
+        }
+      >
+        {isDone ? (
+          <Button
+            look="primary"
+            icon={isLast ? Check : ArrowRight}
+            onClick={isLast ? onLeave : () => setStep({ index: index + 1 })}
+          >
+            {isLast ? "Done" : "Next"}
           </Button>
+        ) : (
+          <Button icon={Eye} onClick={() => setStep({ index, isShown: true })}>
+            Show me
+          </Button>
+        )}
+      </Prompt>
+      <div class="session">
+        <div class="chips" role="group" aria-label="Mistakes">
+          {tasks.map((it, at) => (
+            <button
+              key={at}
+              type="button"
+              class={classes("button", SIGNS[it.fault.nag]?.[1])}
+              aria-pressed={at === index}
+              onClick={() => setStep({ index: at })}
+            >
+              {`${numberText(it.node)} ${it.node.san}${glyph(it.fault.nag)}`}
+            </button>
+          ))}
         </div>
-      </section>
+        <MoveInput onMove={move} />
+      </div>
     </Stage>
   );
 }

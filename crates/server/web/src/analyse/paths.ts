@@ -1,5 +1,5 @@
 // Ways through a study's tree.
-import type { GameSoFar, NodeView, Study } from "../api/types";
+import type { GameSoFar, JudgedMove, NodeView, Study } from "../api/types";
 
 /** The nodes from `from` on, by the main move each time. */
 export function mainLine({ nodes }: Study, from = 0) {
@@ -40,5 +40,10 @@ const VERDICTS: Record<number, string> = {
   18: "+−",
   19: "−+",
 };
+
+/** A move's own signs; or if none of them judges it, the review's first. */
+export function signsOf({ nags }: NodeView, judgement: JudgedMove | undefined) {
+  return judgement?.fault && !nags.some((nag) => SIGNS[nag]) ? [judgement.fault.nag, ...nags] : nags;
+}
 
 export const glyph = (nag: number) => SIGNS[nag]?.[0] ?? (VERDICTS[nag] ? ` ${VERDICTS[nag]}` : "");

@@ -25,6 +25,14 @@ export function arrow(uci: string, brush = "green", lineWidth = 10): DrawShape {
   return { orig, dest, brush, modifiers: { lineWidth } };
 }
 
+/** A sign in the corner of the square that a move went to. `quality` names one of the theme's marks. */
+export function badge(uci: string, text: string, quality: string): DrawShape {
+  return { orig: squares(uci)[1], label: { text, fill: `var(--badge-${quality})` } };
+}
+
+export const answerBadge = (uci: string, isRight: boolean) =>
+  isRight ? badge(uci, "✓", "good") : badge(uci, "✕", "blunder");
+
 export function Board({ view, orientation, shapes = [], isSmall, onMove }: BoardProps) {
   const ground = useRef<Api>();
   const [promotions, setPromotions] = useState<string[]>([]);

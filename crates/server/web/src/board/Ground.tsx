@@ -31,7 +31,10 @@ export function Ground({ ground, setup, variant, fen, orientation, isSmall, onPr
     if (!element.current) return undefined;
     const animation = { enabled: !matchMedia("(prefers-reduced-motion)").matches, duration: 160 };
     const common = { coordinates: false, premovable: { enabled: false }, disableContextMenu: true, animation };
-    const api = (ground.current = Chessground(element.current, { ...common, fen, orientation, ...setup }));
+    // It shrinks to whole pixels a square, and the coordinates must follow.
+    const addDimensionsCssVarsTo = element.current.parentElement ?? undefined;
+    const config = { ...common, addDimensionsCssVarsTo, fen, orientation, ...setup };
+    const api = (ground.current = Chessground(element.current, config));
     return () => api.destroy();
   }, []);
   useLayoutEffect(() => ground.current?.set({ orientation }), [orientation]);

@@ -49,7 +49,7 @@ export const BOLD = {
   },
 } satisfies Record<string, Drawing>;
 
-/** Shatranj's elephant and general, which stand in for the bishop and the queen. */
+/** Shatranj's elephant and general, which stand in for the bishop and the queen. A shield shows the general's step. */
 export const SHATRANJ = {
   bishop: {
     shapes: [
@@ -62,12 +62,10 @@ export const SHATRANJ = {
   },
   queen: {
     shapes: [
-      "M16.5 24h12l3.5 11H13z",
-      "M22.5 8.5c1.5 4 9 6 9 13.5h-18c0-7.5 7.5-9.5 9-13.5z",
-      "M22.5 3.5l2.5 3.3-2.5 3.3L20 6.8z",
-      bar(11.5, 21, 22),
+      "M18.5 29h8l2 6h-12z",
+      "M22.5 6.5c3.5 2.5 7.5 3.5 12 3.5 0 11-3 18.5-12 23.5-9-5-12-12.5-12-23.5 4.5 0 8.5-1 12-3.5z",
       BASE,
     ],
-    lines: "M22.5 13.5v4.5",
+    lines: "M17.5 14l10 10M27.5 14l-10 10",
   },
 } satisfies Record<string, Drawing>;

@@ -2,7 +2,7 @@
 import type { Api } from "@lichess-org/chessground/api";
 import type { Key, Role } from "@lichess-org/chessground/types";
 import { Hand, Trash2 } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { type MutableRef, useLayoutEffect } from "preact/hooks";
 import type { Side } from "../api/types";
 import { Ground } from "../board/Ground";
 import { PieceIcon } from "../board/PieceIcon";
@@ -12,7 +12,10 @@ import { capital } from "../ui/format";
 
 export type Tool = "move" | "erase" | `${Side} ${Role}`;
 
+type GroundRef = MutableRef<Api | undefined>;
+
 interface EditorBoardProps {
+  ground: GroundRef;
   placement: string;
   variant: string;
   orientation: Side;
@@ -20,8 +23,7 @@ interface EditorBoardProps {
   onChange: (placement: string) => void;
 }
 
-export function EditorBoard({ placement, variant, orientation, tool, onChange }: EditorBoardProps) {
-  const ground = useRef<Api>();
+export function EditorBoard({ ground, placement, variant, orientation, tool, onChange }: EditorBoardProps) {
   useLayoutEffect(() => {
     ground.current?.set({
       fen: placement,
@@ -46,8 +48,16 @@ export function EditorBoard({ placement, variant, orientation, tool, onChange }:
   return <Ground {...{ ground, setup, variant, orientation }} fen={placement} onPress={paint} />;
 }
 
-export function Palette({ color, variant, value, onChange }: Controlled<Tool> & { color: Side; variant: string }) {
-  const button = (tool: Tool, label: string, picture: preact.VNode) => (
+type PaletteProps = Controlled<Tool> & { ground: GroundRef; color: Side; variant: string };
+
+/** A click chooses a tool, and a piece can be dragged to the board. */
+export function Palette({ ground, color, variant, value, onChange }: PaletteProps) {
+  const drag = (role: Role, event: MouseEvent) => {
+    if (event.button !== 0) return;
+    ground.current?.state.dom.bounds.clear();
+    ground.current?.dragNewPiece({ color, role }, event, true);
+  };
+  const button = (tool: Tool, label: string, picture: preact.VNode, role?: Role) => (
     <button
       key={tool}
       type="button"
@@ -55,6 +65,7 @@ export function Palette({ color, variant, value, onChange }: Controlled<Tool> & 
       aria-label={label}
       aria-pressed={tool === value}
       onClick={() => onChange(tool)}
+      onMouseDown={role && ((event) => drag(role, event))}
     >
       {picture}
     </button>
@@ -67,6 +78,7 @@ export function Palette({ color, variant, value, onChange }: Controlled<Tool> & 
           `${color} ${role}`,
           capital(`${color} ${roleName(role, variant)}`),
           <PieceIcon {...{ role, color, variant }} />,
+          role,
         ),
       )}
       {button("erase", "Remove pieces", <Trash2 aria-hidden="true" />)}

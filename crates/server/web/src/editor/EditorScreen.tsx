@@ -1,4 +1,5 @@
 // Sets up a position. It only hands the position on, so the game that was open stays as it was.
+import type { Api } from "@lichess-org/chessground/api";
 import {
   Check,
   CircleAlert,
@@ -12,7 +13,7 @@ import {
   Swords,
   X,
 } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { call, save } from "../api/client";
 import { useCall } from "../api/hooks";
 import type { Side } from "../api/types";
@@ -25,7 +26,6 @@ import { Stage } from "../ui/blocks";
 import { copy } from "../ui/clipboard";
 import { Options, Select, Switch, TextField } from "../ui/fields";
 import { classes, other, sentence } from "../ui/format";
-import { attempt } from "../ui/toast";
 import { EditorBoard, Palette, type Tool } from "./EditorBoard";
 
 const EMPTY = "8/8/8/8/8/8/8/8";
@@ -39,13 +39,14 @@ const RIGHTS = [
 export function EditorScreen({ path }: ScreenProps) {
   const first = readStart(path);
   const [variant, setVariant] = useState(first.variant);
-  const [text, setText] = useState(first.fen ?? "");
+  const ground = useRef<Api>();
+  const [typed, setText] = useState(first.fen);
   const [orientation, setOrientation] = useState<Side>("white");
   const [tool, setTool] = useState<Tool>("move");
   const [shown, setShown] = useState(`${EMPTY} w -`);
-  const { value: checked, error, isCurrent } = useCall("editor/check", { variant, fen: text });
+  const { value: checked, error, isCurrent } = useCall("editor/check", { variant, fen: typed });
+  const text = typed ?? checked?.fen ?? "";
   const reset = async () => setText((await call("editor/check", { variant, fen: null })).fen);
-  useEffect(() => void (first.fen ?? attempt(reset())), []);
   useEffect(() => {
     if (checked && isCurrent) setShown(checked.fen);
   }, [checked]);
@@ -69,12 +70,15 @@ export function EditorScreen({ path }: ScreenProps) {
   const problem = error ?? checked?.problem;
   const start = checked && isCurrent && !problem ? { variant, fen: checked.fen } : undefined;
   const fen = start?.fen ?? text;
-  const palette = (color: Side) => <Palette {...{ color, variant }} value={tool} onChange={setTool} />;
+  const palette = (color: Side) => <Palette {...{ ground, color, variant }} value={tool} onChange={setTool} />;
   return (
     <Stage
       above={palette(other(orientation))}
       board={
-        <EditorBoard {...{ placement, variant, orientation, tool }} onChange={(it) => compose({ placement: it })} />
+        <EditorBoard
+          {...{ ground, placement, variant, orientation, tool }}
+          onChange={(it) => compose({ placement: it })}
+        />
       }
       below={palette(orientation)}
     >
@@ -85,7 +89,7 @@ export function EditorScreen({ path }: ScreenProps) {
             {problem ? <CircleAlert aria-hidden="true" /> : <CircleCheck aria-hidden="true" />}
             {problem ? sentence(problem) : "This position can be played."}
           </p>
-          <div class="actions">
+          <div class="row">
             <Button icon={RotateCcw} onClick={reset}>
               Start
             </Button>

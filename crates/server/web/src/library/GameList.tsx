@@ -58,7 +58,8 @@ export function GameList({ filter, onDeleted }: { filter: Filter; onDeleted: () 
 }
 
 function Row({ game, onDeleted }: { game: GameRow; onDeleted: () => void }) {
-  const title = `${game.white || "White"} – ${game.black || "Black"}`;
+  const hasNames = game.white !== "" || game.black !== "";
+  const title = hasNames ? `${game.white || "?"} – ${game.black || "?"}` : game.event || "Untitled";
   const remove = () =>
     confirmFirst("Delete this game?", title, "Delete", () => call("games/delete", game.id).then(onDeleted));
   const player = (side: string, name: string, rating: number | null) => (
@@ -70,14 +71,20 @@ function Row({ game, onDeleted }: { game: GameRow; onDeleted: () => void }) {
     <li>
       <a href={link(game.is_in_play ? "play" : "analyse", game.id)}>
         <span class="players">
-          {player("white", game.white, game.white_rating)}
-          {player("black", game.black, game.black_rating)}
+          {hasNames ? (
+            <>
+              {player("white", game.white, game.white_rating)}
+              {player("black", game.black, game.black_rating)}
+            </>
+          ) : (
+            title
+          )}
         </span>
         <span class={game.is_in_play ? "chip good" : "outcome"}>
-          {game.is_in_play ? "Go on" : resultText(game.result)}
+          {game.is_in_play ? "Go on" : game.result !== "*" && resultText(game.result)}
         </span>
         <span class="about">
-          <span class="name">{game.event}</span>
+          {hasNames && <span class="name">{game.event}</span>}
           <small class="name">
             {[game.date, count(game.moves, "move"), game.variant !== "chess" && variantTitle(game.variant)]
               .filter(Boolean)

@@ -4,7 +4,7 @@ import { call, save } from "../api/client";
 import { useCall } from "../api/hooks";
 import type { Upload } from "../api/types";
 import { type ScreenProps, go, link, redirect } from "../router";
-import { Button, FileButton, send } from "../ui/Button";
+import { Button, FileButton, largestUpload, send } from "../ui/Button";
 import { Dialog, confirmFirst, openDialog } from "../ui/Dialog";
 import { Card } from "../ui/blocks";
 import { TextField, useForm } from "../ui/fields";
@@ -69,6 +69,7 @@ export function LibraryScreen({ path: [first] }: ScreenProps) {
               Paste
             </Button>
           </div>
+          <small>{`Up to ${largestUpload()} a file; it may be compressed.`}</small>
         </Card>
         <Books books={books.value ?? []} onChange={books.reload} />
         <Backup />

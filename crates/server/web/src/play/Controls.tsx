@@ -1,7 +1,6 @@
 import { ArrowUpDown, Flag, Handshake, Lightbulb, Microscope, Pause, Save, Undo2, Zap } from "lucide-preact";
 import type { Action, GameView } from "../api/types";
 import { SaveDialog } from "../library/SaveDialog";
-import { go } from "../router";
 import { Button } from "../ui/Button";
 import { Dialog, openDialog } from "../ui/Dialog";
 import { useKeys } from "../ui/keys";
@@ -10,7 +9,14 @@ import type { Act } from "./Game";
 
 type Plain = Exclude<Action["kind"], "move" | "seat">;
 
-export function Controls({ game, act, askHint }: { game: GameView; act: Act; askHint: () => Promise<void> }) {
+interface ControlsProps {
+  game: GameView;
+  act: Act;
+  askHint: () => Promise<void>;
+  analyse: () => void;
+}
+
+export function Controls({ game, act, askHint, analyse }: ControlsProps) {
   const people = game.seats.filter(({ kind }) => kind === "person").length;
   const isOver = game.end !== null;
   const run = (kind: Plain) => () => act({ kind });
@@ -32,7 +38,7 @@ export function Controls({ game, act, askHint }: { game: GameView; act: Act; ask
     ["Move now", Zap, run("move_now"), game.is_thinking],
     ["Stop", Pause, run("stop"), !isOver && !game.is_halted],
     ["Switch sides", ArrowUpDown, run("switch_sides"), !isOver && people > 0],
-    ["Analyse", Microscope, () => go("analyse", game.id), true],
+    ["Analyse", Microscope, analyse, true],
   ] as const;
   return (
     <div class="tools" role="group" aria-label="Game">

@@ -1,7 +1,7 @@
 // One click for Black's fair Armageddon clock. The lab finds it, and remembers it.
 import { Scale, X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { call } from "../api/client";
+import { call, downloadAddress } from "../api/client";
 import { useFeed } from "../api/hooks";
 import { RunMeter } from "../lab/RunCard";
 import { setting } from "../settings/store";
@@ -40,11 +40,20 @@ export function FairClock({ white: { white_seconds, increment }, onFound }: Fair
           </Button>
         )}
       </div>
-      {run?.live && <RunMeter live={run.live} />}
+      {run?.live && (
+        <div>
+          <RunMeter live={run.live} />
+        </div>
+      )}
       <small role="status">
         {run?.ending?.kind === "failed"
           ? sentence(run.ending.cause)
-          : (answer?.summary ?? "A draw counts as a win for Black.")}
+          : (answer?.summary ?? "A draw counts as a win for Black.")}{" "}
+        {run && answer && (
+          <a target="_blank" href={downloadAddress({ kind: "report", id: run.id })}>
+            What this assumes
+          </a>
+        )}
       </small>
     </>
   );

@@ -5,6 +5,7 @@ import type { Action, GameView, Hint, Side } from "../api/types";
 import { Board, arrow } from "../board/Board";
 import { MoveInput } from "../board/MoveInput";
 import { Stepper } from "../board/Stepper";
+import { go } from "../router";
 import { Stage } from "../ui/blocks";
 import { other } from "../ui/format";
 import { attempt, say } from "../ui/toast";
@@ -46,8 +47,8 @@ export function Game({ game }: { game: GameView }) {
       board={<Board {...{ view, orientation, shapes }} onMove={move} />}
       below={<PlayerStrip {...{ game, act }} side={orientation} />}
     >
-      <Status {...{ game, act }} />
-      <Controls {...{ game, act, askHint }} />
+      <Status {...{ game, act }} review={() => go("analyse", game.id, orientation, "review")} />
+      <Controls {...{ game, act, askHint }} analyse={() => go("analyse", game.id, orientation)} />
       <Thinking game={game} />
       <MoveList {...{ game, ply }} onSelect={setEarlier} />
       <Stepper

@@ -12,6 +12,7 @@ import { changeSettings, settings } from "../settings/store";
 import { Button, useBusy } from "../ui/Button";
 import { Stage } from "../ui/blocks";
 import { type Choice, NumberField, Options, Select, parts } from "../ui/fields";
+import { attempt } from "../ui/toast";
 import { COMPUTER, PERSON, SeatFields } from "./SeatFields";
 import { TimingFields } from "./TimingFields";
 
@@ -49,15 +50,19 @@ export function NewGameScreen({ start }: { start: Start | undefined }) {
     const mayBid = chosen.kind === "armageddon" || colours.kind !== "by_bid";
     setGame({ ...game, timing: chosen, colours: mayBid ? colours : { kind: "by_lot" } });
   };
-  const begin = async () => {
+  const begin = async (text?: string) => {
     // The preview has drawn Chess960's lot already.
     const id = await call("play/start", {
       ...game,
       start: (preview.isCurrent ? preview.value?.start : undefined) ?? game.start,
     });
     void changeSettings({ last_game: game });
+    if (text !== undefined) await attempt(call("play/act", { id, action: { kind: "move", text, revision: 0 } }));
     go("play", id);
   };
+  const orientation = colours.kind === "swapped" ? "black" : "white";
+  const isSeated = colours.kind === "as_seated" || colours.kind === "swapped";
+  const startsByMoving = isSeated && seats[view?.turn === orientation ? 0 : 1].kind === "person";
   const submit = (event: Event) => {
     event.preventDefault();
     run(begin);
@@ -72,22 +77,33 @@ export function NewGameScreen({ start }: { start: Start | undefined }) {
   return (
     <div class="setting-up">
       <Stage
-        above={null}
-        board={view && <Board view={view} orientation={colours.kind === "swapped" ? "black" : "white"} />}
+        above={startsByMoving && <small>Make a move to start the game.</small>}
+        board={
+          view && <Board {...{ view, orientation }} onMove={startsByMoving ? (it) => attempt(begin(it)) : undefined} />
+        }
         below={<small>{preview.error ?? variantSummary(game.start.variant)}</small>}
       >
         <form class="setup" aria-label="New game" onSubmit={submit}>
           <div class="stack">
-            <h2>New game</h2>
+            <header>
+              <h2>New game</h2>
+              <Button
+                look="quiet"
+                icon={SquarePen}
+                onClick={() => go("editor", ...startParts(preview.value?.start ?? game.start))}
+              >
+                Set up a position
+              </Button>
+            </header>
             <Options label="Play against" choices={LINE_UPS} value={people} onChange={lineUp} />
             {people === 0 && seat(0, "First")}
             {seat(1, people === 0 ? "Second" : people === 2 ? "Friend's" : undefined)}
+            <TimingFields value={timing} onChange={retime} />
             <ColourFields
               {...parts({ value: game, onChange: setGame })("colours")}
               timing={timing}
               isOwn={people > 0}
             />
-            <TimingFields value={timing} onChange={retime} />
             <div class="row">
               <Select
                 label="Variant"
@@ -97,22 +113,20 @@ export function NewGameScreen({ start }: { start: Start | undefined }) {
               />
               {people > 0 && seat(0, "Your")}
             </div>
-            <Button
-              look="quiet"
-              icon={SquarePen}
-              onClick={() => go("editor", ...startParts(preview.value?.start ?? game.start))}
-            >
-              Set up a position
+          </div>
+          <div class="row">
+            <Button submits look="primary" icon={Play} isBusy={isBusy}>
+              Start the game
             </Button>
           </div>
-          <Button submits look="primary" icon={Play} isBusy={isBusy}>
-            Start the game
-          </Button>
         </form>
       </Stage>
     </div>
   );
 }
+
+/** The form scrolls, and a field that is added near its end would not be seen. */
+const bringIntoView = (field: HTMLElement | null) => field?.scrollIntoView({ block: "center" });
 
 function ColourFields({
   value,
@@ -141,14 +155,16 @@ function ColourFields({
         onChange={(kind) => onChange(kind === "by_bid" ? { kind, seconds: rival ?? 0 } : { kind })}
       />
       {value.kind === "by_bid" && (
+<div ref={bringIntoView}>
         <NumberField
           label="Your bid, in seconds"
-          hint="Your opponent bids Black's time below. The lower bid plays Black, with that much time."
+          hint="Your opponent bids Black's time above. The lower bid plays Black, with that much time."
           min={1}
           max={86_400}
           value={value.seconds}
           onChange={(seconds) => onChange({ ...value, seconds })}
         />
+</div>
       )}
     </>
   );

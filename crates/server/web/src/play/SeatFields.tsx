@@ -49,9 +49,10 @@ export function OpponentFields({ value, onChange, whose }: Controlled<Opponent> 
   const label = (what: string) => capital(whose ? `${whose} ${what}` : what);
   const own = value.kind === "zeitnot" ? value : undefined;
   const level = own?.level ?? null;
+  const place = level ?? STRONGEST + STEP;
   const levelText = level === null ? "Full strength" : `${level} · ${BANDS.find(([most]) => level <= most)?.[1] ?? ""}`;
   return (
-    <>
+    <div class="fields">
       {engines.length > 0 && (
         <EngineSelect
           label={label("engine")}
@@ -61,25 +62,6 @@ export function OpponentFields({ value, onChange, whose }: Controlled<Opponent> 
       )}
       {own && (
         <>
-          <Field label={label("level")}>
-            {(id) => (
-              <>
-                <output for={id}>{levelText}</output>
-                <input
-                  id={id}
-                  type="range"
-                  min={WEAKEST}
-                  max={STRONGEST + STEP}
-                  step={STEP}
-                  value={level ?? STRONGEST + STEP}
-                  aria-valuetext={levelText}
-                  onInput={({ currentTarget: { valueAsNumber: at } }) =>
-                    onChange({ ...own, level: at > STRONGEST ? null : at })
-                  }
-                />
-              </>
-            )}
-          </Field>
           <Select
             label={label("personality")}
             hint={
@@ -91,8 +73,28 @@ export function OpponentFields({ value, onChange, whose }: Controlled<Opponent> 
             value={own.personality}
             onChange={(personality) => onChange({ ...own, personality })}
           />
+          <Field label={label("level")}>
+            {(id) => (
+              <>
+                <output for={id}>{levelText}</output>
+                <input
+                  id={id}
+                  type="range"
+                  min={WEAKEST}
+                  max={STRONGEST + STEP}
+                  step={STEP}
+                  value={place}
+                  style={{ "--filled": `${(100 * (place - WEAKEST)) / (STRONGEST + STEP - WEAKEST)}%` }}
+                  aria-valuetext={levelText}
+                  onInput={({ currentTarget: { valueAsNumber: at } }) =>
+                    onChange({ ...own, level: at > STRONGEST ? null : at })
+                  }
+                />
+              </>
+            )}
+          </Field>
         </>
       )}
-    </>
+    </div>
   );
 }

@@ -21,7 +21,7 @@ function headline({ end, boards, seats, is_halted, is_thinking, timing }: GameVi
   return (people === 1 ? "Your move" : `${capital(now?.turn ?? "")} to move`) + (now?.check ? ": check!" : "");
 }
 
-export function Status({ game, act }: { game: GameView; act: Act }) {
+export function Status({ game, act, review }: { game: GameView; act: Act; review: () => void }) {
   const { end, drill, trouble } = game;
   const about = drill
     ? `${DRILLS[drill].title}: ${DRILLS[drill].text.toLowerCase()}`
@@ -52,7 +52,7 @@ export function Status({ game, act }: { game: GameView; act: Act }) {
               New game
             </Button>
           )}
-          <Button icon={Microscope} onClick={() => go("analyse", game.id, "review")}>
+          <Button icon={Microscope} onClick={review}>
             Review
           </Button>
         </div>

@@ -14,8 +14,8 @@ export function Thinking({ game: { seats, thinking } }: { game: GameView }) {
       </header>
       {shown.value && (
         <p class="line">
-          <b>{thinking?.score}</b>
-          <span>{thinking?.text ?? "Nothing yet"}</span>
+          {thinking && <b>{thinking.score}</b>}
+          <span>{thinking?.text ?? "It has not had to search yet."}</span>
         </p>
       )}
     </section>

@@ -4,7 +4,7 @@ import { INCREMENT, SECONDS } from "../ui/ranges";
 import { FairClock } from "./FairClock";
 
 const WAYS: [label: string, first: Timing][] = [
-  ["No clock: time for each computer move", { kind: "move_time", seconds: 1 }],
+  ["No clock (time a move)", { kind: "move_time", seconds: 1 }],
   ["Clock with increment", { kind: "increment", minutes: 10, increment: 5 }],
   ["So many moves in so long", { kind: "repeating", moves: 40, minutes: 15 }],
   ["Fixed depth", { kind: "depth", plies: 6 }],
@@ -15,14 +15,14 @@ const MINUTES = { min: 0.01, max: 1440, step: "any" } as const;
 
 export function TimingFields({ value, onChange }: Controlled<Timing>) {
   return (
-    <>
+    <div class="fields">
       <Select
         label="Time"
         choices={WAYS.map(([label, first]) => [first.kind === value.kind ? value : first, label] as const)}
         {...{ value, onChange }}
       />
       <Amounts {...{ value, onChange }} />
-    </>
+    </div>
   );
 }
 

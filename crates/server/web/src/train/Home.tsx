@@ -34,7 +34,7 @@ export function Home({
     return [`${minutes} minutes`, text, Timer, { kind: "timed", seconds: 60 * minutes }, true] as const;
   };
   const ways = [
-    ["Puzzles", "Just right for you", Puzzle, { kind: "rated", theme: null }, true],
+    ["For you", "Puzzles at your level", Puzzle, { kind: "rated", theme: null }, true],
     ["In order", "The set from first to last", ListOrdered, { kind: "in_order" }, true],
     ["Repeat the ones I missed", count(missed, "puzzle"), RotateCcw, { kind: "missed" }, missed > 0],
     [

@@ -3,19 +3,22 @@ import type { Key } from "@lichess-org/chessground/types";
 import { ArrowLeft, ArrowRight, Eye, Lightbulb, Microscope, SkipForward, Trophy } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { call, messageOf } from "../api/client";
-import type { AttemptView, Plan, SessionView, Step } from "../api/types";
-import { Board, arrow } from "../board/Board";
+import type { AttemptView, Feedback, Plan, SessionView, Step } from "../api/types";
+import { Board, answerBadge, arrow } from "../board/Board";
 import { MoveInput } from "../board/MoveInput";
 import { go, startParts } from "../router";
 import { Button } from "../ui/Button";
-import { Empty, Figure, Stage } from "../ui/blocks";
-import { capital, classes, clockText } from "../ui/format";
+import { type Mood, Prompt } from "../ui/Prompt";
+import { Empty, Figure, Notice, Stage } from "../ui/blocks";
+import { capital, clockText, count } from "../ui/format";
 import { useKeys } from "../ui/keys";
 import { attempt as tell, complain } from "../ui/toast";
 import { useCountdown } from "../ui/useCountdown";
 
 /** How long an answer stays on the board before the reply, or before it is taken back. */
 const [REPLY_MS, TAKE_BACK_MS] = [400, 1300];
+
+const MOODS: Partial<Record<Feedback, Mood>> = { right: "good", solved: "good", wrong: "bad" };
 
 function headline({ feedback, is_missed, task }: AttemptView) {
   const solved = is_missed ? "That's the solution" : "Solved!";
@@ -59,6 +62,8 @@ export function Sitting({ plan }: { plan: Plan }) {
     ...(refutation ? [arrow(refutation, "red")] : []),
     ...(attempt.hint ? [{ orig: attempt.hint as Key, brush: "green" }] : []),
   ];
+  const [mood, answered] = [MOODS[attempt.feedback], isSolved ? attempt.board.last : passing?.last];
+  if (mood && answered) shapes.push(answerBadge(answered, mood === "good"));
   const { profile } = session;
   return (
     <Stage
@@ -66,7 +71,6 @@ export function Sitting({ plan }: { plan: Plan }) {
         <>
           <Button look="icon" icon={ArrowLeft} label="Back to training" onClick={leave} />
           <strong class="name">{profile.name}</strong>
-          <small class="name">{`Rating ${profile.rating} · ${profile.points.toLocaleString("en")} points`}</small>
           {isTimed && (
             <span class="clock is-running" role="timer">
               {clockText(left / 1000)}
@@ -84,25 +88,27 @@ export function Sitting({ plan }: { plan: Plan }) {
         />
       }
       below={
-        <>
-          <i class={`dot ${attempt.solver}`} />
-          <strong>{attempt.task}</strong>
-        </>
+        <div class="chips">
+          {attempt.feedback === "none" || isSolved ? (
+            <small>{`Your rating is ${profile.rating}, and you have ${count(profile.points, "point")}.`}</small>
+          ) : (<strong>{attempt.task}</strong>)}
+          {attempt.rating !== null && <span class="chip good">Rated {attempt.rating}</span>}
+          {attempt.themes.map((theme) => (
+            <span key={theme} class="chip">
+              {capital(theme)}
+            </span>
+          ))}
+        </div>
       }
     >
-      <section
-        class={classes(
-          "status is-over",
-          (isSolved || attempt.feedback === "right") && "is-good",
-          attempt.feedback === "wrong" && "is-bad",
-        )}
+      <Prompt
+        side={attempt.solver}
+        mood={mood}
+        title={headline(attempt)}
+        text={attempt.remark ?? (attempt.played || "Find the best move.")}
       >
-        <div role="status">
-          <h2>{headline(attempt)}</h2>
-          <p>{attempt.remark ?? (attempt.played || "Find the best move.")}</p>
-        </div>
         {isSolved ? (
-          <div class="row">
+          <>
             <Button look="primary" icon={ArrowRight} disabled={isTimed} onClick={next}>
               Next puzzle
             </Button>
@@ -113,9 +119,9 @@ export function Sitting({ plan }: { plan: Plan }) {
             >
               Analyse
             </Button>
-          </div>
+          </>
         ) : (
-          <div class="row">
+          <>
             <Button icon={Lightbulb} disabled={!!passing || isTimed} onClick={() => take({ kind: "hint" })}>
               Hint
             </Button>
@@ -125,19 +131,11 @@ export function Sitting({ plan }: { plan: Plan }) {
             <Button icon={SkipForward} disabled={!!passing} onClick={next}>
               Skip
             </Button>
-          </div>
+          </>
         )}
-      </section>
+      </Prompt>
       <div class="session">
         <Scores session={session} />
-        <div class="chips">
-          {attempt.rating !== null && <span class="chip good">Rated {attempt.rating}</span>}
-          {attempt.themes.map((theme) => (
-            <span key={theme} class="chip">
-              {capital(theme)}
-            </span>
-          ))}
-        </div>
         <MoveInput onMove={move} />
       </div>
     </Stage>
@@ -157,14 +155,12 @@ function Scores({ session: { score } }: { session: SessionView }) {
 function Finished({ session, title, leave }: { session: SessionView; title: string; leave: () => void }) {
   return (
     <div class="page">
-      <section class="card stack finished">
-        <Trophy aria-hidden="true" />
-        <h2>{title}</h2>
+      <Notice icon={Trophy} title={title}>
         <Scores session={session} />
         <Button look="primary" icon={ArrowLeft} onClick={leave}>
           Back to training
         </Button>
-      </section>
+      </Notice>
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { UserPlus } from "lucide-preact";
+import { Puzzle, UserPlus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { call } from "../api/client";
 import { useCall } from "../api/hooks";
@@ -6,7 +6,7 @@ import type { Plan, Profile } from "../api/types";
 import { type ScreenProps, go, link } from "../router";
 import { Button } from "../ui/Button";
 import { Dialog, openDialog } from "../ui/Dialog";
-import { Card, Empty } from "../ui/blocks";
+import { Card, Empty, Notice } from "../ui/blocks";
 import { Options, TextField, useForm } from "../ui/fields";
 import { Home } from "./Home";
 import { Sitting } from "./Sitting";
@@ -37,25 +37,40 @@ function Lobby({ chosen, begin }: { chosen: string | null; begin: (plan: Plan) =
   const { value: profiles, error, reload } = useCall("profiles/list", null);
   if (!profiles) return <Empty text={error} />;
   const profile = profiles.find(({ id }) => String(id) === chosen) ?? profiles[0];
-  if (profile) localStorage.setItem(LAST_PROFILE, String(profile.id));
+  const add = (
+    <Button
+      look={profile ? undefined : "primary"}
+      icon={UserPlus}
+      onClick={() => openDialog(<ProfileDialog onAdded={reload} />)}
+    >
+      New profile
+    </Button>
+  );
+  if (!profile) {
+    return (
+      <div class="page">
+        <Notice icon={Puzzle} title="Who is training?">
+          <p>
+            Solve puzzles and learn the basic mates. A profile keeps your points, your rating and the puzzles to try
+            again.
+          </p>
+          {add}
+        </Notice>
+      </div>
+    );
+  }
+  localStorage.setItem(LAST_PROFILE, String(profile.id));
   return (
     <div class="page columns train">
       <Card title="Who is training?">
-        {!profile && <p>Each pupil has a profile, which keeps their points, rating and missed puzzles.</p>}
         <nav class="people" aria-label="Profiles">
           {profiles.map((it) => (
             <Person key={it.id} profile={it} isCurrent={it === profile} />
           ))}
-          <Button
-            look={profile ? undefined : "primary"}
-            icon={UserPlus}
-            onClick={() => openDialog(<ProfileDialog onAdded={reload} />)}
-          >
-            New profile
-          </Button>
+          {add}
         </nav>
       </Card>
-      {profile && <Home key={profile.id} {...{ profile, begin }} onDeleted={reload} />}
+      <Home key={profile.id} {...{ profile, begin }} onDeleted={reload} />
     </div>
   );
 }

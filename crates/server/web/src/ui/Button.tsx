@@ -51,9 +51,11 @@ export function Button({ icon, look, label, disabled, isBusy, submits, onClick, 
   );
 }
 
+export const largestUpload = () => `${catalogue().largest_upload / 2 ** 30} GiB`;
+
 export function send(file: File) {
-  const limit = catalogue().largest_upload;
-  return file.size > limit ? Promise.reject(new Error(`A file may have at most ${limit / 2 ** 30} GiB`)) : upload(file);
+  const fits = file.size <= catalogue().largest_upload;
+  return fits ? upload(file) : Promise.reject(new Error(`A file may have at most ${largestUpload()}`));
 }
 
 /** Asks for a file, and sends it to the server. */

@@ -1,4 +1,5 @@
 // Small pieces of layout that several screens use.
+import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { sentence } from "./format";
 
@@ -29,6 +30,25 @@ export function Empty({ text, children }: { text: string | undefined; children?:
       {text && <p>{sentence(text)}</p>}
       {text && children}
     </div>
+  );
+}
+
+/** A card that stands alone: a welcome, or an end. */
+export function Notice({
+  icon: Icon,
+  title,
+  children,
+}: {
+  icon: LucideIcon;
+  title: string;
+  children: ComponentChildren;
+}) {
+  return (
+    <section class="card stack notice">
+      <Icon aria-hidden="true" />
+      <h2>{title}</h2>
+      {children}
+    </section>
   );
 }
 

@@ -40,6 +40,6 @@ export function timingText(timing: Timing) {
     case "until_stopped":
       return "Until stopped";
     case "armageddon":
-      return `Armageddon, ${clockText(timing.white_seconds)} to ${clockText(timing.black_seconds)}`;
+      return "Armageddon";
   }
 }
