@@ -6,6 +6,7 @@ const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(fo
 
 export default defineConfig({
   testDir: "tests",
+  projects: [{ name: "tests" }, { name: "bench", testMatch: "*.bench.ts", timeout: 0 }],
   // The engine needs the other core.
   workers: 1,
   timeout: 120_000,

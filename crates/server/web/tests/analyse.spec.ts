@@ -45,11 +45,14 @@ test("the editor explains an illegal position, and leaves the game alone", async
   for (const [piece, square] of [
     ["White king", "g6"],
     ["Black king", "g8"],
-    ["White rook", "a8"],
   ] as const) {
     await app.press(piece);
     await app.click(square);
   }
+  await expect(page.getByLabel("FEN")).toHaveValue(/^6k1\/8\/6K1/);
+  await app.sees("This position can be played");
+  await page.getByRole("button", { name: "White rook" }).hover();
+  await app.dropOn("a8");
   await app.sees("Black is in check, but it is White's move");
   await expect(page.getByRole("button", { name: "Analyse" })).toBeDisabled();
   await page.getByRole("button", { name: "Move pieces" }).first().click();

@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import { type Page, test as base, expect } from "@playwright/test";
 
 const target = process.env.CARGO_TARGET_DIR ?? resolve(import.meta.dirname, "../../../../target");
-export const PROGRAM = join(target, "debug", "zeitnot");
+export const PROGRAM = process.env.ZEITNOT ?? join(target, "debug", "zeitnot");
 
 export class App {
   url = "";
@@ -110,6 +110,11 @@ export class App {
 
   async drag(from: string, to: string) {
     await this.page.mouse.move(...(await this.centre(from)));
+    await this.dropOn(to);
+  }
+
+  /** Drags what is under the mouse. */
+  async dropOn(to: string) {
     await this.page.mouse.down();
     await this.page.mouse.move(...(await this.centre(to)), { steps: 4 });
     await this.page.mouse.up();

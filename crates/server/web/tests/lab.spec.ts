@@ -42,6 +42,18 @@ test("a long run shows progress and can be cancelled, and a suite then runs", as
   await expect(report(app)).toContainText("back ranksolvedRa8#");
 });
 
+test("a format is tested", async ({ app }) => {
+  await app.open("lab");
+  await app.press(/^Format test/);
+  await app.pick("The world's best");
+  await app.fill("White's clock", "20000n");
+  await app.fill("Black's clock", "10000n");
+  await app.fill("Games", "10");
+  await app.press("Start");
+  await app.sees(/: White wins \d+% \(95% interval: \d+% to \d+%\)/);
+  await expect(report(app)).toContainText("10 games");
+});
+
 test("a fair-play report is made, and a wrong name is explained", async ({ app }) => {
   const pgn =
     '[White "Ada"] [Black "Bo"] 1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O 9. h3 Na5 *';

@@ -48,7 +48,7 @@ test("settings outlive the server, and every screen fits a phone", async ({ app,
   await app.newGame("Friend");
   for (const [screen, text] of [
     ["play", "Switch sides"],
-    ["play/new", "Start the game"],
+    ["play/new", "Play against"],
     ["analyse", "Analysis board"],
     ["editor", "Castling"],
     ["library", "Casual game"],

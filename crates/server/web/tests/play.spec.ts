@@ -26,6 +26,13 @@ test("the computer defends, and hints lead to its mate", async ({ app }) => {
   await app.heading("You win!");
 });
 
+test("a move on the board beside the form starts the game", async ({ app }) => {
+  await app.open("play");
+  await app.sees("Make a move to start the game");
+  await app.click("d2", "d4");
+  await expect(app.moves).toHaveText(["d4", /./]);
+});
+
 test("each variant takes a move that only it allows, and the computer replies", async ({ app }) => {
   for (const [variant, fen, from, to, san] of [
     ["chess", "4k3/pp6/8/8/8/8/PP6/4K2R w K - 0 1", "e1", "g1", "O-O"],
@@ -110,23 +117,7 @@ test("a move is drawn without waiting for the server, while the engine thinks", 
   await app.open("analyse/new");
   await app.sees(/depth \d+/);
   await page.route("**/call/study/edit*", () => undefined);
-  await app.click("e2");
-  const milliseconds = page.evaluate(
-    () =>
-      new Promise<number>((done) => {
-        const watch = (press: PointerEvent) => {
-          const look = () => {
-            const marks = [...document.querySelectorAll<HTMLElement>("square.last-move")];
-            if (marks.some((mark) => mark.offsetParent)) done(performance.now() - press.timeStamp);
-            else requestAnimationFrame(look);
-          };
-          requestAnimationFrame(look);
-        };
-        addEventListener("pointerdown", watch, { once: true });
-      }),
-  );
-  await app.click("e4");
-  console.log(`    From the press to the frame with the move: ${(await milliseconds).toFixed(0)} ms`);
+  await app.click("e2", "e4");
   await expect(page.locator("square.last-move:visible")).toHaveCount(2);
   await expect(app.moves).toHaveCount(0);
 });

@@ -12,7 +12,9 @@ export function AnalyseScreen({ path: [first, ...rest] }: ScreenProps) {
   if (first === undefined) return null;
   const source: Source =
     first === "new" ? { kind: "fresh", start: readStart(rest) } : { kind: "saved", id: Number(first) };
-  return <Opened source={source} wantsReview={rest.includes("review")} side={rest.includes("black") ? "black" : "white"} />;
+  return (
+    <Opened source={source} wantsReview={rest.includes("review")} side={rest.includes("black") ? "black" : "white"} />
+  );
 }
 
 function Opened({ source, ...wishes }: { source: Source } & Wishes) {

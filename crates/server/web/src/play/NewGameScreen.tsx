@@ -155,16 +155,16 @@ function ColourFields({
         onChange={(kind) => onChange(kind === "by_bid" ? { kind, seconds: rival ?? 0 } : { kind })}
       />
       {value.kind === "by_bid" && (
-<div ref={bringIntoView}>
-        <NumberField
-          label="Your bid, in seconds"
-          hint="Your opponent bids Black's time above. The lower bid plays Black, with that much time."
-          min={1}
-          max={86_400}
-          value={value.seconds}
-          onChange={(seconds) => onChange({ ...value, seconds })}
-        />
-</div>
+        <div ref={bringIntoView}>
+          <NumberField
+            label="Your bid, in seconds"
+            hint="Your opponent bids Black's time above. The lower bid plays Black, with that much time."
+            min={1}
+            max={86_400}
+            value={value.seconds}
+            onChange={(seconds) => onChange({ ...value, seconds })}
+          />
+        </div>
       )}
     </>
   );

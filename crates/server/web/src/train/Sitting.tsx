@@ -91,7 +91,9 @@ export function Sitting({ plan }: { plan: Plan }) {
         <div class="chips">
           {attempt.feedback === "none" || isSolved ? (
             <small>{`Your rating is ${profile.rating}, and you have ${count(profile.points, "point")}.`}</small>
-          ) : (<strong>{attempt.task}</strong>)}
+          ) : (
+            <strong>{attempt.task}</strong>
+          )}
           {attempt.rating !== null && <span class="chip good">Rated {attempt.rating}</span>}
           {attempt.themes.map((theme) => (
             <span key={theme} class="chip">
