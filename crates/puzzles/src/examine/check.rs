@@ -1,16 +1,23 @@
 //! Auditing a problem against what it claims.
 
 use zeitnot_analysis::scoring::ScoringError;
+use zeitnot_protocol::Score;
 use zeitnot_rules::{Color, Move, Position, Role};
 
-use super::{Audit, Examiner, Finding, PROVED_MOVES, least_score, moves_to_mate};
+use super::lines::scaled;
+use super::{Audit, DRAW, Examiner, Finding, PROVED_MOVES, SMALL_WIN, SURE_WIN, WIN, is_over, moves_to_mate};
 use crate::gain::is_mate;
 use crate::tree::{self, Branch};
 use crate::{Claim, Draft, Goal, Puzzle};
 
+/// A problem fails on the engine's word only after searches this many times as long.
+const APPEAL: f64 = 4.0;
+
 /// A walk through a given solution.
 struct Walk {
     goal: Goal,
+    /// The score that reaches a goal other than mate.
+    floor: Score,
     path: Vec<Move>,
     /// Right moves that it lacks, each after the moves that lead to it.
     missing: Vec<Vec<Move>>,
@@ -20,7 +27,15 @@ impl Examiner<'_> {
     /// Solves a position, and compares that with the claim.
     pub fn check(&mut self, position: &Position, claim: &Claim) -> Result<Audit, ScoringError> {
         self.begin();
-        let audit = self.audit(position, claim)?;
+        let mut audit = self.audit(position, claim)?;
+        let is_engines_word = matches!(audit.finding, Finding::NoSolution | Finding::Fails { .. });
+        if is_engines_word && !matches!(claim.goal, Some(Goal::Mate(_))) {
+            let limit = self.settings.limit;
+            self.settings.limit = scaled(limit, APPEAL);
+            let appeal = self.appeal(position, claim);
+            self.settings.limit = limit;
+            audit = appeal?;
+        }
         // Given moves that are legal show whose turn it is.
         let may_be_reversed = match audit.finding {
             Finding::NoSolution | Finding::LongerMate { .. } => claim.solution.is_empty(),
@@ -53,19 +68,44 @@ impl Examiner<'_> {
         Ok((!audit.finding.is_failure()).then(|| Audit::new(reversed, goal, Finding::OtherSide, audit.puzzle)))
     }
 
+    /// Where nothing wins outright, a given solution may win a pawn. With no task, it may be the only way to hold.
+    fn appeal(&mut self, position: &Position, claim: &Claim) -> Result<Audit, ScoringError> {
+        if claim.solution.is_empty() || claim.goal == Some(Goal::Draw) || is_over(position) {
+            return self.audit(position, claim);
+        }
+        let best = self.best(position, 1, 1.0)?[0].score;
+        if best < SMALL_WIN && claim.goal.is_none() {
+            let held = self.audit_for(position, claim, Goal::Draw, DRAW)?;
+            if held.finding == Finding::Sound {
+                return Ok(held);
+            }
+        }
+        self.audit_for(position, claim, Goal::Win, if best < SURE_WIN { SMALL_WIN } else { WIN })
+    }
+
     fn audit(&mut self, position: &Position, claim: &Claim) -> Result<Audit, ScoringError> {
+        let goal = claim.goal.unwrap_or(Goal::Win);
+        self.audit_for(position, claim, goal, if goal == Goal::Draw { DRAW } else { WIN })
+    }
+
+    fn audit_for(
+        &mut self,
+        position: &Position,
+        claim: &Claim,
+        goal: Goal,
+        floor: Score,
+    ) -> Result<Audit, ScoringError> {
         if let Some(cause) = impossibility(position) {
             return Ok(Audit::illegal(cause));
         }
-        let goal = claim.goal.unwrap_or(Goal::Win);
-        let mut puzzle = self.solve(position, goal)?;
+        let mut puzzle = self.solve(position, goal, floor)?;
         let finding = match (goal, puzzle.as_ref().map(|puzzle| puzzle.goal), &claim.unplayable) {
             (_, _, Some(cause)) => Finding::Unplayable(cause.clone()),
             (Goal::Mate(stated), Some(Goal::Mate(found)), _) if found < stated => {
                 Finding::ShorterMate { stated, found }
             }
             (Goal::Mate(stated), Some(Goal::Mate(found)), _) if found > stated => Finding::LongerMate { stated, found },
-            _ => self.compare(position, goal, &claim.solution, puzzle.as_ref())?,
+            _ => self.compare(position, goal, floor, &claim.solution, puzzle.as_ref())?,
         };
         if !finding.is_failure() {
             puzzle = puzzle.map(|puzzle| with_given(puzzle, &claim.solution));
@@ -77,11 +117,12 @@ impl Examiner<'_> {
         &mut self,
         position: &Position,
         goal: Goal,
+        floor: Score,
         given: &[Branch],
         puzzle: Option<&Puzzle>,
     ) -> Result<Finding, ScoringError> {
         let ours = puzzle.map_or(&[][..], |puzzle| &puzzle.solution);
-        let mut walk = Walk { goal, path: Vec::new(), missing: Vec::new() };
+        let mut walk = Walk { goal, floor, path: Vec::new(), missing: Vec::new() };
         if given.is_empty() {
             walk.missing.extend(ours.iter().skip(1).map(|other| vec![other.played]));
         }
@@ -119,7 +160,7 @@ impl Examiner<'_> {
         for (index, branch) in given.iter().enumerate() {
             walk.path.push(branch.played);
             if !right.contains(&branch.played)
-                && let Some(refutation) = self.refute(position, branch.played, goal)?
+                && let Some(refutation) = self.refute(position, branch.played, goal, walk.floor)?
             {
                 return Ok(Some(Finding::Fails { line: walk.path.clone(), refutation }));
             }
@@ -138,7 +179,13 @@ impl Examiner<'_> {
     }
 
     /// The defence, if the move does not reach the goal.
-    fn refute(&mut self, position: &Position, played: Move, goal: Goal) -> Result<Option<Vec<Move>>, ScoringError> {
+    fn refute(
+        &mut self,
+        position: &Position,
+        played: Move,
+        goal: Goal,
+        floor: Score,
+    ) -> Result<Option<Vec<Move>>, ScoringError> {
         if let Goal::Mate(moves @ ..=PROVED_MOVES) = goal
             && self.prover.mates(position, played, moves)?
         {
@@ -147,7 +194,7 @@ impl Examiner<'_> {
         let line = self.through(position, played)?;
         let holds = match goal {
             Goal::Mate(moves) => moves > PROVED_MOVES && moves_to_mate(line.score).is_some(),
-            goal => line.score >= least_score(goal),
+            Goal::Win | Goal::Draw => line.score >= floor,
         };
         if holds { Ok(None) } else { self.refutation(position, &line, goal).map(Some) }
     }

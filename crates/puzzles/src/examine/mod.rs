@@ -17,10 +17,11 @@ pub use self::judge::Judgement;
 pub use self::mine::Mined;
 pub use self::prover::PROVED_MOVES;
 use self::prover::Prover;
-use crate::Goal;
 
 /// The least score that counts as a win.
 const WIN: Score = Score::Centipawns(200);
+/// The least that counts as one where a problem gives its solution and nothing wins more: a book may win just a pawn.
+const SMALL_WIN: Score = Score::Centipawns(100);
 /// The least that is a win beyond doubt.
 const SURE_WIN: Score = Score::Centipawns(300);
 /// The least that counts as a draw.
@@ -65,11 +66,6 @@ impl<'a> Examiner<'a> {
     fn begin(&mut self) {
         (self.prover, self.is_ready) = (Prover::new(self.control), false);
     }
-}
-
-/// The score that a move needs, to reach a goal other than mate.
-fn least_score(goal: Goal) -> Score {
-    if goal == Goal::Draw { DRAW } else { WIN }
 }
 
 fn moves_to_mate(score: Score) -> Option<u32> {

@@ -5,7 +5,7 @@ use zeitnot_analysis::style::material::balance;
 use zeitnot_protocol::{Line, Score};
 use zeitnot_rules::{Move, Position};
 
-use super::{Examiner, PROVED_MOVES, SURE_WIN, WIN, is_over, least_score, moves_to_mate};
+use super::{DRAW, Examiner, PROVED_MOVES, SURE_WIN, WIN, is_over, moves_to_mate};
 use crate::gain::{ends_in_mate, plain_after};
 use crate::tree::{self, Branch, moves_in};
 use crate::{Goal, Puzzle};
@@ -25,6 +25,8 @@ const SECOND_EFFORT: f64 = 8.0;
 struct Quest {
     /// Raised at the first turn, if the position holds more.
     goal: Goal,
+    /// The score that reaches the goal.
+    floor: Score,
     /// The solver's balance at the start.
     base: i32,
     /// The positions of the solver's turns so far.
@@ -33,8 +35,14 @@ struct Quest {
 
 impl Examiner<'_> {
     /// The puzzle that the position holds. Only a mate will do for a goal of mate, but it may be of any length.
-    pub(super) fn solve(&mut self, position: &Position, goal: Goal) -> Result<Option<Puzzle>, ScoringError> {
-        let mut quest = Quest { goal, base: balance(position, position.turn()), seen: Vec::new() };
+    /// Another goal is reached by a score of `floor`.
+    pub(super) fn solve(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        floor: Score,
+    ) -> Result<Option<Puzzle>, ScoringError> {
+        let mut quest = Quest { goal, floor, base: balance(position, position.turn()), seen: Vec::new() };
         let proved = self.prover.tree(position)?;
         let is_proved = !proved.is_empty();
         let solution = match goal {
@@ -111,7 +119,7 @@ impl Examiner<'_> {
         if is_over(position) || quest.seen.len() == MOST_MOVES || quest.seen.contains(&position.key()) {
             return Ok(Vec::new());
         }
-        let (floor, margin) = (least_score(quest.goal), self.settings.margin);
+        let (floor, margin) = (quest.floor, self.settings.margin);
         let lines = self.contenders(position, 1.0, |best| match best {
             _ if best < floor => Score::Mate(1),
             Score::Centipawns(best) => Score::Centipawns(best.saturating_sub(margin)),
@@ -122,7 +130,7 @@ impl Examiner<'_> {
             return Ok(Vec::new());
         }
         if is_first && best >= WIN {
-            quest.goal = Goal::Win;
+            (quest.goal, quest.floor) = (Goal::Win, if floor == DRAW { WIN } else { floor });
         }
         let mut choices: Vec<_> =
             lines.iter().map(|line| (plain_after(position, &line.moves, quest.base), line)).collect();
