@@ -17,14 +17,12 @@ const GLANCE: f64 = 0.025;
 const SECOND_LOOK: f64 = 0.1;
 /// A move that changes the winning chances by this many points gives a chance, or misses one.
 const SWING: f64 = 20.0;
-/// The solution leads every other move by this many points of winning chance,
-const CLEAR_LEAD: f64 = 28.0;
-/// and no other scores more than this.
-const MOST_FOR_OTHERS: Score = Score::Centipawns(120);
+/// The solution leads every other move by this many points of winning chance.
+const CLEAR_LEAD: f64 = 22.0;
 /// A line that wins material has no more of the solver's moves.
 const MOST_MOVES: usize = 5;
 /// This many pawns ahead, a mate is only the end of a won game.
-const MOPPING_UP: i32 = 7;
+const MOPPING_UP: i32 = 10;
 /// Plies without a capture or a pawn's move. Beyond them the fifty-move rule may matter, which no diagram shows.
 const LONGEST_LULL: u32 = 60;
 
@@ -36,6 +34,14 @@ pub struct Mined {
     pub puzzle: Puzzle,
 }
 
+impl Mined {
+    /// Whether the game is still playing out this puzzle at that ply.
+    fn runs_through(&self, game: &Game, ply: usize) -> bool {
+        let line = self.puzzle.main_line();
+        ply < self.ply + line.len() && (ply - self.ply).is_multiple_of(2) && game.moves()[self.ply] == line[0]
+    }
+}
+
 impl Examiner<'_> {
     /// The game's puzzles in the order of play. For a `player`, they are the chances that this side missed.
     pub fn mine(&mut self, game: &Game, player: Option<Color>) -> Result<Vec<Mined>, ScoringError> {
@@ -44,25 +50,31 @@ impl Examiner<'_> {
         let mut found: Vec<Mined> = Vec::new();
         for (ply, position) in all.iter().enumerate() {
             let (score, played) = (scores[ply], game.moves().get(ply).copied());
-            let is_candidate = match player {
-                Some(side) => side == position.turn() && played.is_some() && is_far_better(score, -scores[ply + 1], 1),
-                None => ply > 0 && is_far_better(score, -scores[ply - 1], 0),
+            let mate = moves_to_mate(score).filter(|&moves| moves <= PROVED_MOVES);
+            let is_far_above = |other: Score| win_percent(score) - win_percent(other) >= SWING;
+            let is_chance = match player {
+                Some(side) if side != position.turn() || played.is_none() => false,
+                Some(_) => {
+                    let left = -scores[ply + 1];
+                    is_far_above(left) || mate.is_some_and(|moves| moves_to_mate(left).is_none_or(|it| it >= moves))
+                }
+                None => mate.is_some() || (ply > 0 && is_far_above(-scores[ply - 1])),
             };
             let is_fair = position.count_moves() > 1 && position.halfmove_clock() <= LONGEST_LULL && !is_over(position);
-            // A chance that stands for several moves is one puzzle.
-            let is_new = |puzzle: &Puzzle| {
-                found.iter().rev().take(2).all(|old| old.puzzle.solution[0].played != puzzle.solution[0].played)
-            };
-            if !is_candidate || !is_fair || score < WIN {
+            let is_in_last = player.is_none() && found.last().is_some_and(|last| last.runs_through(game, ply));
+            if !is_chance || !is_fair || is_in_last || score < WIN {
                 continue;
             }
             let may_mate = player.is_some() || balance(position, position.turn()) < MOPPING_UP;
-            let Some(mut puzzle) = self.clear_puzzle(position, score, may_mate)?.filter(is_new) else { continue };
+            let Some(mut puzzle) = self.clear_puzzle(position, score, may_mate)? else { continue };
+            let key = puzzle.solution[0].played;
+            // A chance that stands for several moves is one puzzle.
+            let is_old = found.iter().rev().take(2).any(|old| old.puzzle.solution[0].played == key);
             let line = positions(position, &puzzle.main_line());
             let repeats = line.iter().any(|later| all[..ply].iter().any(|earlier| earlier.key() == later.key()));
-            if !repeats && (player.is_none() || played != Some(puzzle.solution[0].played)) {
-                puzzle.last_move =
-                    ply.checked_sub(1).map(|last| UciMove::from_move(game.moves()[last], position.variant()));
+            if !is_old && !repeats && (player.is_none() || played != Some(key)) {
+                let last = game.moves()[..ply].last();
+                puzzle.last_move = last.map(|&last| UciMove::from_move(last, position.variant()));
                 found.push(Mined { ply, puzzle });
             }
         }
@@ -86,8 +98,11 @@ impl Examiner<'_> {
         glanced: Score,
         may_mate: bool,
     ) -> Result<Option<Puzzle>, ScoringError> {
-        if moves_to_mate(glanced).is_some() && !may_mate {
-            return Ok(None);
+        match moves_to_mate(glanced) {
+            Some(_) if !may_mate => return Ok(None),
+            // No slower mate makes it less clear.
+            Some(1) => return self.clear_mate(start),
+            _ => {}
         }
         let is_promising = |lines: &[Line]| match moves_to_mate(lines[0].score) {
             Some(_) => may_mate && moves_to_mate(lines[1].score).is_none(),
@@ -115,11 +130,13 @@ impl Examiner<'_> {
 
     fn clear_gain(&mut self, start: &Position, mut lines: Vec<Line>) -> Result<Option<Puzzle>, ScoringError> {
         let (base, mut position, mut line) = (balance(start, start.turn()), start.clone(), Vec::new());
-        let mut is_plain = false;
+        // The plies up to the last move that leaves a gain. The line goes on for a greater one only while it is clear.
+        let mut gained = None;
         while self.is_clear(&position, &lines)? && line.len() < 2 * MOST_MOVES {
             let best = &lines[0];
             line.push(best.moves[0]);
-            is_plain = plain_after(&position, &best.moves, base) == Some(1);
+            gained = plain_after(&position, &best.moves[..1], base).map(|_| line.len()).or(gained);
+            let is_plain = plain_after(&position, &best.moves, base) == Some(1);
             let Some(reply) = self.reply_in(&position, best)?.filter(|_| !is_plain) else { break };
             position = position.after(best.moves[0]).after(reply);
             if is_over(&position) {
@@ -131,10 +148,8 @@ impl Examiner<'_> {
         // With pawns alone, the win is a matter of position long before it is one of material.
         let board = start.board();
         let is_pawn_ending = board.occupied() == board.by_role(Role::Pawn) | board.by_role(Role::King);
-        let is_whole = is_plain || (is_pawn_ending && line.len() >= 4);
-        if !is_whole {
-            return Ok(None);
-        }
+        let Some(plies) = gained.or((is_pawn_ending && line.len() >= 4).then_some(line.len())) else { return Ok(None) };
+        line.truncate(plies);
         // A mate here came of a weak defence, or it would have been seen at the start.
         Ok((!ends_in_mate(start, &line)).then(|| Puzzle::new(start.clone(), Goal::Win, Branch::line(&line))))
     }
@@ -142,20 +157,13 @@ impl Examiner<'_> {
     /// Whether the first line wins and no other move does.
     fn is_clear(&mut self, position: &Position, lines: &[Line]) -> Result<bool, ScoringError> {
         let best = lines[0].score;
-        let trails = |score: Score| score <= MOST_FOR_OTHERS && win_percent(best) - win_percent(score) >= CLEAR_LEAD;
+        let trails = |score: Score| score < WIN && win_percent(best) - win_percent(score) >= CLEAR_LEAD;
         if best < SURE_WIN || !lines.get(1).is_none_or(|second| trails(second.score)) {
             return Ok(false);
         }
         // An engine scores a return to this position as a draw, though the win would still be there.
         Ok(!position.legal_moves().iter().any(|&other| other != lines[0].moves[0] && can_force_return(position, other)))
     }
-}
-
-/// Whether `score` is a chance that `other` is not. `played` is 1 if a move was made between the two.
-fn is_far_better(score: Score, other: Score, played: u32) -> bool {
-    let is_slower = |moves: u32| moves_to_mate(other).is_none_or(|later| later + played > moves);
-    let is_mate_apart = moves_to_mate(score).is_some_and(|moves| moves <= PROVED_MOVES && is_slower(moves));
-    is_mate_apart || win_percent(score) - win_percent(other) >= SWING
 }
 
 /// Whether a check has only one answer, after which a second check has only the one that restores the position.
