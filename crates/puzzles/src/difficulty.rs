@@ -12,7 +12,7 @@ use crate::gain::{is_mate, kept, positions};
 use crate::tree::moves_in;
 use crate::{Goal, Theme, themes};
 
-pub const TRAITS: usize = 42;
+pub const TRAITS: usize = 41;
 
 const LOWEST: f64 = 400.0;
 const HIGHEST: f64 = 2800.0;
@@ -91,8 +91,8 @@ pub fn traits(start: &Position, goal: Goal, line: &[Move]) -> [(&'static str, f6
         ("constant", 1.0),
         ("moves", f64::from(moves).ln()),
         ("one_move", flag(moves == 1)),
-        ("mate", flag(mates)),
-        ("mate_in_1", flag(mates && moves == 1)),
+        // Lichess has next to no wins in one move to fit to, so they are rated as its mates in one are.
+        ("mate", flag(mates || moves == 1)),
         ("mate_in_2", flag(mates && moves == 2)),
         ("material_won", f64::from(won) / 3.0),
         ("material_lead", f64::from(lead.clamp(-6, 6)) / 3.0),

@@ -3,7 +3,7 @@
 use zeitnot_analysis::style::material::{balance, value};
 use zeitnot_rules::{Bitboard, Color, Move, Position, Role, Square, attacks};
 
-use crate::gain::{is_mate, positions};
+use crate::gain::positions;
 
 /// In pawns: more than a pawn given up.
 const LEAST_SACRIFICE: i32 = 2;
@@ -106,7 +106,6 @@ impl<'a> Play<'a> {
         let lead = |plies: usize| self.positions.get(plies).map(|position| balance(position, self.solver));
         start.captured(first).is_some_and(|victim| victim.role != Role::Pawn)
             && is_undefended(start, first.to())
-            && !is_mate(&self.positions[1])
             && lead(3).is_none_or(|later| Some(later) >= lead(1))
     }
 
