@@ -2,6 +2,7 @@
 
 mod mates;
 mod reading;
+mod starter;
 mod themes;
 
 use zeitnot_formats::Input;

@@ -1,5 +1,6 @@
 //! `cargo xtask puzzles`: fits and measures the puzzles' labels, tests mined ones, and makes the starter set.
 
+mod candidates;
 mod labels;
 mod speed;
 mod starter;
@@ -20,6 +21,7 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Task {
+    Candidates(candidates::Args),
     Fit(labels::FitArgs),
     Measure(labels::MeasureArgs),
     Speed(speed::Args),
@@ -29,6 +31,7 @@ enum Task {
 
 pub fn run(args: Args) -> Result<()> {
     match args.task {
+        Task::Candidates(args) => candidates::run(args),
         Task::Fit(args) => labels::fit(args),
         Task::Measure(args) => labels::measure(args),
         Task::Speed(args) => speed::run(args),

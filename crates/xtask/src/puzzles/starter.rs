@@ -17,7 +17,7 @@ const SIZE: usize = 3000;
 /// It leaves out puzzles of the commonest kinds until 3,000 remain.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Puzzles mined as docs/puzzles.md says, or the starter set itself
+    /// What `candidates` printed, or the starter set itself
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }

@@ -10,6 +10,7 @@ mod matches;
 mod perft;
 mod personality;
 mod pgn;
+mod puzzles;
 mod rate;
 mod style;
 mod suite;
