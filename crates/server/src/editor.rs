@@ -23,7 +23,7 @@ pub struct Checked {
 pub fn check(_: &Arc<App>, start: Start) -> Result<Checked> {
     let variant: Variant = start.variant.parse().map_err(refused)?;
     let fen = match &start.fen {
-        Some(text) => text.parse::<Fen>(),
+        Some(text) => fen_within(text).parse::<Fen>(),
         None => start.position()?.to_string().parse(),
     };
     let fen = fen.map_err(refused)?;
@@ -39,4 +39,15 @@ pub fn check(_: &Arc<App>, start: Start) -> Result<Checked> {
             warnings: Vec::new(),
         },
     })
+}
+
+/// People paste a PGN tag, a line of EPD, or the pieces alone.
+fn fen_within(text: &str) -> String {
+    let tagged = text.split_once("[FEN \"").and_then(|(_, rest)| rest.split('"').next());
+    let mut fields: Vec<_> = tagged.unwrap_or(text).trim_start_matches('\u{feff}').split_whitespace().collect();
+    if fields.get(4).is_some_and(|field| field.starts_with(char::is_alphabetic)) && text.contains(';') {
+        fields.truncate(4);
+    }
+    fields.extend((fields.len() == 1).then_some("w"));
+    fields.join(" ")
 }

@@ -64,14 +64,16 @@ pub fn lines(app: &Arc<App>, kept: &mut Kept, wanted: LinesWanted, sink: &Sink<'
         let lines = lines.into_iter().map(|line| LineView::new(line, position)).collect();
         sink.send(&Opinion::Lines { engine: name.clone(), lines });
     };
-    let started = Instant::now();
+    let (started, mut sent) = (Instant::now(), None);
     engine.search(&game, &Limits::depth(DEEPEST), sink.control, &mut |progress| {
         let Progress::Line(line) = progress else { return };
         if !line.moves.is_empty() && line.rank <= count.into() {
             sets.add(line);
             latest.insert(line.rank, line.clone());
             // The first iterations come too fast to read.
-            if started.elapsed() >= TICK / 2 {
+            let set = sets.last_complete().first().map(|best| (best.depth, best.nodes));
+            if started.elapsed() >= TICK / 2 && (set.is_none() || set != sent) {
+                sent = set;
                 send(&sets, &latest);
             }
         }

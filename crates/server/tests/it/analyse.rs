@@ -90,3 +90,18 @@ fn lines_are_scored_for_white_and_end_with_their_tab() {
     assert_eq!([&lines[0]["score"], &lines[0]["text"]], ["#-1", "2… Qh4#"]);
     assert_ne!(column(&lines, "moves")[1][0], "d8h4");
 }
+
+#[test]
+fn the_editor_finds_the_position_in_what_is_pasted() {
+    let user = User::new();
+    let check = |text: &str| user.ask("editor/check", json!({ "variant": "chess", "fen": text }));
+    for text in [
+        "\u{feff}6k1/8/6K1/8/8/8/8/5R2 w - - 0 1\r\n",
+        "6k1/8/6K1/8/8/8/8/5R2",
+        "6k1/8/6K1/8/8/8/8/5R2 w - - bm Rf7; id \"one\";",
+        "[SetUp \"1\"]\n[FEN \"6k1/8/6K1/8/8/8/8/5R2 w - - 0 1\"]",
+    ] {
+        assert_eq!(check(text).unwrap()["fen"], "6k1/8/6K1/8/8/8/8/5R2 w - - 0 1", "{text}");
+    }
+    assert!(check("6k1/8/6K1/8/8/8/8/5R2 w - - x 1").unwrap_err().contains("halfmove clock"));
+}

@@ -29,6 +29,10 @@ export function GameList({ filter, onDeleted }: { filter: Filter; onDeleted: () 
     );
   }
   const shown = passed + found.games.length;
+  const turnTo = (next: Trail) => {
+    setPaged({ key, trail: next });
+    scrollTo(0, 0);
+  };
   return (
     <>
       <ul class="games">
@@ -43,14 +47,14 @@ export function GameList({ filter, onDeleted }: { filter: Filter; onDeleted: () 
           icon={ChevronLeft}
           label="Newer"
           disabled={passed === 0}
-          onClick={() => setPaged({ key, trail: trail.slice(0, -1) })}
+          onClick={() => turnTo(trail.slice(0, -1))}
         />
         <Button
           look="icon"
           icon={ChevronRight}
           label="Older"
           disabled={shown >= found.total}
-          onClick={() => setPaged({ key, trail: [...trail, { before: last.id, passed: shown }] })}
+          onClick={() => turnTo([...trail, { before: last.id, passed: shown }])}
         />
       </footer>
     </>
