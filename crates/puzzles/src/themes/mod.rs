@@ -100,8 +100,8 @@ impl Theme {
 
     /// The themes in a tag or a cell. Where it has commas, a name may have spaces.
     pub(crate) fn list(text: &str) -> Vec<Theme> {
-        let separator = if text.contains(',') { ',' } else { ' ' };
-        text.split(separator).map(str::trim).filter(|name| !name.is_empty()).map(Theme::named).collect()
+        let separators: &[char] = if text.contains(',') { &[','] } else { &[' ', '\t'] };
+        text.split(separators).map(str::trim).filter(|name| !name.is_empty()).map(Theme::named).collect()
     }
 }
 

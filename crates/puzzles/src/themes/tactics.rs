@@ -3,7 +3,7 @@
 use zeitnot_analysis::style::material::{balance, value};
 use zeitnot_rules::{Bitboard, Color, Move, Position, Role, Square, attacks};
 
-use crate::gain::positions;
+use crate::gain::{is_mate, positions};
 
 /// In pawns: more than a pawn given up.
 const LEAST_SACRIFICE: i32 = 2;
@@ -39,19 +39,20 @@ impl<'a> Play<'a> {
         (0..self.moves.len()).step_by(2).map(turn)
     }
 
-    /// A man that is safe attacks two pieces, each of which it could win.
+    /// A man that is safe attacks two pieces, each of which it could win. On the way to a mate that is by the by.
     pub fn has_fork(&self) -> bool {
-        self.turns().filter(|turn| turn.ply + 1 < self.moves.len()).any(|Turn { played, after, .. }| {
-            let (square, board) = (played.to(), after.board());
-            let is_target = |&target: &Square| {
-                let is_loose = is_undefended(after, target) && !reach(after, target).contains(square);
-                worth(after, target) > worth(after, square) || is_loose
-            };
-            let pieces = reach(after, square) & board.by_color(!self.solver) & !board.by_role(Role::Pawn);
-            board.role_at(square) != Some(Role::King)
-                && !is_in_danger(after, square)
-                && pieces.into_iter().filter(is_target).count() >= 2
-        })
+        !is_mate(self.end())
+            && self.turns().filter(|turn| turn.ply + 1 < self.moves.len()).any(|Turn { played, after, .. }| {
+                let (square, board) = (played.to(), after.board());
+                let is_target = |&target: &Square| {
+                    let is_loose = is_undefended(after, target) && !reach(after, target).contains(square);
+                    worth(after, target) > worth(after, square) || is_loose
+                };
+                let pieces = reach(after, square) & board.by_color(!self.solver) & !board.by_role(Role::Pawn);
+                board.role_at(square) != Some(Role::King)
+                    && !is_in_danger(after, square)
+                    && pieces.into_iter().filter(is_target).count() >= 2
+            })
     }
 
     /// A man that shields its king cannot take what it attacks, or cannot run from what attacks it.

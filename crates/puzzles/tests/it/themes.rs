@@ -10,6 +10,7 @@ fn textbook_cases_get_their_themes_and_no_others() {
         ("6k1/5ppp/8/8/8/8/8/R5K1 w - - pv Ra8#", "mate mateIn1 backRankMate rookEndgame"),
         ("6k1/8/6K1/8/8/8/8/R7 w - - pv Ra8#", "mate mateIn1 rookEndgame"),
         ("r6k/6pp/7N/3Q4/8/8/8/6K1 w - - pv Qg8+ Rxg8 Nf7#", "mate mateIn2 smotheredMate sacrifice"),
+        ("7k/8/6K1/8/8/8/4Q3/n7 w - - pv Qe5+ Kg8 Qg7#", "mate mateIn2"),
         ("r3k3/8/8/3N4/8/8/6PP/4K3 w - - pv Nc7+ Kd7 Nxa8", "fork"),
         ("4k3/8/3p4/4n3/8/8/5P2/4RK2 w - - pv f4 Kd7 fxe5", "pin"),
         ("8/8/8/3k3q/8/8/8/R3K3 w - - pv Ra5+ Kc4 Rxh5", "skewer queenRookEndgame"),
