@@ -33,27 +33,43 @@ impl Spread {
     /// By moments, from each person's games. `between` is raised by `margin` standard errors. Where too few people
     /// have two games, all the excess is put down to them, which is the cautious reading.
     pub fn fit(people: &[Vec<Surplus>], margin: f64) -> Spread {
-        let (mut pairs, mut repeated, mut squares, mut variance, mut variance_squares) =
-            (Ratio::default(), 0, 0.0, 0.0, 0.0);
-        for games in people {
-            let sum = |term: fn(&Surplus) -> f64| games.iter().map(term).sum::<f64>();
-            let own = (sum(|game| game.amount * game.amount), sum(|game| game.variance * game.variance));
-            let (amount, own_variance, count) =
-                (sum(|game| game.amount), sum(|game| game.variance), games.len() as f64);
-            if games.len() > 1 {
-                // Pairs grow with the square of the games, which would let one busy person settle it.
-                pairs.add_group((amount * amount - own.0) / count, (own_variance * own_variance - own.1) / count);
-                repeated += 1;
-            }
-            (squares, variance, variance_squares) =
-                (squares + own.0, variance + own_variance, variance_squares + own.1);
-        }
+        let sum = |term: fn(&Surplus) -> f64| people.iter().flatten().map(term).sum::<f64>();
+        let (squares, variance) = (sum(|game| game.amount.powi(2)), sum(|game| game.variance));
+        let variance_squares = sum(|game| game.variance.powi(2));
+        let with = |between: f64| {
+            let between = between.max(0.0);
+            Spread { within: ((squares - between * variance_squares) / variance).max(1.0), between }
+        };
         let most = (squares - variance) / variance_squares;
-        let measured = pairs.estimate().filter(|_| repeated >= FEWEST_REPEATED);
-        let between = measured.map_or(most, |(mean, error)| mean.max(0.0) + margin * error).max(0.0);
+        let first = with(0.0).between_pairs(people).map(|(mean, _)| with(mean));
+        let measured = first.and_then(|first| first.between_pairs(people));
+        let spread = with(measured.map_or(most, |(mean, error)| mean.max(0.0) + margin * error));
         // The model's own level was measured on these games, and is this unsure.
-        let unsure = squares / (variance * variance);
-        Spread { within: ((squares - between * variance_squares) / variance).max(1.0), between: between + unsure }
+        Spread { between: spread.between + squares / (variance * variance), ..spread }
+    }
+
+    /// Whether enough people have two games for their differences to be measured.
+    pub fn can_tell_apart(people: &[Vec<Surplus>]) -> bool {
+        people.iter().filter(|games| games.len() > 1).count() >= FEWEST_REPEATED
+    }
+
+    /// `between` and its error, from how alike two games of one person are. Each person counts by the precision
+    /// that this spread gives them.
+    fn between_pairs(&self, people: &[Vec<Surplus>]) -> Option<(f64, f64)> {
+        let mut pairs = Ratio::default();
+        for games in people.iter().filter(|games| games.len() > 1) {
+            let sum = |term: fn(&Surplus) -> f64, power| games.iter().map(|game| term(game).powi(power)).sum::<f64>();
+            let weight = self.factor(sum(|game| game.variance, 1)).powi(-2);
+            let products = |term| weight * (sum(term, 1).powi(2) - sum(term, 2));
+            pairs.add_group(products(|game| game.amount), products(|game| game.variance));
+        }
+        pairs.estimate().filter(|_| Spread::can_tell_apart(people))
+    }
+
+    /// The spread that lies `share` of the way to another.
+    pub fn towards(self, other: Spread, share: f64) -> Spread {
+        let mix = |from: f64, to: f64| from + share * (to - from);
+        Spread { within: mix(self.within, other.within), between: mix(self.between, other.between) }
     }
 
     /// How many times greater than the model's `variance` the real one is.

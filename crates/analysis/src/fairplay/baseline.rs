@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use zeitnot_stats::{Spread, Surplus};
+use zeitnot_stats::Surplus;
 
-use super::model::{Model, Weighed};
+use super::model::Model;
+use super::spreads::{LowEnd, Person, Spreads};
 use super::{Choice, name_key};
 use crate::scoring::Limit;
 
@@ -47,8 +48,11 @@ pub struct Baseline {
     /// All but the lowest and the highest hundredth of the games' ratings are within these.
     pub ratings: [u32; 2],
     pub(super) model: Model,
-    pub(super) skill_spread: Spread,
-    pub(super) cost_spread: Spread,
+    #[serde(flatten)]
+    spreads: Spreads,
+    /// If there is one, the spreads above are those of the other players.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    low_end: Option<LowEnd>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -115,16 +119,21 @@ impl Baseline {
             return Err(BaselineError::TooLittle { players, games, moves });
         }
         let model = Model::fit(choices);
-        let surpluses = |measure: fn(&Weighed, &[f64]) -> Surplus| -> Vec<Vec<Surplus>> {
+        let person = |games: &Vec<&Sample>| {
             let of_game = |sample: &&Sample| {
-                let mut sum = Surplus::default();
+                let (mut skill, mut cost) = (Surplus::default(), Surplus::default());
                 for weighed in sample.comparable().map(|choice| model.weigh(choice)) {
-                    sum += measure(&weighed, &weighed.chances(sample.rating.into()));
+                    let chances = weighed.chances(sample.rating.into());
+                    skill += weighed.skill_shown(&chances);
+                    cost += weighed.cost_saved(&chances);
                 }
-                sum
+                (skill, cost)
             };
-            people.values().map(|games| games.iter().map(of_game).collect()).collect()
+            let (skill, cost) = games.iter().map(of_game).unzip();
+            let rating = games.iter().map(|game| f64::from(game.rating)).sum::<f64>() / games.len() as f64;
+            Person { rating, skill, cost }
         };
+        let (spreads, low_end) = Spreads::fit(people.values().map(person).collect());
         let mut ratings: Vec<_> = samples.map(|sample| sample.rating).collect();
         ratings.sort_unstable();
         Ok(Baseline {
@@ -135,9 +144,8 @@ impl Baseline {
             games,
             moves,
             ratings: [ratings[games / 100], ratings[games - 1 - games / 100]],
-            skill_spread: Spread::fit(&surpluses(Weighed::skill_shown), 0.0),
-            // Doubt about how much honest players differ goes in their favour.
-            cost_spread: Spread::fit(&surpluses(Weighed::cost_saved), 1.0),
+            spreads,
+            low_end,
             model,
         })
     }
@@ -153,8 +161,8 @@ impl Baseline {
             return Err(BaselineError::Later(format));
         }
         let baseline: Baseline = serde_json::from_str(text).map_err(damaged)?;
-        let is_sound = |spread: Spread| (1.0..1e3).contains(&spread.within) && (0.0..1e9).contains(&spread.between);
-        match baseline.model.is_sound() && is_sound(baseline.skill_spread) && is_sound(baseline.cost_spread) {
+        match baseline.model.is_sound() && baseline.spreads.is_sound() && baseline.low_end.is_none_or(LowEnd::is_sound)
+        {
             true => Ok(baseline),
             false => Err(BaselineError::Damaged("it holds numbers that no fit gives".into())),
         }
@@ -162,6 +170,10 @@ impl Baseline {
 
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("plain values can be written") + "\n"
+    }
+
+    pub(super) fn spreads_at(&self, rating: f64) -> Spreads {
+        self.low_end.map_or(self.spreads, |low_end| low_end.mixed_with(self.spreads, rating))
     }
 
     /// Whether it has seen players near enough to this rating.

@@ -79,7 +79,8 @@ impl Evidence {
 
     /// By how many deviations the moves cost less than those of honest players of that rating.
     pub fn z(&self, baseline: &Baseline) -> Option<f64> {
-        (self.saved.variance > 0.0).then(|| baseline.cost_spread.z(self.saved))
+        let rating = self.rating().filter(|_| self.saved.variance > 0.0)?;
+        Some(baseline.spreads_at(rating).cost_spread.z(self.saved))
     }
 
     /// The likeliest rating, from the moves alone. Its interval is for the player's real rating, so it allows for
@@ -89,8 +90,9 @@ impl Evidence {
         // The slope and curvature of the log of the posterior.
         let shape = |step: usize| {
             let Surplus { amount, variance } = self.skill[step];
-            let (factor, level) =
-                (baseline.skill_spread.factor(variance), (step as f64 * STEP - baseline.model.centre) / SKILL_UNIT);
+            let rating = step as f64 * STEP;
+            let factor = baseline.spreads_at(rating).skill_spread.factor(variance);
+            let level = (rating - baseline.model.centre) / SKILL_UNIT;
             (amount / factor - prior * level, variance / factor + prior)
         };
         let above = (1..STEPS).find(|&step| shape(step).0 <= 0.0).unwrap_or(STEPS - 1);

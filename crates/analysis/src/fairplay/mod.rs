@@ -9,6 +9,7 @@ mod inquiry;
 mod model;
 mod names;
 mod pool;
+mod spreads;
 mod wording;
 
 pub use baseline::{Baseline, BaselineError, Sample, Settings, Shipped};
