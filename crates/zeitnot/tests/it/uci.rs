@@ -52,10 +52,11 @@ fn the_output_switches_each_remove_their_lines_whatever_their_case() {
 
 #[test]
 fn analyze_lists_every_move_best_first_in_san_at_a_console() {
-    let script = "setoption name Console Mode value true\nposition fen 8/7p/8/8/3p4/3P2RR/6PP/5K1k w - - 0 1\nanalyze depth 10\n";
+    let script = "setoption name Console Mode value true\nposition fen 8/7p/8/8/3p4/3P2RR/6PP/5K1k w - - 0 1\nanalyze depth 18\n";
     let output = talk(&[], script);
     let lines: Vec<&str> = output.lines().collect();
-    assert!(lines[0].starts_with("10/") && lines[0].contains("#3  1. Rh5 "), "{output}");
+    assert!(lines[0].starts_with("18/") && lines[0].contains("#3  1. Rh5 "), "{output}");
+    assert!(lines.iter().any(|line| line.contains("#4  1. Kf2 ")), "{output}");
     assert_eq!((lines.len(), lines[lines.len() - 1]), (15, "Best move: 1. Rh5"), "{output}");
 }
 

@@ -85,7 +85,7 @@ fn the_table_is_in_settable_clocks_and_has_a_sheet() {
         let seconds = TimeControl::parse(row["black_clock"].as_str().unwrap(), BareUnit::Minutes).unwrap().stages()[0]
             .base
             / 1000;
-        assert!(seconds % 5 == 0 && (seconds as f64 - number(row, "/black_seconds")).abs() <= 2.5, "{row}");
+        assert!(seconds.is_multiple_of(5) && (seconds as f64 - number(row, "/black_seconds")).abs() <= 2.5, "{row}");
         assert!(sheet.contains(&format!("<b>{}:{:02}</b>", seconds / 60, seconds % 60)));
     }
     assert!(std::fs::read_to_string(report).unwrap().contains("<svg"));
