@@ -46,8 +46,11 @@ test("moves while the engine thinks", async ({ app, page }) => {
     await expect(app.moves).toHaveCount(ply);
     await expect(page.locator("button.line:enabled").first()).toBeVisible();
     await app.click(move.slice(0, 2));
+    // As a hand does, the mouse reaches the square before it presses.
+    await page.mouse.move(...(await app.centre(move.slice(2))));
     await page.waitForTimeout(200);
-    times.push(await time(page, "pointerdown", "cg-board piece", () => app.click(move.slice(2))));
+    times.push(await time(page, "pointerdown", "cg-board piece", () => page.mouse.down()));
+    await page.mouse.up();
   }
   print("From the click to the piece on its new square", times);
 });
