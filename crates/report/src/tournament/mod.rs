@@ -7,7 +7,7 @@ use maud::html;
 use zeitnot_stats::Verdict;
 use zeitnot_stats::tournament::{Duel, Tournament};
 
-use crate::number::{count, fixed, percent, signed};
+use crate::number::{UNKNOWN, count, fixed, percent, signed};
 use crate::page::{Headline, cautions, headlines, page};
 
 /// A whole HTML file. `facts` are labelled settings to show under the title, such as the time control.
@@ -38,15 +38,19 @@ pub fn tournament_report(tournament: &Tournament, facts: &[(&str, String)]) -> S
 fn duel_headlines(duel: &Duel) -> Vec<Headline> {
     let results = duel.encounter.results;
     let record = format!("+{} ={} −{}", results.wins, results.draws, results.losses);
+    // Results that are all alike have no variance, which would pass for certainty.
+    let varies = duel.normalized_elo.value.is_finite();
+    let if_varies = |figure: String| if varies { figure } else { UNKNOWN.into() };
+    let error = |error: f64| match varies && error.is_finite() {
+        true => format!("± {} (95%)", fixed(error, 1)),
+        false => "too few games for an error".into(),
+    };
+    let normalized = duel.normalized_elo;
     let mut figures = vec![
-        Headline::new("Elo difference", signed(duel.elo.value, 1), format!("± {} (95%)", fixed(duel.elo.error, 1))),
-        Headline::new(
-            "Normalised Elo",
-            signed(duel.normalized_elo.value, 1),
-            format!("± {} (95%)", fixed(duel.normalized_elo.error, 1)),
-        ),
+        Headline::new("Elo difference", signed(duel.elo.value, 1), error(duel.elo.error)),
+        Headline::new("Normalised Elo", if_varies(signed(normalized.value, 1)), error(normalized.error)),
         Headline::new(format!("Score in {} games", count(results.games())), percent(results.score(), 1), record),
-        Headline::new("LOS", percent(duel.los, 1), "likelihood of superiority"),
+        Headline::new("LOS", if_varies(percent(duel.los, 1)), "likelihood of superiority"),
     ];
     figures.extend(duel.sprt.map(|status| {
         let verdict = match status.accepted {
@@ -69,7 +73,7 @@ fn pool_headlines(tournament: &Tournament) -> Vec<Headline> {
     let share = |games: u64| percent(games as f64 / tournament.games as f64, 1);
     let (edge, error) = match tournament.white_edge {
         Some(edge) => (signed(edge.value, 1), format!("± {} Elo (95%)", fixed(edge.error, 1))),
-        None => (crate::number::UNKNOWN.into(), "not measurable".into()),
+        None => (UNKNOWN.into(), "not measurable".into()),
     };
     let outcome = |label, games| Headline::new(label, share(games), format!("{} of the games", count(games)));
     vec![

@@ -64,6 +64,15 @@ fn no_result_however_odd_puts_nan_or_infinity_on_the_page() {
 }
 
 #[test]
+fn one_pair_of_games_is_not_shown_as_certain() {
+    let games = [("A", "B", WhiteWins), ("B", "A", Draw)];
+    let body = body(&games, &Method { sampling: Sampling::Pairs, ..Method::default() });
+    let figures = texts(Document::parse(&body).unwrap().root(), "dd");
+    assert!(figures.contains(&"too few games for an error".into()), "{figures:?}");
+    assert!(!figures.iter().any(|text| text.contains(['±', '∞']) || text == "100.0%"), "{figures:?}");
+}
+
+#[test]
 fn a_line_meets_a_bound_where_their_values_meet() {
     let chart = LineChart {
         series: vec![Series {
