@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { expect } from "@playwright/test";
 import { App, PROGRAM, test } from "./app";
 
@@ -120,4 +121,17 @@ test("a move is drawn without waiting for the server, while the engine thinks", 
   await app.click("e2", "e4");
   await expect(page.locator("square.last-move:visible")).toHaveCount(2);
   await expect(app.moves).toHaveCount(0);
+});
+
+test("one click fills in the fair Armageddon clock that the command gives", async ({ app, page }) => {
+  const command = ["armageddon", "--white", "5+0", "--rating", "2400", "--json"];
+  const answer = JSON.parse(execFileSync(PROGRAM, command, { encoding: "utf8" })) as { black_seconds: number };
+  await app.open("play/new/chess");
+  await app.choose("Time", "Armageddon");
+  await app.fill("White, seconds", "300");
+  await app.fill("Black, seconds", "7");
+  await app.fill("Increment", "0");
+  await app.fill("Your FIDE rating", "2400");
+  await app.press("Find the fair clock");
+  await expect(page.getByLabel("Black, seconds")).toHaveValue(String(Math.round(answer.black_seconds)));
 });

@@ -76,9 +76,7 @@ fn players_below_master_strength_are_matched_by_a_level() {
 fn the_table_is_in_settable_clocks_and_has_a_sheet() {
     let folder = tempfile::tempdir().unwrap();
     let [sheet, report] = ["sheet.html", "report.html"].map(|name| file_in(folder.path(), name));
-    let few: &[&str] =
-        if ShippedLevels::load().curves.is_empty() { &["--games", "50", CHEAP[0], CHEAP[1]] } else { &[] };
-    let table = json(&[&["table", "--white", "10+0", "--sheet", &sheet, "--report", &report], few].concat());
+    let table = json(&["table", "--white", "10+0", "--sheet", &sheet, "--report", &report]);
     let (rows, sheet) = (table["rows"].as_array().unwrap(), std::fs::read_to_string(sheet).unwrap());
     assert!(rows.iter().map(|row| row["rating"].as_u64().unwrap()).eq((800..=2800).step_by(200)));
     for row in rows {
@@ -101,11 +99,10 @@ fn the_shipped_levels_were_measured_with_this_engine() {
         "{STALE}"
     );
     assert_eq!((shipped.format, shipped.bench_nodes), (ShippedLevels::FORMAT, Shipped::load().bench_nodes), "{STALE}");
-    let has_curves = !shipped.curves.is_empty();
-    assert_eq!(shipped.digest, has_curves.then(|| digest(&mut engine).unwrap()), "{STALE}");
+    assert_eq!(shipped.digest, Some(digest(&mut engine).unwrap()), "{STALE}");
 
     let at_once = shipped_answer(&TimeControl::parse("3+2", BareUnit::Minutes).unwrap(), 1500);
-    assert_eq!(at_once.map(|answer| serde_json::json!(answer)), has_curves.then(|| json(&["--rating", "1500"])));
+    assert_eq!(at_once.map(|answer| serde_json::json!(answer)), Some(json(&["--rating", "1500"])));
 }
 
 #[test]
