@@ -52,7 +52,7 @@ fn one_journal_answers_for_every_clock_and_cost_and_bid() {
 fn a_level_draws_as_often_as_it_was_set_to_and_a_short_clock_weakens_it() {
     let folder = tempfile::tempdir().unwrap();
     let games = file_in(folder.path(), "games.pgn");
-    let plan = ["test", "--white", "8+0", "--black", "1+0", "--rating", "1400", "--games", "150", "--pgn", &games];
+    let plan = ["test", "--white", "8+0", "--black", "1+0", "--rating", "1000", "--games", "150", "--pgn", &games];
     let trial = json(&[&plan[..], &CHEAP].concat());
     let [low, high] = ["low", "high"].map(|end| number(&trial, &format!("/levels/0/stand_in_draw_rate/{end}")));
     assert!((low - 0.03..high + 0.03).contains(&number(&trial, "/levels/0/players_draw_rate/value")), "{trial}");
