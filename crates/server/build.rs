@@ -32,6 +32,8 @@ fn main() -> io::Result<()> {
 }
 
 fn install(web: &Path, work: &Path) -> Result<(), String> {
+    // What an earlier build installed is no sign that npm is still there.
+    npm(Path::new("."), &["--version"])?;
     let (installed, lock) = (work.join("installed-lock.json"), fs::read(web.join(LOCK)).ok());
     let copy_manifests = || {
         fs::create_dir_all(work)?;
