@@ -18,17 +18,8 @@ pub struct TomlFile {
 
 impl TomlFile {
     /// Reads it all.
-    pub fn read(mut input: Input) -> Result<TomlFile, Problem> {
-        let (name, mut text, mut line) = (input.name().to_owned(), String::new(), String::new());
-        while input.read_line(&mut line)? {
-            text.push_str(&line);
-            text.push('\n');
-            line.clear();
-            if text.len() > MOST_BYTES {
-                return Err(Problem::fatal(&name, format!("such a file may have at most {MOST_BYTES} bytes")));
-            }
-        }
-        Ok(TomlFile { name, text })
+    pub fn read(input: Input) -> Result<TomlFile, Problem> {
+        Ok(TomlFile { name: input.name().to_owned(), text: input.read_to_string(MOST_BYTES)? })
     }
 
     /// The values, unless the key `version` names another than `known`. The span of one that is `toml::Spanned` can

@@ -12,6 +12,7 @@ pub(crate) use characters::plain_char;
 
 use self::unwrap::Content;
 use crate::Problem;
+use crate::problem::size_text;
 
 /// The most bytes in a line. A longer one ends the reading of its file.
 pub const LONGEST_LINE: usize = 8 << 20;
@@ -105,6 +106,19 @@ impl Input {
         self.skip_line_end();
         self.line_number += 1;
         Ok(true)
+    }
+
+    /// The rest of a small file, with `\n` after each line. More than `most_bytes` of such text is an error.
+    pub fn read_to_string(mut self, most_bytes: usize) -> Result<String, Problem> {
+        let mut text = String::new();
+        while self.read_line(&mut text)? {
+            text.push('\n');
+            if text.len() > most_bytes {
+                let cause = format_args!("the file is larger than the limit of {}", size_text(most_bytes));
+                return Err(Problem::fatal(&self.name, cause));
+            }
+        }
+        Ok(text)
     }
 
     fn skip_line_end(&mut self) {

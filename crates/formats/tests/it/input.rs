@@ -91,6 +91,13 @@ fn a_file_that_cannot_be_read_says_why() {
 }
 
 #[test]
+fn a_small_file_is_read_whole_up_to_its_limit() {
+    let read = |most_bytes| Input::from_text("f", "ab\r\ncd").read_to_string(most_bytes);
+    assert_eq!(read(6).as_deref(), Ok("ab\ncd\n"));
+    assert_eq!(read(5), Err(Problem::fatal("f", "the file is larger than the limit of 5 bytes")));
+}
+
+#[test]
 fn a_draft_that_is_not_committed_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("f");
