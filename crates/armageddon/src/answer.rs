@@ -8,7 +8,7 @@ use zeitnot_stats::{ELO_PER_LOGIT, FittedLine};
 use crate::budgets::Budgets;
 use crate::clocks::{Allowance, as_text, base_seconds};
 use crate::fair_clock::seconds;
-use crate::levels::{CurveSource, Curves};
+use crate::levels::Curves;
 use crate::search::{Estimate, Finding, RANGE, Search, Step, WINDOW};
 use crate::stand_in::StandIn;
 use crate::{Basis, Bounded, CostSource, Error, FairClock, Lab, Premises, Results, Side, Strength, TimeCost, Winner};
@@ -71,16 +71,6 @@ pub fn answer(lab: &mut Lab, question: &Question) -> Result<Answer, Error> {
         StandIn::Budgets(budgets) => by_search(lab, question, &budgets),
         StandIn::Levels(curves, rating) => from_curves(&curves, rating, white, premises),
     }
-}
-
-/// The fair clock between two players of a FIDE rating, at once. None if there are no shipped results, or if White's
-/// clock is not one in time with a base.
-pub fn shipped_answer(white: &TimeControl, rating: u32) -> Option<Answer> {
-    let is_usable = white.unit() == zeitnot_rules::ClockUnit::Milliseconds && white.stages()[0].base > 0;
-    let curves = Curves::shipped().filter(|_| is_usable)?;
-    let premises =
-        Premises { elo_per_doubling: None, curves: CurveSource::Shipped { or_games: 0 }, assumed: Vec::new() };
-    from_curves(&curves, rating, white, &premises).ok()
 }
 
 fn from_curves(curves: &Curves, rating: u32, white: &TimeControl, premises: &Premises) -> Result<Answer, Error> {

@@ -2,7 +2,7 @@
 //! Internal to Zeitnot: its API may change in any release. `docs/armageddon.md` has the method.
 //!
 //! Each question has a function that takes a [`Lab`], in which games are played: [`answer`], [`trial`], [`table`],
-//! [`bid`] and [`study::run`]. [`shipped_answer`] needs none, and neither does [`observed`].
+//! [`bid`] and [`study::run`]. [`observed`] needs none.
 
 mod answer;
 mod basis;
@@ -28,7 +28,7 @@ pub mod study;
 mod table;
 mod trial;
 
-pub use answer::{Answer, Chance, Near, Question, answer, shipped_answer};
+pub use answer::{Answer, Chance, Near, Question, answer};
 pub use basis::{Basis, CostSource, TimeCost};
 pub use bench::{Bench, Equipment, Openings, Side, Starter, WitnessLimit};
 pub use bid::{Bid, BidChance, bid};

@@ -28,15 +28,15 @@ const ANCHOR_STEP: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CurveSource {
-    /// Games are played all the same if none are shipped.
-    Shipped { or_games: u64 },
+    /// For any rating. People who are known only by their games have no shipped curve, so theirs is played.
+    Shipped { players_games: u64 },
     /// That many games at each rating.
     Played(u64),
 }
 
 impl CurveSource {
-    pub fn games(self) -> u64 {
-        let (CurveSource::Shipped { or_games: games } | CurveSource::Played(games)) = self;
+    pub(crate) fn games(self) -> u64 {
+        let (CurveSource::Shipped { players_games: games } | CurveSource::Played(games)) = self;
         games
     }
 }
@@ -91,16 +91,16 @@ impl Curves {
         RATINGS.step_by(ANCHOR_STEP).collect()
     }
 
-    pub fn shipped() -> Option<Curves> {
+    pub(crate) fn shipped() -> Curves {
         let ShippedLevels { engine, seed, range, pool, curves, .. } = ShippedLevels::load().clone();
         let basis = Basis::new(engine, seed, &Openings::MadeUp);
-        (!curves.is_empty()).then_some(Curves { curves, origin: Origin::Pool(pool), range, basis })
+        Curves { curves, origin: Origin::Pool(pool), range, basis }
     }
 
     pub(crate) fn at_ratings(lab: &mut Lab, ratings: &[u32], source: CurveSource) -> Result<Curves, Error> {
-        match matches!(source, CurveSource::Shipped { .. }).then(Curves::shipped).flatten() {
-            Some(shipped) => Ok(shipped),
-            None => Curves::play(lab, ShippedLevels::load().pool.clone(), ratings, source.games()),
+        match source {
+            CurveSource::Shipped { .. } => Ok(Curves::shipped()),
+            CurveSource::Played(games) => Curves::play(lab, ShippedLevels::load().pool.clone(), ratings, games),
         }
     }
 

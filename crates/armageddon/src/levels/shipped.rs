@@ -24,7 +24,7 @@ pub struct ShippedLevels {
     pub range: RangeInclusive<u32>,
     pub pool: Pool,
     /// The [`digest`](super::digest) of the levels that played the curves. The `bench` count does not cover them.
-    pub digest: Option<u64>,
+    pub digest: u64,
     pub curves: Vec<Curve>,
 }
 

@@ -26,8 +26,8 @@ pub struct Args {
     /// Measure only this part
     #[arg(long)]
     only: Option<Part>,
-    /// The games at each level; with 0, only the people are measured
-    #[arg(long, value_name = "N", default_value_t = USUAL_GAMES)]
+    /// The games at each level
+    #[arg(long, value_name = "N", default_value_t = USUAL_GAMES, value_parser = clap::value_parser!(u64).range(50..))]
     level_games: u64,
 }
 
@@ -38,7 +38,6 @@ enum Part {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    anyhow::ensure!(!(1..50).contains(&args.level_games), "a level needs at least 50 games");
     let shop = Workshop::open(&args.flags)?;
     if args.only != Some(Part::Levels) {
         let (players, clock) = (shop.masters()?, TimeControl::parse("3+2", BareUnit::Minutes)?);
@@ -68,8 +67,7 @@ fn levels(shop: &Workshop, games: u64) -> Result<ShippedLevels> {
     let (name, digest) = (engine.identity().name.clone(), digest(&mut *engine)?);
     let pool = people::measure(shop, format!("{name} at {}", zeitnot_armageddon::WitnessLimit::USUAL))?;
     let journal = format!("levels-{digest:016x}-{games}");
-    let play = || shop.lab(&journal, SEED, |lab| Curves::play(lab, pool.clone(), &Curves::anchors(), games));
-    let curves = (games > 0).then(play).transpose()?;
+    let curves = shop.lab(&journal, SEED, |lab| Curves::play(lab, pool.clone(), &Curves::anchors(), games))?.curves;
     Ok(ShippedLevels {
         format: ShippedLevels::FORMAT,
         engine: name,
@@ -78,8 +76,8 @@ fn levels(shop: &Workshop, games: u64) -> Result<ShippedLevels> {
         elo_per_halving,
         range,
         pool,
-        digest: curves.is_some().then_some(digest),
-        curves: curves.map(|curves| curves.curves).unwrap_or_default(),
+        digest,
+        curves,
     })
 }
 
@@ -88,15 +86,15 @@ fn print_levels(levels: &ShippedLevels) {
         |share: Bounded| format!("{:.0}% ({:.0} to {:.0})", 100.0 * share.value, 100.0 * share.low, 100.0 * share.high);
     let loss = |loss: Option<Bounded>| loss.map(|loss| format!("{:.0} ± {:.0}", loss.value, loss.high - loss.value));
     headings(&["Rating", "People's draws", "Level's draws", "People's loss", "Level's loss", "Margin"]);
-    for people in levels.pool.people.iter().filter(|people| Curves::anchors().contains(&people.rating)) {
-        let curve = levels.curves.iter().find(|curve| curve.people.rating == people.rating);
+    for curve in &levels.curves {
+        let people = curve.people;
         let cells = [
             Some(people.rating.to_string()),
             Some(percent(people.draw_rate)),
-            curve.map(|curve| percent(curve.draw_rate())),
+            Some(percent(curve.draw_rate())),
             loss(people.loss),
-            loss(curve.and_then(|curve| curve.loss)),
-            curve.and_then(|curve| curve.draw_margin).map(|margin| margin.to_string()),
+            loss(curve.loss),
+            curve.draw_margin.map(|margin| margin.to_string()),
         ];
         row(&cells.map(Option::unwrap_or_default));
     }

@@ -83,7 +83,7 @@ impl LabFlags {
     /// The shipped curves answer unless other games are wanted, and then that many are played.
     pub fn curve_source(&self, games: u64, must_play: bool) -> CurveSource {
         let is_usual = self.has_usual_engine() && self.has_usual_witness() && self.openings.is_none();
-        if is_usual && !must_play { CurveSource::Shipped { or_games: games } } else { CurveSource::Played(games) }
+        if is_usual && !must_play { CurveSource::Shipped { players_games: games } } else { CurveSource::Played(games) }
     }
 }
 

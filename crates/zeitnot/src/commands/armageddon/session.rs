@@ -69,11 +69,12 @@ impl<'a> Session<'a> {
 
     pub fn depends_on_curves(&mut self, source: CurveSource) {
         let shipped = ShippedLevels::load();
-        let is_shipped = matches!(source, CurveSource::Shipped { .. }) && !shipped.curves.is_empty();
         let people: Vec<f64> = shipped.pool.people.iter().map(|people| people.draw_rate.value).collect();
-        self.depends_on(match is_shipped {
-            true => json!({ "shipped_levels": crc32fast::hash(json!(shipped.curves).to_string().as_bytes()) }),
-            false => json!({ "level_games": source.games(), "draw_rates": people }),
+        self.depends_on(match source {
+            CurveSource::Shipped { .. } => {
+                json!({ "shipped_levels": crc32fast::hash(json!(shipped.curves).to_string().as_bytes()) })
+            }
+            CurveSource::Played(games) => json!({ "level_games": games, "draw_rates": people }),
         });
     }
 

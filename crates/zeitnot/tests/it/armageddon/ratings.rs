@@ -1,7 +1,7 @@
 //! The answers that levels give: `--rating`, `table` and `bid`.
 
+use zeitnot_armageddon::Shipped;
 use zeitnot_armageddon::levels::{ShippedLevels, digest};
-use zeitnot_armageddon::{Shipped, shipped_answer};
 use zeitnot_engine::Builtin;
 use zeitnot_protocol::{Engine, OptionKind, OptionSpec};
 use zeitnot_rules::{BareUnit, TimeControl};
@@ -99,10 +99,7 @@ fn the_shipped_levels_were_measured_with_this_engine() {
         "{STALE}"
     );
     assert_eq!((shipped.format, shipped.bench_nodes), (ShippedLevels::FORMAT, Shipped::load().bench_nodes), "{STALE}");
-    assert_eq!(shipped.digest, Some(digest(&mut engine).unwrap()), "{STALE}");
-
-    let at_once = shipped_answer(&TimeControl::parse("3+2", BareUnit::Minutes).unwrap(), 1500);
-    assert_eq!(at_once.map(|answer| serde_json::json!(answer)), Some(json(&["--rating", "1500"])));
+    assert_eq!(shipped.digest, digest(&mut engine).unwrap(), "{STALE}");
 }
 
 #[test]
