@@ -5,8 +5,11 @@ use std::fmt::{self, Write};
 use zeitnot_rules::{Fen, Move, MoveError, ParseMoveError, Position, San, SetupWarning, Variant};
 
 use crate::input::plain_char;
-use crate::problem::excerpt;
+use crate::problem::{excerpt, size_text};
 use crate::{Input, Problem, setup};
+
+/// The most bytes in a line that holds one position, of which each word is then stored apart.
+pub const LONGEST_RECORD: usize = 64 << 10;
 
 /// A position with its operations. It prints as one line of EPD, without the line's end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,7 +94,9 @@ impl fmt::Display for Record {
         let fen = self.position.to_string();
         f.write_str(fen.rsplitn(3, ' ').last().unwrap_or(&fen))?;
         let (halfmoves, fullmoves) = (self.position.halfmove_clock(), self.position.fullmove_number());
-        if (halfmoves, fullmoves) != (0, 1) {
+        // Straight after the fourth field, such a name would pass for a counter.
+        let is_odd = self.operations.first().is_some_and(|first| !first.opcode.starts_with(char::is_alphabetic));
+        if is_odd || (halfmoves, fullmoves) != (0, 1) {
             write!(f, " hmvc {halfmoves}; fmvn {fullmoves};")?;
         }
         self.operations.iter().try_for_each(|operation| write!(f, " {operation}"))
@@ -180,13 +185,22 @@ impl<W: FnMut(Problem)> Iterator for Reader<W> {
     }
 }
 
+/// Refuses a line of EPD, or of a table of positions, that is past [`LONGEST_RECORD`].
+pub fn check_length(line: &str) -> Result<(), String> {
+    if line.len() > LONGEST_RECORD {
+        return Err(format!("the line is longer than the limit of {}", size_text(LONGEST_RECORD)));
+    }
+    Ok(())
+}
+
 /// Reads one line of EPD or FEN, and says which rights the board ruled out.
 pub fn parse_line(text: &str, variant: Variant) -> Result<(Record, Vec<SetupWarning>), String> {
+    check_length(text)?;
     let (mut fields, rest) = split_fen(without_wrapping(text.trim()));
     let mut operations = parse_operations(rest)?;
     let counters = ["hmvc", "fmvn"].map(|opcode| {
-        let index = operations.iter().position(|operation| operation.opcode == opcode)?;
-        Some(operations.remove(index).operands.join(" "))
+        let last = operations.extract_if(.., |operation| operation.opcode == opcode).last()?;
+        Some(last.operands.join(" "))
     });
     for (index, counter) in (4..).zip(&counters) {
         if let Some(counter) = counter {

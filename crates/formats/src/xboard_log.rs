@@ -4,6 +4,9 @@ use zeitnot_rules::{Color, Outcome, San};
 
 use crate::{Input, Problem, pgn};
 
+/// In characters. Each game keeps a copy of both names.
+const LONGEST_NAME: usize = 255;
+
 /// One of XBoard's two engines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
@@ -163,7 +166,7 @@ struct Follower {
 impl Follower {
     fn noted(&mut self, text: &str) {
         if let Some((_, command)) = text.strip_prefix("StartChildProcess").and_then(|rest| rest.split_once("\") ")) {
-            self.starting = Some(program_name(command));
+            self.starting = Some(program_name(command).chars().take(LONGEST_NAME).collect());
         } else if text.starts_with("New game (") {
             // It also appears when a game is resumed after a pause.
             self.white = Some(if text.ends_with("(b)") { Seat::Second } else { Seat::First });
@@ -220,7 +223,7 @@ impl Follower {
             && let Some((_, rest)) = answer.split_once("myname=\"")
             && let Some(name) = rest.split('"').next().map(str::trim).filter(|name| !name.is_empty())
         {
-            self.log.names[seat.index()] = Some(name.to_owned());
+            self.log.names[seat.index()] = Some(name.chars().take(LONGEST_NAME).collect());
         }
     }
 

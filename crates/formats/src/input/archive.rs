@@ -2,16 +2,21 @@
 
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
-use std::path::Path;
 
 use zip::{CompressionMethod, ZipArchive};
 
 use super::Source;
 use super::unwrap::{self, Content};
 
-/// Where some members have one of these endings, the others are taken for notes and left out.
-const TEXT_ENDINGS: &[&str] = &["pgn", "epd", "fen", "rsu", "csv", "debug"];
-const BINARY_ENDINGS: &[&str] = &["bin"];
+/// The members that are read have an ending from the first of these lists that any fits. The others are taken for notes.
+const TEXT_ENDINGS: &[&[&str]] = &[
+    &["pgn", "epd", "fen", "rsu", "csv", "tsv", "debug"],
+    &["xml", "toml"],
+    &["txt", "log", "zip", "gz", "zst", "bz2"],
+];
+const BOOK_ENDINGS: &[&[&str]] = &[&["bin", "zbook"], &["txt", "csv", "tsv"]];
+/// How the names of notes start, whatever their ending.
+const NOTES: [&str; 5] = ["readme", "read me", "license", "licence", "copying"];
 
 struct Member {
     name: String,
@@ -43,9 +48,11 @@ pub fn members(file: File, content: Content, depth: usize) -> io::Result<Source>
         };
         members.push(Member { name, offset, size: entry.compressed_size(), is_deflated, checksum: entry.crc32() });
     }
-    let endings = if content == Content::Text { TEXT_ENDINGS } else { BINARY_ENDINGS };
-    if members.iter().any(|member| member.ends_in(endings)) {
-        members.retain(|member| member.ends_in(endings));
+    prefer(&mut members, |member| !member.is_note());
+    for endings in if content == Content::Text { TEXT_ENDINGS } else { BOOK_ENDINGS } {
+        if prefer(&mut members, |member| member.ends_in(endings)) {
+            break;
+        }
     }
     if content == Content::Binary && members.len() > 1 {
         return Err(io::Error::other("the zip archive holds several files; unpack the one that you want"));
@@ -56,10 +63,28 @@ pub fn members(file: File, content: Content, depth: usize) -> io::Result<Source>
     Ok(Box::new(Members { file: archive.into_inner(), waiting: members.into_iter(), current: None, content, depth }))
 }
 
+/// Keeps only the members that fit, if any does, and says whether one did.
+fn prefer(members: &mut Vec<Member>, fits: impl Fn(&Member) -> bool) -> bool {
+    let is_found = members.iter().any(&fits);
+    members.retain(|member| !is_found || fits(member));
+    is_found
+}
+
 impl Member {
+    fn file_name(&self) -> String {
+        self.name.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase()
+    }
+
+    fn is_note(&self) -> bool {
+        NOTES.iter().any(|start| self.file_name().starts_with(start))
+    }
+
+    /// `games.pgn.gz` ends in both `gz` and `pgn`.
     fn ends_in(&self, endings: &[&str]) -> bool {
-        let ending = Path::new(&self.name).extension().unwrap_or_default();
-        endings.iter().any(|known| ending.eq_ignore_ascii_case(known))
+        let name = self.file_name();
+        let inner = [".zip", ".gz", ".zst", ".bz2"].iter().find_map(|packing| name.strip_suffix(packing));
+        let mut names = [&*name].into_iter().chain(inner);
+        names.any(|name| name.rsplit_once('.').is_some_and(|(_, ending)| endings.contains(&ending)))
     }
 
     /// The library's own reader borrows the archive, so it cannot be kept beside it.

@@ -9,6 +9,7 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 pub(crate) use characters::plain_char;
+pub use unwrap::is_compressed;
 
 use self::unwrap::Content;
 use crate::Problem;
@@ -18,6 +19,7 @@ use crate::problem::size_text;
 pub const LONGEST_LINE: usize = 8 << 20;
 
 const CHUNK: usize = 64 << 10;
+const FIRST_CHUNK: usize = 512;
 
 type Source = Box<dyn Read + Send>;
 
@@ -31,6 +33,8 @@ pub struct Input {
     /// `buffer[start..]` has been read from the source and not yet handed out.
     buffer: Vec<u8>,
     start: usize,
+    /// How much to ask the source for. It grows with the text, since many texts are one short game.
+    chunk: usize,
     exhausted: bool,
     /// Held back until the lines before it have been handed out.
     failure: Option<io::Error>,
@@ -55,8 +59,8 @@ impl Input {
     }
 
     fn new(name: &str, source: Source) -> Input {
-        let name = name.to_owned();
-        Input { name, source, buffer: Vec::new(), start: 0, exhausted: false, failure: None, line_number: 0 }
+        let (name, buffer) = (name.to_owned(), Vec::new());
+        Input { name, source, buffer, start: 0, chunk: FIRST_CHUNK, exhausted: false, failure: None, line_number: 0 }
     }
 
     /// What messages call the file.
@@ -141,7 +145,7 @@ impl Input {
         }
         self.buffer.drain(..std::mem::take(&mut self.start));
         let kept = self.buffer.len();
-        self.buffer.resize(kept + CHUNK, 0);
+        self.buffer.resize(kept + self.chunk, 0);
         let count = loop {
             match self.source.read(&mut self.buffer[kept..]) {
                 Ok(count) => break count,
@@ -153,6 +157,7 @@ impl Input {
             }
         };
         self.buffer.truncate(kept + count);
+        self.chunk = (2 * count).clamp(self.chunk, CHUNK);
         self.exhausted = count == 0;
         count > 0
     }
@@ -166,6 +171,11 @@ impl Input {
 /// The bytes of a file that is not text, such as a book, with any compression undone. `-` is standard input.
 pub fn open_binary(path: impl AsRef<Path>) -> Result<Box<dyn Read + Send>, Problem> {
     Ok(open(path.as_ref(), Content::Binary)?.1)
+}
+
+/// As [`open_binary`], for any stream of bytes. Messages call it `name`.
+pub fn unpack(name: &str, reader: impl Read + Send + 'static) -> Result<Box<dyn Read + Send>, Problem> {
+    unwrap::stream(Box::new(reader), Content::Binary).map_err(|error| unreadable(name, &error))
 }
 
 fn open(path: &Path, content: Content) -> Result<(String, Source), Problem> {

@@ -10,6 +10,8 @@ use super::{Source, archive};
 
 /// An archive can hold itself.
 const MOST_LAYERS: usize = 4;
+/// A zip inside other compression is copied to the disk, which a tiny file could otherwise fill.
+const LARGEST_INNER_ZIP: u64 = 256 << 20;
 const HEAD: u64 = 64;
 
 /// What lies under the compression.
@@ -19,11 +21,42 @@ pub enum Content {
     Binary,
 }
 
+#[derive(PartialEq, Eq)]
+enum Packing {
+    Gzip,
+    Zstd,
+    Bzip2,
+    Zip,
+    /// One that is not read, and what to say of it.
+    Foreign(&'static str),
+}
+
+impl Packing {
+    fn of(head: &[u8]) -> Option<Packing> {
+        Some(match head {
+            [0x1f, 0x8b, 8, ..] => Packing::Gzip,
+            // Parallel compressors start with a skippable frame.
+            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Packing::Zstd,
+            [b'B', b'Z', b'h', b'1'..=b'9', ..] => Packing::Bzip2,
+            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Packing::Zip,
+            [0xfd, b'7', b'z', b'X', b'Z', ..] => Packing::Foreign("it is compressed with xz; unpack it first"),
+            [b'7', b'z', 0xbc, 0xaf, ..] => Packing::Foreign("it is a 7z archive; unpack it first"),
+            [b'R', b'a', b'r', b'!', 0x1a, ..] => Packing::Foreign("it is a RAR archive; unpack it first"),
+            _ => return None,
+        })
+    }
+}
+
+/// Whether a file that starts with these bytes is compressed, or is an archive.
+pub fn is_compressed(head: &[u8]) -> bool {
+    Packing::of(head).is_some()
+}
+
 pub fn file(mut file: File, content: Content) -> io::Result<Source> {
     if file.metadata()?.is_file() {
-        let is_zip = is_zip(&read_head(&mut file)?);
+        let packing = Packing::of(&read_head(&mut file)?);
         file.rewind()?;
-        if is_zip {
+        if packing == Some(Packing::Zip) {
             return archive::members(file, content, 1);
         }
     }
@@ -39,29 +72,33 @@ pub fn layer(mut source: Source, content: Content, depth: usize) -> io::Result<S
         return Err(io::Error::other(format!("it is compressed more than {MOST_LAYERS} times over")));
     }
     let head = read_head(&mut source)?;
-    let mut whole = Cursor::new(head.clone()).chain(source);
-    let inner: Source = match head[..] {
-        [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(whole)),
-        // Parallel compressors start with a skippable frame.
-        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Box::new(zstd::Decoder::new(whole)?),
-        [b'B', b'Z', b'h', b'1'..=b'9', ..] => Box::new(bzip2::read::MultiBzDecoder::new(whole)),
-        _ if is_zip(&head) => {
-            // A zip's directory is at its end.
-            let mut copy = tempfile::tempfile()?;
-            io::copy(&mut whole, &mut copy)?;
-            return archive::members(copy, content, depth + 1);
-        }
-        _ if content == Content::Binary => return Ok(Box::new(whole)),
-        _ => return text(&head, Box::new(whole)),
+    let whole = Cursor::new(head.clone()).chain(source);
+    let inner: Source = match Packing::of(&head) {
+        Some(Packing::Gzip) => Box::new(flate2::read::MultiGzDecoder::new(whole)),
+        Some(Packing::Zstd) => Box::new(zstd::Decoder::new(whole)?),
+        Some(Packing::Bzip2) => Box::new(bzip2::read::MultiBzDecoder::new(whole)),
+        Some(Packing::Zip) => return archive::members(copy_to_disk(whole, depth)?, content, depth + 1),
+        Some(Packing::Foreign(advice)) => return Err(io::Error::other(advice)),
+        None if content == Content::Binary => return Ok(Box::new(whole)),
+        None => return text(&head, Box::new(whole)),
     };
     layer(inner, content, depth + 1)
 }
 
+/// A zip's directory is at its end, so it cannot be read as it comes.
+fn copy_to_disk(zip: impl Read, depth: usize) -> io::Result<File> {
+    let (mut copy, most_bytes) = (tempfile::tempfile()?, if depth == 0 { u64::MAX } else { LARGEST_INNER_ZIP });
+    if io::copy(&mut zip.take(most_bytes.saturating_add(1)), &mut copy)? > most_bytes {
+        let limit = LARGEST_INNER_ZIP >> 20;
+        return Err(io::Error::other(format!(
+            "the zip in it is larger than the limit of {limit} MiB; unpack it first"
+        )));
+    }
+    Ok(copy)
+}
+
 fn text(head: &[u8], whole: Source) -> io::Result<Source> {
     let refusal = match head {
-        [0xfd, b'7', b'z', b'X', b'Z', ..] => "it is compressed with xz; unpack it first",
-        [b'7', b'z', 0xbc, 0xaf, ..] => "it is a 7z archive; unpack it first",
-        [b'R', b'a', b'r', b'!', 0x1a, ..] => "it is a RAR archive; unpack it first",
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => "it is UTF-32 text; save it as UTF-8",
         [0xd0, 0xcf, 0x11, 0xe0, ..] | [b'{', b'\\', b'r', b't', b'f', ..] | [b'%', b'P', b'D', b'F', b'-', ..] => {
             "it is a formatted document; save it as plain text"
@@ -85,10 +122,6 @@ fn utf16(head: &[u8]) -> Option<&'static Encoding> {
         _ if zeros(1) == 0 && zeros(0) * 4 > head.len() => Some(UTF_16BE),
         _ => None,
     }
-}
-
-fn is_zip(head: &[u8]) -> bool {
-    head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
 fn read_head(source: &mut impl Read) -> io::Result<Vec<u8>> {

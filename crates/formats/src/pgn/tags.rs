@@ -7,6 +7,9 @@ use zeitnot_rules::{Color, Outcome};
 use super::Span;
 use crate::input::plain_char;
 
+/// As the standard has it.
+pub(super) const LONGEST_NAME: usize = 255;
+
 /// Names with their values, in the order in which they were first set. A name's letter case does not matter.
 #[derive(Clone, Default)]
 pub struct Tags {
@@ -28,7 +31,8 @@ impl Tags {
     /// Sets a tag. Line breaks in the value become spaces, and what a name cannot hold becomes `_`.
     pub fn set(&mut self, name: &str, value: impl fmt::Display) {
         let fit = |letter: char| if letter.is_ascii() && is_name_byte(letter as u8) { letter } else { '_' };
-        let name: String = if name.is_empty() { "_".to_owned() } else { name.chars().map(fit).collect() };
+        let name: String =
+            if name.is_empty() { "_".to_owned() } else { name.chars().take(LONGEST_NAME).map(fit).collect() };
         let plain = |letter| if letter == '\t' { Some(' ') } else { plain_char(letter) };
         self.insert(&name, &value.to_string().chars().filter_map(plain).collect::<String>());
     }
@@ -69,10 +73,6 @@ impl Tags {
     /// Sets `Result`.
     pub fn set_outcome(&mut self, outcome: Option<Outcome>) {
         self.insert("Result", result_text(outcome));
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.pairs.len()
     }
 
     pub(super) fn with_room() -> Tags {

@@ -52,6 +52,9 @@ fn a_mate_is_given_by_dm_or_by_bm() {
 fn a_record_is_read_back_from_its_text() {
     let written = record(&format!("{BOARD} b Kq - 7 30 bm Rb8;")).with("c0", "say \"no\"; \\ twice");
     assert_eq!(record(&written.to_string()), written);
+    for odd in ["; 20 400", "hmvc 5; hmvc 0"].map(|operations| record(&format!("{BOARD} w - - {operations}"))) {
+        assert_eq!(record(&odd.to_string()), odd);
+    }
 }
 
 #[test]
@@ -63,6 +66,12 @@ fn a_bad_line_is_named_and_the_rest_follow() {
         ["f:2: the side to move is \"x\"; write w or b", "f:3: the quote before \"open\" is never closed"]
     );
     assert_eq!(read.good[0].line, 4);
+}
+
+#[test]
+fn a_line_past_the_limit_is_refused_alone() {
+    let read = read(&format!("{BOARD} w - - c0{}\n{BOARD} w", " a".repeat(32 << 10)));
+    assert_eq!((read.errors, read.good.len()), (vec!["f:1: the line is longer than the limit of 64 KiB".into()], 1));
 }
 
 #[test]

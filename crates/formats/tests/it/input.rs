@@ -74,6 +74,34 @@ fn compression_is_told_from_the_content() {
 }
 
 #[test]
+fn of_a_zips_members_the_likeliest_are_read_and_notes_are_not() {
+    for (wanted, others) in [
+        ("games.PGN.gz", ["index.xml", "about.txt"]),
+        ("analysis.xml", ["about.txt", "logo.png"]),
+        ("mine.toml", ["README", "about.txt"]),
+        ("xboard.log", ["docs/ReadMe.txt", "Thumbs.db"]),
+        ("positions.txt", ["LICENSE.txt", "__MACOSX/._positions.txt"]),
+        ("games", ["readme.txt", "COPYING"]),
+    ] {
+        let packed = zip(&[(others[0], "before"), (wanted, TEXT), (others[1], "after")]);
+        assert_eq!(text(&packed).as_deref(), Ok(TEXT), "{wanted}");
+    }
+}
+
+#[test]
+fn a_compression_bomb_is_refused_at_its_first_limit() {
+    // Frames may be joined, so gigabytes cost no more to make than megabytes.
+    let bomb = |start: &[u8]| {
+        let [start, filler] = [start, &[b'a'; 16 << 20]].map(|bytes| zstd::encode_all(bytes, 1).unwrap());
+        [start, filler.repeat(1000)].concat()
+    };
+    assert!(text(&bomb(b"")).unwrap_err().cause.contains("the line is longer than the limit of 8 MiB"));
+    assert!(
+        text(&bomb(b"PK\x03\x04")).unwrap_err().cause.contains("the zip in it is larger than the limit of 256 MiB")
+    );
+}
+
+#[test]
 fn a_file_that_cannot_be_read_says_why() {
     let cut = gzip(TEXT.repeat(100).as_bytes());
     for (bytes, cause) in [

@@ -56,8 +56,29 @@ fn a_game_past_a_limit_is_refused_alone() {
     let wordy = format!("1. e4 {{{}}} *", "a".repeat(LONGEST_COMMENT + 1));
     let tagged: String = (0..MOST_TAGS).map(|number| format!("[T{number} \"\"]\n")).collect();
     let long = format!("1. e4 {}", format!("{{{}}}\n", "a".repeat(LONGEST_COMMENT)).repeat(9));
-    for bad in [nested, wordy, tagged, long] {
+    let repeated = "[T \"1\"] [T \"2\"]\n".repeat(MOST_TAGS);
+    let barely_long = format!("1. e4 {0}\n{0} *", format!("{{{}}}", "a".repeat(LONGEST_COMMENT)).repeat(4));
+    for bad in [nested, wordy, tagged, long, repeated, barely_long] {
         assert!(error(&bad).contains("than the limit of"));
+    }
+}
+
+/// Each of these would take minutes or hours if a line or a game were searched again for each of its parts.
+#[test]
+fn a_long_line_or_game_of_one_thing_repeated_is_read_in_one_pass() {
+    let spaces = " ".repeat(1 << 20);
+    for (start, part, times, end, good, bad) in [
+        ("1. e4 ", "[a \"b ", 100_000, "", 0, 1),
+        ("1. e4 ", "[a ", 200_000, "", 0, 1),
+        ("", "[a \"b\"] ", 50_000, "", 0, 1),
+        ("", "[a \"b'] ", 50_000, "", 1, 0),
+        ("", "[a “b”] * ", 20_000, &spaces, 20_000, 0),
+        ("", "[a \"b\"] * ", 20_000, &format!("{spaces}[a \"b\"]"), 20_001, 0),
+        ("[a \"b\"] x x x\n", "1. x\n", 3000, "", 0, 1),
+        ("", "[Event \"a\"] {", 100_000, "", 0, 2),
+    ] {
+        let read = read_games(input(format!("{start}{}{end}", part.repeat(times))));
+        assert_eq!((read.good.len(), read.errors.len()), (good, bad), "{part}");
     }
 }
 

@@ -37,6 +37,12 @@ fn each_game_counts_once_with_its_colours_and_its_ending() {
 }
 
 #[test]
+fn an_endless_name_is_cut() {
+    let text = format!("1 <first : feature myname=\"{}\"", "é".repeat(9000));
+    assert_eq!(xboard_log::read(input(text)).unwrap().names[0], Some("é".repeat(255)));
+}
+
+#[test]
 fn a_pgn_is_no_log() {
     let text = "[Event \"x\"]\n1. e4 {\n1 >first : go\n} *";
     assert!(!xboard_log::sniff(&mut input(text)));

@@ -1,5 +1,7 @@
 //! A game as the scanner hands it over: cut into parts, and not yet checked.
 
+use std::fmt::Display;
+
 use zeitnot_rules::Outcome;
 
 use crate::pgn::{Span, Tags};
@@ -37,8 +39,11 @@ pub struct Draft {
     pub result: Option<(Option<Outcome>, usize)>,
     pub error: Option<Remark>,
     pub warnings: Vec<Remark>,
-    pub has_tags: bool,
+    /// A tag that is given twice counts twice.
+    pub(super) tags_met: usize,
     pub(super) words: usize,
+    /// So many of the first lexemes are known to be no moves.
+    pub(super) moveless: usize,
     /// The offset of each variation that is open.
     pub(super) open: Vec<usize>,
     /// One bit for each tag's name, by a weak hash, to spare most searches for a repeated one.
@@ -50,7 +55,11 @@ impl Draft {
         Draft { tags: Tags::with_room(), offset, ..Draft::default() }
     }
 
-    pub(super) fn fail(&mut self, offset: usize, cause: impl Into<String>) {
-        self.error.get_or_insert_with(|| Remark { offset, cause: cause.into() });
+    pub(super) fn has_tags(&self) -> bool {
+        self.tags_met > 0
+    }
+
+    pub(super) fn fail(&mut self, offset: usize, cause: impl Display) {
+        self.error.get_or_insert_with(|| Remark { offset, cause: cause.to_string() });
     }
 }

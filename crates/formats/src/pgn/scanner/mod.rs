@@ -4,8 +4,10 @@ mod draft;
 mod header;
 mod movetext;
 
+use std::cell::Cell;
+
 pub use self::draft::{Draft, Kind, Lexeme, Remark};
-use super::{language, tag_syntax};
+use super::{LARGEST_GAME, language, tag_syntax};
 use crate::problem::excerpt;
 use crate::{Input, Problem};
 
@@ -18,7 +20,7 @@ enum Flow {
 
 pub struct Scanner {
     pub input: Input,
-    /// The lines of the present game, each ending in `\n`.
+    /// The lines of the present game, each ending in `\n` with no space before it.
     pub text: String,
     pub lexemes: Vec<Lexeme>,
     /// The first line, and the text, of what was skipped before the present game.
@@ -28,6 +30,8 @@ pub struct Scanner {
     first_line: u64,
     /// An offset and the lines before it, from which the next count can start.
     counted: (usize, u64),
+    /// An offset, and the offset after the end of its line. That line may be long, and is searched only once.
+    known_line: Cell<(usize, usize)>,
     /// A game broke a limit, and its remains are to be passed over.
     is_lost: bool,
     /// A failure to read that came after a complete game.
@@ -37,16 +41,16 @@ pub struct Scanner {
 impl Scanner {
     pub fn new(input: Input) -> Scanner {
         let (text, lexemes, first_line) = (String::new(), Vec::new(), input.line_number() + 1);
-        let (stray, failure) = (None, None);
-        Scanner { input, text, lexemes, stray, cursor: 0, first_line, counted: (0, 0), is_lost: false, failure }
+        let (stray, failure, counted, known_line) = Default::default();
+        Scanner { input, text, lexemes, stray, cursor: 0, first_line, counted, known_line, is_lost: false, failure }
     }
 
     /// The number of the line that holds an offset.
     pub fn line_at(&mut self, offset: usize) -> u64 {
-        let (from, lines) = if offset >= self.counted.0 { self.counted } else { (0, 0) };
-        let lines = lines + memchr::memchr_iter(b'\n', &self.text.as_bytes()[from..offset]).count() as u64;
-        self.counted = (offset, lines);
-        self.first_line + lines
+        let (from, lines) = self.counted;
+        let between = memchr::memchr_iter(b'\n', &self.text.as_bytes()[from.min(offset)..from.max(offset)]).count();
+        self.counted = (offset, if offset >= from { lines + between as u64 } else { lines - between as u64 });
+        self.first_line + self.counted.1
     }
 
     /// From an offset to the end of the present game.
@@ -69,10 +73,13 @@ impl Scanner {
                 }
                 self.failure = Some(failure);
             }
+            if self.cursor - draft.offset > LARGEST_GAME {
+                draft.fail(draft.offset, format!("the game is larger than the limit of {} MiB", LARGEST_GAME >> 20));
+            }
             if let Some(&offset) = draft.open.first() {
                 draft.fail(offset, "the variation that starts here is never closed; add a )");
             }
-            if draft.has_tags || draft.error.is_some() || (draft.words > 0 && !self.is_title(&draft)) {
+            if draft.has_tags() || draft.error.is_some() || (draft.words > 0 && !self.is_title(&draft)) {
                 return Ok(Some(draft));
             }
             if !self.text[draft.offset..].starts_with(';') {
@@ -92,17 +99,25 @@ impl Scanner {
     }
 
     fn read_line(&mut self) -> Result<bool, Problem> {
+        let start = self.text.len();
         let is_read = self.input.read_line(&mut self.text)?;
         if is_read {
+            self.text.truncate(start + self.text[start..].trim_ascii_end().len());
             self.text.push('\n');
+            self.known_line.set((start, self.text.len()));
         }
         Ok(is_read)
     }
 
     /// From an offset to the end of its line.
     fn rest_of_line(&self, offset: usize) -> &str {
-        let rest = &self.text[offset..];
-        &rest[..memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len())]
+        let (from, mut next) = self.known_line.get();
+        if !(from..next).contains(&offset) {
+            let rest = &self.text.as_bytes()[offset..];
+            next = offset + memchr::memchr(b'\n', rest).unwrap_or(rest.len()) + 1;
+            self.known_line.set((offset, next));
+        }
+        &self.text[offset..next - 1]
     }
 
     fn starts_line(&self, offset: usize) -> bool {
@@ -117,7 +132,7 @@ impl Scanner {
 
     fn note_stray(&mut self, offset: usize) {
         if self.stray.is_none() {
-            self.stray = Some((self.line_at(offset), excerpt(self.rest_of_line(offset).trim_end())));
+            self.stray = Some((self.line_at(offset), excerpt(self.rest_of_line(offset))));
         }
     }
 
@@ -137,11 +152,11 @@ impl Scanner {
             if self.cursor * 2 > self.text.len() {
                 self.first_line = self.line_at(self.cursor);
                 self.text.drain(..self.cursor);
-                (self.cursor, self.counted) = (0, (0, 0));
+                (self.cursor, self.counted, self.known_line) = Default::default();
             }
             let line = self.rest_of_line(self.cursor);
-            let is_tag = line.starts_with('[') && (line.contains('"') || tag_syntax::parse(line).is_some());
-            if is_tag && tag_syntax::parse_broken(line).is_some() || (!self.is_lost && starts_moves(line)) {
+            let is_tag = tag_syntax::parse(line).is_some() || (tag_syntax::has_name(line) && line.contains('"'));
+            if is_tag || (!self.is_lost && starts_moves(line)) {
                 self.is_lost = false;
                 return Ok(true);
             }

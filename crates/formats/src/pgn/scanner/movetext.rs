@@ -23,7 +23,7 @@ impl Scanner {
             let start = self.cursor;
             let Some(&byte) = self.text.as_bytes().get(start) else {
                 if start - draft.offset > LARGEST_GAME {
-                    self.give_up(draft, format!("the game is larger than the limit of {} MiB", LARGEST_GAME >> 20));
+                    self.is_lost = true;
                     return Ok(());
                 }
                 if !self.read_line()? {
@@ -70,13 +70,13 @@ impl Scanner {
     }
 
     fn give_up(&mut self, draft: &mut Draft, cause: String) -> Flow {
-        draft.fail(self.cursor.min(self.text.len() - 1), cause);
+        draft.fail(self.cursor, cause);
         self.is_lost = true;
         Flow::End
     }
 
     #[inline]
-    fn push(&mut self, kind: Kind, end: usize) -> Flow {
+    pub(super) fn push(&mut self, kind: Kind, end: usize) -> Flow {
         self.lexemes.push(Lexeme { kind, span: Span::new(self.cursor, end) });
         self.cursor = end;
         Flow::Continue
@@ -136,15 +136,13 @@ impl Scanner {
 
     /// Whether the `1.` at the cursor starts a game with no tags after one with no result.
     #[cold]
-    fn restarts_numbering(&self, draft: &Draft) -> bool {
+    fn restarts_numbering(&self, draft: &mut Draft) -> bool {
+        let is_move = |lexeme: &Lexeme| lexeme.kind == Kind::Word && language::is_move(lexeme.span.of(&self.text));
         draft.open.is_empty()
             && self.starts_line(self.cursor)
             && !self.text[self.cursor + 2..].trim_start().starts_with(['.', '…'])
             && (draft.words > 2 || self.follows_blank_line(self.cursor))
-            && self
-                .lexemes
-                .iter()
-                .any(|lexeme| lexeme.kind == Kind::Word && language::is_move(lexeme.span.of(&self.text)))
+            && self.lexemes[std::mem::replace(&mut draft.moveless, self.lexemes.len())..].iter().any(is_move)
     }
 
     fn result(&mut self, draft: &mut Draft, outcome: Option<Outcome>, end: usize) -> Result<Flow, Problem> {
@@ -196,13 +194,16 @@ impl Scanner {
         self.cursor += 1;
         let length = self.rest_of_line(self.cursor).len();
         if length > LONGEST_COMMENT {
-            return self.refuse_comment(draft);
+            return self.refuse_comment(draft, self.cursor + length);
         }
         self.push(Kind::Comment, self.cursor + length)
     }
 
-    fn refuse_comment(&mut self, draft: &mut Draft) -> Flow {
-        self.give_up(draft, format!("the comment is longer than the limit of {} MiB", LONGEST_COMMENT >> 20))
+    /// Passes over what was searched, or each game that seems to start in it would search it again.
+    fn refuse_comment(&mut self, draft: &mut Draft, searched: usize) -> Flow {
+        self.give_up(draft, format!("the comment is longer than the limit of {} MiB", LONGEST_COMMENT >> 20));
+        self.cursor = searched;
+        Flow::End
     }
 
     #[inline]
@@ -219,7 +220,7 @@ impl Scanner {
             if next_game.is_some() && (byte == b'{' || is_too_long) {
                 break;
             } else if is_too_long {
-                return Ok(self.refuse_comment(draft));
+                return Ok(self.refuse_comment(draft, searched));
             } else if byte == b'}' {
                 self.lexemes.push(Lexeme { kind: Kind::Comment, span: Span::new(start, searched) });
                 self.cursor = searched + 1;
