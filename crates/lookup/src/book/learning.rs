@@ -12,7 +12,8 @@ use zeitnot_rules::{Game, Outcome, Variant};
 use super::native::{self, GAME_BYTES, HEADER_BYTES, Header, MAGIC};
 use super::{BookError, Form, check_size};
 
-const WRONG_FORM: &str = "only Zeitnot's own form can; make one with zeitnot book build FILE -o NAME.zbook";
+const WRONG_FORM: &str =
+    "only Zeitnot's own form can, uncompressed; make one with zeitnot book build FILE -o NAME.zbook";
 
 /// Checks that the file can learn. If there is none, it starts an empty book.
 pub fn prepare_to_learn(path: &Path) -> Result<(), BookError> {

@@ -14,11 +14,12 @@ mod text;
 use std::cmp::Reverse;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use zeitnot_formats::{Problem, is_compressed, open_binary, unpack};
 use zeitnot_rules::{Game, Move, Position, Variant};
 
 pub use self::builder::{Builder, Filter};
@@ -34,6 +35,10 @@ pub const OPENING_PLIES: usize = 30;
 pub const MOST_POSITIONS: usize = 40_000_000;
 /// A book is held in memory.
 const MOST_BYTES: u64 = 2 << 30;
+/// The size of a compressed book shows only as it is unpacked, and a tiny file must not be able to fill the memory.
+const MOST_UNPACKED_BYTES: u64 = 256 << 20;
+/// Enough of a book to tell its form.
+const HEAD_BYTES: u64 = 1 << 10;
 
 /// Why a book cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -46,6 +51,12 @@ pub struct BookError {
 impl BookError {
     fn new(place: impl Display, cause: impl Display) -> BookError {
         BookError { place: place.to_string(), cause: cause.to_string() }
+    }
+}
+
+impl From<Problem> for BookError {
+    fn from(Problem { file, line, cause, .. }: Problem) -> BookError {
+        BookError { place: line.map_or_else(|| file.clone(), |line| format!("{file}:{line}")), cause }
     }
 }
 
@@ -93,7 +104,7 @@ enum Content {
 }
 
 impl Book {
-    /// Reads and checks a file. Its form is told from its content.
+    /// Reads and checks a file. Its form and any compression are told from its content.
     pub fn open(path: impl AsRef<Path>) -> Result<Book, BookError> {
         let path = path.as_ref();
         Book::from_reader(&path.display().to_string(), open_to_read(path)?)
@@ -101,13 +112,27 @@ impl Book {
 
     /// Reads and checks a book's bytes. Messages call it `name`.
     pub fn from_reader(name: &str, reader: impl Read) -> Result<Book, BookError> {
-        let (mut bytes, refuse) = (Vec::new(), |cause: String| BookError::new(name, cause));
-        let read = reader.take(MOST_BYTES + 1).read_to_end(&mut bytes);
-        check_size(read.map_err(|error| refuse(format!("cannot read it: {error}")))? as u64).map_err(refuse)?;
+        let refuse = |cause: String| BookError::new(name, cause);
+        let unreadable = |error| refuse(format!("cannot read it: {error}"));
+        let mut bytes = read_at_most(reader, MOST_BYTES + 1).map_err(unreadable)?;
+        check_size(bytes.len() as u64).map_err(refuse)?;
+        if is_compressed(&bytes) {
+            let mut rest = unpack(name, Cursor::new(bytes))?;
+            let head = read_at_most(&mut rest, HEAD_BYTES).map_err(unreadable)?;
+            let (is_text, whole) = (text::is_text(&head), Cursor::new(head).chain(rest));
+            if is_text {
+                return Ok(Book(Content::Positions(text::read(name, whole)?)));
+            }
+            bytes = read_at_most(whole, MOST_UNPACKED_BYTES + 1).map_err(unreadable)?;
+            if bytes.len() as u64 > MOST_UNPACKED_BYTES {
+                let limit = MOST_UNPACKED_BYTES >> 20;
+                return Err(refuse(format!("the book unpacks to more than the limit of {limit} MiB; unpack it first")));
+            }
+        }
         Ok(Book(if bytes.starts_with(native::MAGIC) {
             Content::Positions(native::read(bytes).map_err(refuse)?)
         } else if text::is_text(&bytes) {
-            Content::Positions(text::read(name, bytes)?)
+            Content::Positions(text::read(name, Cursor::new(bytes))?)
         } else {
             Content::Moves(Polyglot::read(&bytes).map_err(refuse)?)
         }))
@@ -115,10 +140,11 @@ impl Book {
 
     /// Whether a file is meant as a book, and not as games. A pipe is not looked into.
     pub fn seems_to_be_at(path: &Path) -> bool {
-        let mut head = [0; native::MAGIC.len()];
-        let mut has_magic =
-            || File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok() && head == *native::MAGIC;
-        path.is_file() && (Form::named_by(path) == Form::Polyglot || has_magic() || text::lists_positions(path))
+        let starts_like_one = || {
+            let Ok(Ok(head)) = open_binary(path).map(|file| read_at_most(file, HEAD_BYTES)) else { return false };
+            head.starts_with(native::MAGIC) || (!text::is_text(&head) && Polyglot::read(&head).is_ok())
+        };
+        path.is_file() && (Form::named_by(path) == Form::Polyglot || starts_like_one() || text::lists_positions(path))
     }
 
     /// Takes in the games that its file has learned since it was read, or the new book that has replaced it.
@@ -194,6 +220,11 @@ fn open_to_read(path: &Path) -> Result<File, BookError> {
     // Where files cannot be locked nothing can learn into them, so there is no writer to wait for.
     let _ = file.lock_shared();
     Ok(file)
+}
+
+fn read_at_most(reader: impl Read, most_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(most_bytes).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 fn check_size(bytes: u64) -> Result<(), String> {

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::io::{self, Cursor, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
-use zeitnot_formats::{Input, OpeningFormat, Problem};
+use zeitnot_formats::{Input, OpeningFormat, epd};
 use zeitnot_rules::{Fen, Variant};
 
 use super::key::Key;
@@ -18,15 +18,13 @@ const SHAPE: &str = "write a FEN and then three counts: White's wins, draws and 
 /// Enough of a file to tell text from the keys of a Polyglot book.
 const HEAD_BYTES: usize = 64;
 
-/// Whether the bytes are text, in any encoding or compression that is read.
+/// Whether the bytes are text, in any encoding that is read.
 pub fn is_text(bytes: &[u8]) -> bool {
     let head = &bytes[..bytes.len().min(HEAD_BYTES)];
     let is_plain = |byte: &u8| !byte.is_ascii_control() || byte.is_ascii_whitespace();
     let is_plain_at = |offset| head.iter().skip(offset).step_by(2).all(is_plain);
-    let is_compressed =
-        [&b"\x1f\x8b\x08"[..], b"\x28\xb5\x2f\xfd", b"PK\x03\x04", b"BZh"].map(|it| head.starts_with(it));
     // Every other byte of UTF-16 is plain, and a Polyglot entry ends in zeros.
-    !head.is_empty() && (is_plain_at(0) || is_plain_at(1) || is_compressed.contains(&true))
+    !head.is_empty() && (is_plain_at(0) || is_plain_at(1))
 }
 
 pub fn lists_positions(path: &Path) -> bool {
@@ -34,13 +32,11 @@ pub fn lists_positions(path: &Path) -> bool {
 }
 
 /// The counts of a position that is listed twice are added.
-pub fn read(name: &str, bytes: Vec<u8>) -> Result<Table, BookError> {
-    let place = |line: Option<u64>| line.map_or_else(|| name.to_owned(), |line| format!("{name}:{line}"));
-    let unreadable = |problem: Problem| BookError::new(place(problem.line), problem.cause);
-    let mut input = Input::from_reader(name, Cursor::new(bytes)).map_err(unreadable)?;
+pub fn read(name: &str, bytes: impl Read + Send + 'static) -> Result<Table, BookError> {
+    let mut input = Input::from_reader(name, bytes)?;
     let (mut positions, mut line) = (BTreeMap::<Key, Results>::new(), String::new());
-    while input.read_line(&mut line).map_err(unreadable)? {
-        let refuse = |cause: String| BookError::new(place(Some(input.line_number())), cause);
+    while input.read_line(&mut line)? {
+        let refuse = |cause: String| BookError::new(format_args!("{name}:{}", input.line_number()), cause);
         if let Some((key, results)) = parse_line(&line).map_err(refuse)? {
             *positions.entry(key).or_default() += results;
         }
@@ -58,6 +54,7 @@ pub fn read(name: &str, bytes: Vec<u8>) -> Result<Table, BookError> {
 }
 
 fn parse_line(line: &str) -> Result<Option<(Key, Results)>, String> {
+    epd::check_length(line)?;
     let version = line.strip_prefix(TITLE).and_then(|rest| rest.split_whitespace().next()?.parse::<u32>().ok());
     if let Some(version) = version.filter(|&version| version > VERSION) {
         return Err(format!("the book has format {version}, and this program reads {VERSION}; use a later Zeitnot"));

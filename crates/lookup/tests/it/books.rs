@@ -163,6 +163,7 @@ fn a_bad_line_of_text_is_named() {
         (format!("{AFTER_E4} 1,234 2,345 3,456"), "b.txt:2: write a FEN and then three counts"),
         (format!("{AFTER_E4} 1 2 99999999999"), "b.txt:2: a count may be at most"),
         ("8/8/8/8/8/8/8/8 w - - 1 2 3".to_owned(), "b.txt:2: White has no king"),
+        ("1 ".repeat(40_000), "b.txt:2: the line is longer than the limit of 64 KiB"),
         ("# Zeitnot book, format 2".to_owned(), "b.txt:2: the book has format 2"),
     ] {
         let error = Book::from_reader("b.txt", format!("#\n{line}\n").as_bytes()).unwrap_err().to_string();
