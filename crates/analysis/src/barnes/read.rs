@@ -4,16 +4,20 @@ use std::io::{self, BufRead, Read};
 use std::str::FromStr;
 
 use quick_xml::events::{BytesStart, Event};
-use zeitnot_formats::pgn::LARGEST_GAME;
+use zeitnot_formats::pgn::{LARGEST_GAME, MOST_TAGS};
 use zeitnot_formats::{Input, Problem};
 use zeitnot_rules::{Color, UciMove};
 
 use super::{AnalysedGame, mover, parse_value};
 use crate::scoring::{Candidate, ScoredMove};
 
+/// The parser remembers each element that is open. A sound file has five.
+const DEEPEST_ELEMENT: usize = 255;
+
 /// The games of a file. A bad game is an error, and the rest follow unless the XML itself is broken.
 pub struct XmlReader {
     xml: quick_xml::Reader<Lines>,
+    open_elements: usize,
     is_over: bool,
 }
 
@@ -21,8 +25,9 @@ pub struct XmlReader {
 #[derive(Default)]
 struct Draft {
     game: AnalysedGame,
-    /// Since the last start tag.
+    /// Since the last tag.
     text: String,
+    tags: usize,
     has_analysis: bool,
     problem: Option<Problem>,
 }
@@ -33,22 +38,38 @@ impl XmlReader {
             return Err(Problem::fatal(input.name(), "this is not an analysis in XML; `zeitnot analyse` writes one"));
         }
         let lines = Lines { input, line: String::new(), start: 0, game_bytes: 0 };
-        Ok(XmlReader { xml: quick_xml::Reader::from_reader(lines), is_over: false })
+        Ok(XmlReader { xml: quick_xml::Reader::from_reader(lines), open_elements: 0, is_over: false })
     }
 
     fn problem(&self, cause: impl std::fmt::Display) -> Problem {
         let input = &self.xml.get_ref().input;
-        Problem::at_line(input.name(), input.line_number(), cause)
+        Problem { is_fatal: self.is_over, ..Problem::at_line(input.name(), input.line_number(), cause) }
+    }
+
+    /// An error ends the file.
+    fn next_event<'b>(&mut self, buffer: &'b mut Vec<u8>) -> Result<Event<'b>, Problem> {
+        buffer.clear();
+        let event = match self.xml.read_event_into(buffer) {
+            Ok(Event::Start(_)) if self.open_elements == DEEPEST_ELEMENT => {
+                Err(format!("elements are nested deeper than the limit of {DEEPEST_ELEMENT}"))
+            }
+            Err(quick_xml::Error::Io(error)) => Err(error.to_string()),
+            event => event.map_err(|error| format!("{:.200}", error.to_string())),
+        };
+        match event {
+            Ok(Event::Start(_)) => self.open_elements += 1,
+            Ok(Event::End(_)) => self.open_elements -= 1,
+            Ok(Event::Eof) | Err(_) => self.is_over = true,
+            Ok(_) => {}
+        }
+        event.map_err(|cause| self.problem(cause))
     }
 
     fn next_game(&mut self) -> Result<Option<AnalysedGame>, Problem> {
         let (mut draft, mut buffer) = (None::<Draft>, Vec::new());
         self.xml.get_mut().game_bytes = 0;
         loop {
-            buffer.clear();
-            let event = self.xml.read_event_into(&mut buffer);
-            self.is_over = matches!(event, Err(_) | Ok(Event::Eof));
-            let step = match (event.map_err(|error| self.problem(error))?, &mut draft) {
+            let step = match (self.next_event(&mut buffer)?, &mut draft) {
                 (Event::Eof, None) => return Ok(None),
                 (Event::Eof, Some(_)) => return Err(self.problem("the file ends in the middle of a game")),
                 (Event::Start(tag), None) if tag.name().as_ref() == b"game" => {
@@ -88,7 +109,13 @@ impl Draft {
         let game = &mut self.game;
         match tag.name().as_ref() {
             b"game" => return Err("a game starts before the last has ended".into()),
-            b"tag" => game.tags.set(&attribute(tag, "name")?, attribute(tag, "value")?),
+            b"tag" if self.tags == MOST_TAGS => {
+                return Err(format!("the game has more tags than the limit of {MOST_TAGS}"));
+            }
+            b"tag" => {
+                self.tags += 1;
+                game.tags.set(&attribute(tag, "name")?, attribute(tag, "value")?);
+            }
             b"analysis" => {
                 self.has_analysis = true;
                 game.engine = attribute(tag, "engine").unwrap_or_default();
@@ -115,10 +142,11 @@ impl Draft {
     }
 
     fn close(&mut self, name: &[u8]) -> Result<(), String> {
+        let text = std::mem::take(&mut self.text);
         match name {
-            b"played" => self.last_move()?.played = move_text(self.text.trim())?,
+            b"played" => self.last_move()?.played = move_text(text.trim())?,
             b"moves" => {
-                let mut words: Vec<_> = self.text.split_whitespace().collect();
+                let mut words: Vec<_> = text.split_whitespace().collect();
                 let result = words.pop_if(|last| matches!(*last, "1-0" | "0-1" | "1/2-1/2" | "*"));
                 self.game.result = result.unwrap_or("*").into();
                 self.game.moves = words.into_iter().map(move_text).collect::<Result<_, _>>()?;
@@ -186,7 +214,7 @@ impl BufRead for Lines {
             }
         }
         if self.game_bytes > LARGEST_GAME {
-            return Err(io::Error::other(format!("a game may have at most {LARGEST_GAME} bytes")));
+            return Err(io::Error::other(format!("the game is larger than the limit of {} MiB", LARGEST_GAME >> 20)));
         }
         Ok(&self.line.as_bytes()[self.start..])
     }
@@ -202,5 +230,27 @@ impl Read for Lines {
         let amount = self.fill_buf()?.read(buffer)?;
         self.consume(amount);
         Ok(amount)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const GAME: &str = r#"<game><moves>e2e4 *</moves><analysis bookDepth="0" searchDepth="1"/></game>"#;
+
+    #[test]
+    fn a_game_past_a_limit_is_refused_and_ends_the_file_only_if_its_end_is_lost() {
+        for (filler, cause, is_fatal) in [
+            (r#"<tag name="a" value="b"/>"#.repeat(MOST_TAGS + 1), "more tags than the limit of 1000", false),
+            ("<a>".repeat(DEEPEST_ELEMENT), "nested deeper than the limit of 255", true),
+            (("a".repeat(1 << 20) + "\n").repeat(9), "the game is larger than the limit of 8 MiB", true),
+        ] {
+            let text = format!("{GAME}{}{GAME}", GAME.replacen("<moves>", &(filler + "<moves>"), 1));
+            let games: Vec<_> = XmlReader::new(Input::from_text("f", text)).unwrap().collect();
+            let problem = games[1].as_ref().unwrap_err();
+            assert!(problem.cause.ends_with(cause) && problem.is_fatal == is_fatal, "{problem}");
+            assert_eq!(games.iter().flatten().count(), if is_fatal { 1 } else { 2 });
+        }
     }
 }

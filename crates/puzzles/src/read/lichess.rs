@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use zeitnot_formats::epd::{parse_line, read_move};
+use zeitnot_formats::epd::{check_length, parse_line, read_move};
 use zeitnot_formats::{Input, Problem};
 use zeitnot_rules::{UciMove, Variant};
 
@@ -49,7 +49,8 @@ impl Layout {
 /// Whether the start of a file is that of such a table.
 pub fn shows_in(preview: &str) -> bool {
     let mut lines = preview.lines().filter(|line| !is_blank(line)).take(MOST_TITLE_LINES);
-    lines.any(|line| Layout::of_header(line).or_else(|| Layout::of_row(line)).is_some())
+    // A tag of PGN may hold any words.
+    lines.any(|line| !line.starts_with('[') && Layout::of_header(line).or_else(|| Layout::of_row(line)).is_some())
 }
 
 fn is_blank(line: &str) -> bool {
@@ -87,6 +88,7 @@ impl<W: FnMut(Problem)> Reader<W> {
         if is_blank(text) {
             return Ok(None);
         }
+        check_length(text)?;
         let Some(layout) = self.layout.or_else(|| Layout::of_row(text)) else {
             self.layout = Layout::of_header(text);
             if self.layout.is_none() {
@@ -121,14 +123,19 @@ impl<W: FnMut(Problem)> Reader<W> {
     }
 }
 
-/// A spreadsheet may have written `1,500` or `1500.0`.
+/// A spreadsheet may have written `1,500`, `1500.0` or `1,5E+03`.
 fn rating(cell: &str) -> Result<u32, String> {
     let whole = [".0", ",0", ".00", ",00"].iter().find_map(|zeros| cell.strip_suffix(zeros)).unwrap_or(cell);
     let grouped = || match whole.split_once([',', '.', ' ', '\''])? {
-        (thousands, rest) if rest.len() == 3 => format!("{thousands}{rest}").parse().ok(),
+        (thousands, rest) if thousands.len() == 1 && rest.len() == 3 => format!("{thousands}{rest}").parse().ok(),
         _ => None,
     };
-    whole.parse().ok().or_else(grouped).ok_or_else(|| format!("the rating is \"{cell:.20}\"; write a whole number"))
+    let decimal = || {
+        let number: f64 = cell.replace(',', ".").parse().ok()?;
+        Some(number as u32).filter(|&rating| f64::from(rating) == number)
+    };
+    let rating = whole.parse().ok().or_else(grouped).or_else(decimal);
+    rating.ok_or_else(|| format!("the rating is \"{cell:.20}\"; write a whole number"))
 }
 
 fn read(fen: &str, moves: &str, mut label: Label) -> Result<Reading, String> {

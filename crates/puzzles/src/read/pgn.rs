@@ -89,6 +89,8 @@ fn read_game(game: &PgnGame, unplayable: Option<&String>) -> Result<Reading, Str
 fn solution(game: &PgnGame, lead_in: &[Move]) -> Vec<Branch> {
     // `None` stands for a move that is left out.
     let (mut tree, mut line, mut outer) = (Vec::new(), Vec::<Option<Move>>::new(), Vec::new());
+    // How many of the line's first moves are those of `lead_in`, which may be a whole game.
+    let mut shared = 0;
     let elements: Vec<_> = game.elements().collect();
     for (index, element) in elements.iter().enumerate() {
         match *element {
@@ -97,19 +99,25 @@ fn solution(game: &PgnGame, lead_in: &[Move]) -> Vec<Branch> {
                     .iter()
                     .map_while(|it| if let Element::Nag(nag) = it { Some(nag) } else { None });
                 let is_solvers = line.len() >= lead_in.len() && (line.len() - lead_in.len()).is_multiple_of(2);
+                shared +=
+                    usize::from(shared == line.len() && lead_in.get(shared).is_some_and(|&it| played == Some(it)));
                 line.push(played.filter(|_| !(is_solvers && nags.any(|nag| BAD_MOVE_NAGS.contains(nag)))));
-                if (lead_in.len()..=lead_in.len() + MOST_PLIES).contains(&line.len())
-                    && let Some(moves) = line.iter().copied().collect::<Option<Vec<_>>>()
-                    && let Some(moves) = moves.strip_prefix(lead_in)
+                if shared == lead_in.len()
+                    && line.len() <= shared + MOST_PLIES
+                    && let Some(moves) = line[shared..].iter().copied().collect::<Option<Vec<_>>>()
                 {
-                    tree::graft(&mut tree, moves);
+                    tree::graft(&mut tree, &moves);
                 }
             }
-            Element::StartVariation => outer.extend(line.pop().map(|last| (line.len(), last))),
+            Element::StartVariation => {
+                outer.extend(line.pop().map(|last| (line.len(), last, shared)));
+                shared = shared.min(line.len());
+            }
             Element::EndVariation => {
-                let (length, last) = outer.pop().expect("a variation that ends was started");
+                let (length, last, shared_before) = outer.pop().expect("a variation that ends was started");
                 line.truncate(length);
                 line.push(last);
+                shared = shared_before;
             }
             Element::Nag(_) | Element::Comment(_) => {}
         }

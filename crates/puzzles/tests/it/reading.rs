@@ -49,6 +49,8 @@ fn a_table_reads_the_same_however_a_spreadsheet_saved_it() {
     for text in [
         ROWS.to_owned(),
         whole.replace(',', ";").replace("1200", "1.200"),
+        whole.replace("1200", "1.20E+03").replace("650", "650.000"),
+        whole.replace(',', ";").replace("1200", "1,2e3"),
         whole.replace(',', "\t").replace('\n', "\r\n"),
         format!("My puzzles\n,,,\n{whole},,,\n{HEADER}\n"),
         each_row(&|cells| format!("\"{}\"", cells.join("\",\""))).replace("1200", "1,200"),
@@ -65,6 +67,20 @@ fn a_bad_row_is_named_and_the_rest_are_read() {
     assert_eq!(errors[0], "set:2: the rating is \"easy\"; write a whole number");
     assert!(errors.len() == 2 && errors[1].starts_with("set:3: problem 2: \"c7c8\""), "{errors:?}");
     assert_eq!(read_puzzles(Input::from_text("set", text), Filter::default(), drop).flatten().count(), 2);
+}
+
+#[test]
+fn a_rating_that_is_no_whole_number_and_a_row_past_the_limit_are_refused() {
+    for (cell, cause) in [
+        ("6.505e2", "write a whole number"),
+        ("-650", "write a whole number"),
+        ("1e99", "write a whole number"),
+        ("NaN", "write a whole number"),
+        (&",".repeat(64 << 10), "longer than the limit of 64 KiB"),
+    ] {
+        let errors = errors(&format!("{HEADER}\n{}", ROWS.replace("650", cell)));
+        assert!(matches!(&errors[..], [error] if error.starts_with("set:2: ") && error.ends_with(cause)), "{errors:?}");
+    }
 }
 
 #[test]
@@ -95,6 +111,23 @@ fn tries_and_threats_in_a_books_notes_are_no_solutions() {
 fn a_line_that_opens_with_the_losers_move_is_posed_after_it() {
     let puzzle = puzzles("[FEN \"6k1/r4ppp/8/8/8/8/5PPP/3R2K1 b - - 0 20\"]\n20... Ra6 21. Rd8# *").remove(0);
     assert_eq!((lines(&puzzle), puzzle.last_move.unwrap().to_string()), (vec!["1. Rd8#".into()], "a7a6".into()));
+}
+
+#[test]
+fn of_the_variations_of_a_whole_game_only_those_that_go_on_from_its_end_solve_it() {
+    let text = "1. f3 (1. e4 e5 2. Ke2 Qh4) e5 2. g4 (2. g3 Qh4) (2. g4 Qh4#) *";
+    assert_eq!(lines(&puzzles(text)[0]), ["1... Qh4#"]);
+}
+
+#[test]
+fn a_tag_that_reads_like_a_header_makes_no_table() {
+    assert_eq!(puzzles(&FORMAT_1.replace("2025.01.31", "with ids, FEN, moves, themes")), puzzles(FORMAT_1));
+}
+
+#[test]
+fn a_board_full_of_queens_is_rated_without_playing_out_their_captures() {
+    let puzzle = puzzles("kr6/rrQqQqQq/1QqQqQqQ/1qQqQqQq/1QqQqQq1/QqQqQq2/qQqQqQRR/6RK w - - bm Rh3;").remove(0);
+    assert_eq!(lines(&puzzle), ["1. Rh3"]);
 }
 
 #[test]
