@@ -2,6 +2,9 @@
 
 use crate::EngineError;
 
+/// Only so many characters of an unknown name are compared and quoted. A command could hold a million.
+const LONGEST_GUESSED_NAME: usize = 100;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OptionSpec {
     pub name: String,
@@ -35,10 +38,11 @@ impl OptionSpec {
     /// Finds an option whatever the case of its name, or suggests the nearest.
     pub fn find<'a>(offered: &'a [OptionSpec], name: &str) -> Result<&'a OptionSpec, EngineError> {
         offered.iter().find(|spec| spec.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let name: String = name.chars().take(LONGEST_GUESSED_NAME).collect();
             let likeness = |spec: &OptionSpec| strsim::jaro_winkler(&spec.name.to_lowercase(), &name.to_lowercase());
             let nearest = offered.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
             let suggestion = nearest.filter(|spec| likeness(spec) > 0.7).map(|spec| spec.name.clone());
-            EngineError::UnknownOption { name: name.to_owned(), suggestion }
+            EngineError::UnknownOption { name, suggestion }
         })
     }
 
@@ -68,5 +72,16 @@ impl OptionSpec {
 
     pub fn refuse(&self, value: &str, cause: impl ToString) -> EngineError {
         EngineError::BadOption { name: self.name.clone(), value: value.to_owned(), cause: cause.to_string() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_start_of_an_endless_name_is_quoted() {
+        let error = OptionSpec::find(&[OptionSpec::new("Hash", OptionKind::Button)], &"é".repeat(1 << 19)).unwrap_err();
+        assert_eq!(error.to_string(), format!("there is no option \"{}\"", "é".repeat(100)));
     }
 }

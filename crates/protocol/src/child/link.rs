@@ -3,14 +3,13 @@
 use std::io::ErrorKind;
 use std::time::{Duration, Instant};
 
+use super::lines::Lines;
 use super::pipes::{Arrival, Pipes};
 use super::process::Process;
 use super::transcript::Transcript;
 use super::{Deadlines, Launch, Stream, Tap};
 use crate::EngineError;
 
-/// A longer line is cut here.
-const MAX_LINE_BYTES: usize = 64 << 10;
 /// The most that an engine may write before the answer that we wait for.
 const FLOOD_MEGABYTES: usize = 32;
 /// How long an engine may take to leave: after `quit`, or after closing its output.
@@ -65,10 +64,15 @@ impl Link {
 
     /// Queues a command. All that are queued go out in one write, at the next read or flush.
     pub fn send(&mut self, command: &str) {
-        self.record.add(Stream::ToEngine, command);
-        self.outgoing.push_str(command);
-        self.outgoing.push('\n');
+        self.acknowledge(command);
         self.bytes_since_command = 0;
+    }
+
+    /// Queues a line that asks for nothing, and so does not excuse a flood.
+    pub fn acknowledge(&mut self, line: &str) {
+        self.record.add(Stream::ToEngine, line);
+        self.outgoing.push_str(line);
+        self.outgoing.push('\n');
     }
 
     pub fn flush(&mut self) -> Result<(), EngineError> {
@@ -157,53 +161,5 @@ impl Drop for Link {
                 self.process.wait(EXIT_PATIENCE);
             }
         }
-    }
-}
-
-/// Cuts a stream of bytes into lines.
-#[derive(Default)]
-struct Lines {
-    bytes: Vec<u8>,
-    taken: usize,
-}
-
-impl Lines {
-    /// Call it only when no whole line is left.
-    fn extend(&mut self, more: &[u8]) {
-        self.bytes.drain(..self.taken);
-        self.taken = 0;
-        self.bytes.truncate(MAX_LINE_BYTES);
-        self.bytes.extend_from_slice(more);
-    }
-
-    fn take(&mut self, line: &mut String) -> bool {
-        let rest = &self.bytes[self.taken..];
-        let Some(end) = memchr::memchr(b'\n', rest) else { return false };
-        let bytes = rest[..end.min(MAX_LINE_BYTES)].trim_ascii();
-        line.clear();
-        match std::str::from_utf8(bytes) {
-            Ok(text) => line.push_str(text.trim_start_matches('\u{feff}')),
-            Err(_) => line.push_str(&String::from_utf8_lossy(bytes)),
-        }
-        self.taken += end + 1;
-        true
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_endless_line_is_cut_and_the_next_is_whole() {
-        let (mut lines, mut line) = (Lines::default(), String::new());
-        for _ in 0..100 {
-            lines.extend(&[b'x'; 10_000]);
-            assert!(!lines.take(&mut line) && lines.bytes.len() < 2 * MAX_LINE_BYTES);
-        }
-        lines.extend(b"\nid name Caf\xe9\r\n");
-        assert!(lines.take(&mut line) && line.len() == MAX_LINE_BYTES);
-        assert!(lines.take(&mut line));
-        assert_eq!(line, "id name Caf\u{fffd}");
     }
 }

@@ -1,7 +1,9 @@
 //! Engines in other processes, spoken to in UCI or XBoard.
 
 mod compliance;
+mod lines;
 mod link;
+mod overheard;
 mod pipes;
 mod process;
 mod replay;
@@ -16,6 +18,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::overheard::Overheard;
 use crate::{Engine, EngineError};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -11,7 +11,7 @@ use std::thread;
 
 use zeitnot_rules::{Game, Move, Position};
 
-use super::input::{TooLong, read_command};
+use super::input::{TooLong, read_commands};
 use super::logs::Log;
 use super::people;
 use crate::{
@@ -148,11 +148,11 @@ impl Host {
         self.traffic_log.write(format_args!("# {remark}"));
     }
 
-    pub(super) fn listen(&mut self, mut input: impl BufRead + Send + 'static) -> io::Result<()> {
+    pub(super) fn listen(&mut self, input: impl BufRead + Send + 'static) -> io::Result<()> {
         let sender = self.sender.clone();
         thread::Builder::new().spawn(move || {
-            let commands = std::iter::from_fn(|| read_command(&mut input));
-            let events = commands.map(|read| read.map_or_else(|TooLong| Event::CommandTooLong, Event::Command));
+            let events =
+                read_commands(input).map(|read| read.map_or_else(|TooLong| Event::CommandTooLong, Event::Command));
             events.chain([Event::EndOfInput]).all(|event| sender.send(Message::Input(event)).is_ok())
         })?;
         Ok(())

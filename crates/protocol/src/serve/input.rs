@@ -2,29 +2,43 @@
 
 use std::io::{BufRead, Read};
 
+use zeitnot_rules::{Color, Outcome};
+
 /// The longest game that the rules allow takes under 100 KB as a `position` command.
 pub const LONGEST_COMMAND: usize = 1 << 20;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct TooLong;
 
-/// The next line, trimmed. A failure to read counts as the end.
-pub fn read_command(input: &mut impl BufRead) -> Option<Result<String, TooLong>> {
-    let mut bytes = Vec::new();
-    if input.take(LONGEST_COMMAND as u64 + 1).read_until(b'\n', &mut bytes).ok()? == 0 {
-        return None;
-    }
-    if bytes.len() > LONGEST_COMMAND && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n').ok()?;
-        return Some(Err(TooLong));
-    }
-    // PowerShell starts what it pipes with a byte-order mark.
-    Some(Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned()))
+/// Each line, trimmed. A failure to read counts as the end.
+pub fn read_commands(mut input: impl BufRead) -> impl Iterator<Item = Result<String, TooLong>> {
+    let mut is_cut = false;
+    std::iter::from_fn(move || {
+        // Skipped only now, so that even a line that never ends is refused.
+        if is_cut {
+            input.skip_until(b'\n').ok()?;
+        }
+        let mut bytes = Vec::new();
+        if (&mut input).take(LONGEST_COMMAND as u64 + 1).read_until(b'\n', &mut bytes).ok()? == 0 {
+            return None;
+        }
+        is_cut = bytes.len() > LONGEST_COMMAND && !bytes.ends_with(b"\n");
+        // PowerShell starts what it pipes with a byte-order mark.
+        let line = || String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
+        Some(if is_cut { Err(TooLong) } else { Ok(line()) })
+    })
 }
 
 /// The first word, and the rest.
 pub fn split_word(line: &str) -> (&str, &str) {
     line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// `1-0`, `0-1` or `1/2-1/2`.
+pub fn parse_outcome(word: &str) -> Option<Outcome> {
+    [Outcome::Win(Color::White), Outcome::Win(Color::Black), Outcome::Draw]
+        .into_iter()
+        .find(|it| it.to_string() == word)
 }
 
 #[cfg(test)]
@@ -34,8 +48,12 @@ mod tests {
     #[test]
     fn odd_bytes_and_an_endless_line_do_not_end_the_input() {
         let bytes = [b"\xef\xbb\xbfuci\r\n\xff\n".as_slice(), &vec![b'x'; 3 * LONGEST_COMMAND], b"\nquit"].concat();
-        let mut input = bytes.as_slice();
-        let read: Vec<_> = std::iter::from_fn(|| read_command(&mut input)).collect();
+        let read: Vec<_> = read_commands(bytes.as_slice()).collect();
         assert_eq!(read, [Ok("uci".into()), Ok("\u{fffd}".into()), Err(TooLong), Ok("quit".into())]);
+    }
+
+    #[test]
+    fn a_line_is_refused_before_its_end_has_come() {
+        assert_eq!(read_commands(std::io::BufReader::new(std::io::repeat(b'x'))).next(), Some(Err(TooLong)));
     }
 }

@@ -9,7 +9,7 @@ use super::link::Link;
 use super::watch::{Principal, Watch};
 use crate::{Control, Decision, Engine, EngineError, Identity, Limits, OptionKind, OptionSpec, OptionValue, Progress};
 use commands::PositionCommand;
-use replies::Info;
+pub(super) use replies::{Info, best_move};
 
 /// UCI has no word for a game's result, so it is sent only to a Zeitnot that has this option on.
 const LEARNING: &str = "Book Learning";
@@ -20,17 +20,23 @@ pub(super) struct Greeting {
     pub options: Vec<OptionSpec>,
 }
 
+impl Greeting {
+    pub fn hear(&mut self, line: &str) {
+        if let Some(name) = line.strip_prefix("id name") {
+            name.trim().clone_into(&mut self.identity.name);
+        } else if let Some(author) = line.strip_prefix("id author") {
+            author.trim().clone_into(&mut self.identity.author);
+        } else {
+            self.options.extend(replies::option(line));
+        }
+    }
+}
+
 pub(super) fn greet(link: &mut Link) -> Result<Greeting, EngineError> {
     let mut greeting = Greeting::default();
     link.send("uci");
     link.wait_for("uciok", link.deadlines.startup, |line| {
-        if let Some(name) = line.strip_prefix("id name") {
-            name.trim().clone_into(&mut greeting.identity.name);
-        } else if let Some(author) = line.strip_prefix("id author") {
-            author.trim().clone_into(&mut greeting.identity.author);
-        } else {
-            greeting.options.extend(replies::option(line));
-        }
+        greeting.hear(line);
         line == "uciok"
     })?;
     Ok(greeting)
@@ -141,7 +147,7 @@ impl Engine for UciChild {
                     progress(Progress::CurrentMove { depth: line.depth, current, number: move_number });
                 }
             } else if let Some(fields) = self.line.strip_prefix("bestmove") {
-                let (best, ponder) = replies::best_move(fields, position)?;
+                let (best, ponder) = best_move(fields, position)?;
                 let line = principal.choose(best);
                 return Ok(Decision { best, ponder, line, nodes: watch.nodes, ..Decision::default() });
             }

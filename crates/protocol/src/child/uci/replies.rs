@@ -34,7 +34,7 @@ pub(super) fn option(line: &str) -> Option<OptionSpec> {
 }
 
 #[derive(Default)]
-pub(super) struct Info {
+pub struct Info {
     pub line: Line,
     pub has_score: bool,
     pub nodes: Option<u64>,
@@ -71,6 +71,8 @@ impl Info {
                 "currmove" => info.current = words.next().and_then(|text| legal(text, position).ok()),
                 "currmovenumber" => info.move_number = number(words).unwrap_or(0),
                 "pv" => {
+                    // Two threads that write at once can put two lines of play on one line of text.
+                    line.moves.clear();
                     let mut now = Position::clone(position);
                     while let Some(Ok(next)) = words.peek().map(|text| legal(text, &now)) {
                         line.moves.push(next);
@@ -88,7 +90,7 @@ impl Info {
 }
 
 /// The move, and the expected reply if that is legal.
-pub(super) fn best_move(fields: &str, position: &Position) -> Result<(Option<Move>, Option<Move>), EngineError> {
+pub fn best_move(fields: &str, position: &Position) -> Result<(Option<Move>, Option<Move>), EngineError> {
     let mut words = fields.split_ascii_whitespace();
     let text = words.next().unwrap_or_default();
     match legal(text, position) {
@@ -130,6 +132,12 @@ mod tests {
         let Info { line, nodes, .. } = Info::parse(fields, &Position::start(Variant::Chess));
         assert_eq!((line.depth, line.rank, line.score, line.bound), (9, 2, Score::Mate(-3), Bound::Upper));
         assert_eq!((line.moves.len(), nodes), (2, Some(70)));
+    }
+
+    #[test]
+    fn of_two_lines_of_play_the_last_counts() {
+        let moves = |fields| Info::parse(fields, &Position::start(Variant::Chess)).line.moves;
+        assert_eq!(moves(" pv e2e4 e7e5 depth 3 pv d2d4"), moves(" pv d2d4"));
     }
 
     #[test]

@@ -53,13 +53,11 @@ pub fn greet(link: &mut Link) -> Result<Features, EngineError> {
             None if asked_to_wait => return Err(link.stalled("feature done=1", patience)),
             None => break,
             Some(left) if link.poll_line(&mut line, left)? => {
-                for (name, value) in pairs(line.strip_prefix("feature ").unwrap_or_default()) {
-                    let verdict = if features.add(name, value) { "accepted" } else { "rejected" };
-                    link.send(&format!("{verdict} {name}"));
-                }
+                features.hear(&line, |verdict| link.acknowledge(verdict));
             }
             Some(_) => {}
         }
+        link.check_flood("feature done=1")?;
     }
     let count = |default| OptionKind::Spin { default, min: 1, max: i32::MAX.into() };
     for (offered, name, kind) in [
@@ -88,6 +86,13 @@ impl Features {
         let mut offered = self.values.get("variants").map_or("", String::as_str).split(',').map(str::trim);
         let name = if variant == Variant::Chess { Some("normal") } else { offered.find(|n| n.parse() == Ok(variant)) };
         name.map(str::to_owned).ok_or(EngineError::UnsupportedVariant(variant))
+    }
+
+    /// Takes in the features on a line, and has each one answered.
+    pub fn hear(&mut self, line: &str, mut answer: impl FnMut(&str)) {
+        for (name, value) in pairs(line.strip_prefix("feature ").unwrap_or_default()) {
+            answer(&format!("{} {name}", if self.add(name, value) { "accepted" } else { "rejected" }));
+        }
     }
 
     fn add(&mut self, name: &str, value: &str) -> bool {
@@ -140,6 +145,20 @@ fn option(text: &str) -> Option<OptionSpec> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn features_without_end_are_a_flood() {
+        use crate::child::{Deadlines, Launch, Protocol};
+
+        let script = format!("yes 'feature done=0 myname={}' & cat >/dev/null", "a".repeat(8000));
+        let deadlines = Deadlines { startup: Duration::from_secs(60), ..Deadlines::default() };
+        let args = vec!["-c".into(), script];
+        let launch =
+            Launch { command: "/bin/sh".into(), args, protocol: Protocol::Xboard, deadlines, ..Launch::default() };
+        let error = launch.start().err().unwrap().to_string();
+        assert!(error.contains("wrote over 32 MB"), "{error}");
+    }
 
     #[test]
     fn quoted_values_may_hold_spaces_and_signs() {

@@ -11,7 +11,7 @@ use super::link::Link;
 use super::watch::{Principal, Watch};
 use crate::{Control, Decision, Engine, EngineError, Identity, Limits, OptionSpec, OptionValue, Progress};
 pub(super) use features::{Features, greet};
-use replies::Reply;
+pub(super) use replies::Reply;
 
 /// The protocol has no way to say "no time limit", and some engines overflow on more than this.
 const ENDLESS_SECONDS: u32 = 10_000;

@@ -10,7 +10,7 @@ use crate::{EngineError, Line, Score};
 const MATE: i32 = 100_000;
 
 #[derive(Debug, PartialEq)]
-pub(super) enum Reply {
+pub enum Reply {
     Move(Move),
     Resign,
     OfferDraw,

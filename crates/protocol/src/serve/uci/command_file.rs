@@ -1,17 +1,16 @@
 //! Reads the file that the option `CommandFile` names.
 
 use std::fs::File;
-use std::io::{self, Read};
 
-const MOST_MEBIBYTES: u64 = 4;
+use zeitnot_formats::{Input, Problem};
 
-/// Its lines, without comments. PowerShell writes UTF-16, and Notepad may start with a byte-order mark.
-pub fn read(path: &str) -> io::Result<Vec<String>> {
-    let mut bytes = Vec::new();
-    if File::open(path)?.take((MOST_MEBIBYTES << 20) + 1).read_to_end(&mut bytes)? as u64 > MOST_MEBIBYTES << 20 {
-        return Err(io::Error::other(format!("a command file may have at most {MOST_MEBIBYTES} MiB")));
-    }
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
-    let commands = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+const MOST_BYTES: usize = 4 << 20;
+
+/// Its lines, without comments.
+pub fn read(path: &str) -> Result<Vec<String>, Problem> {
+    // `Input::open` would take `-` for standard input, where the commands are being read.
+    let file = File::open(path).map_err(|error| Problem::fatal(path, error))?;
+    let text = Input::from_reader(path, file)?.read_to_string(MOST_BYTES)?;
+    let commands = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
     Ok(commands.map(str::to_owned).collect())
 }

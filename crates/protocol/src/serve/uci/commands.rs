@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use zeitnot_rules::{Color, Fen, Game, Move, Outcome, Position, San, SetupWarning, UciMove, Variant};
 
+use crate::serve::input::{parse_outcome, split_word};
 use crate::{ClockState, Limits};
 
 /// People at a console type SAN.
@@ -41,7 +42,7 @@ pub fn setoption(arguments: &str) -> Result<(String, &str), String> {
     let mut rest = rest.ok_or("write setoption name NAME value VALUE")?.trim_start();
     let mut name = Vec::new();
     while !rest.is_empty() {
-        let (word, after) = crate::serve::input::split_word(rest);
+        let (word, after) = split_word(rest);
         rest = after;
         if word == "value" {
             break;
@@ -118,7 +119,5 @@ pub fn is_bounded(limits: &Limits, mover: Color) -> bool {
 
 /// Reads `result`, which is our own addition to the protocol.
 pub fn result(arguments: &str) -> Result<Outcome, String> {
-    let outcomes = [Outcome::Win(Color::White), Outcome::Win(Color::Black), Outcome::Draw];
-    let named = outcomes.into_iter().find(|outcome| Some(&*outcome.to_string()) == arguments.split_whitespace().next());
-    named.ok_or_else(|| "write 1-0, 0-1 or 1/2-1/2".to_owned())
+    parse_outcome(split_word(arguments).0).ok_or_else(|| "write 1-0, 0-1 or 1/2-1/2".to_owned())
 }

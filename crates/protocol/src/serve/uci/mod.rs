@@ -59,6 +59,8 @@ struct Running {
     started: Instant,
     is_bounded: bool,
     is_pondering: bool,
+    /// How many of the waiting commands have been looked at for one that steers it.
+    heeded: usize,
     /// For `analyze`: the latest line of each rank, and the number of lines to go back to.
     listing: Option<(Vec<Line>, i64)>,
 }
@@ -171,7 +173,7 @@ impl Session<'_> {
     /// A `stop` or `ponderhit` is meant for the last search that was asked for before it.
     fn steer(&mut self) {
         let (Some(running), Some(control)) = (&mut self.running, self.host.control()) else { return };
-        for word in self.waiting.iter().map(|next| split_word(&next.line).0) {
+        for word in self.waiting.range(running.heeded..).map(|next| split_word(&next.line).0) {
             match word {
                 "stop" => return control.stop(),
                 "ponderhit" => {
@@ -181,6 +183,7 @@ impl Session<'_> {
                 "go" | "analyze" if !running.is_endless() => return,
                 _ => {}
             }
+            running.heeded += 1;
         }
     }
 
@@ -261,7 +264,7 @@ impl Session<'_> {
             self.waiting.retain(|waiting| waiting.nesting == 0);
             return Err(format!("{path}: command files may nest at most {DEEPEST_COMMAND_FILE} deep"));
         }
-        let lines = command_file::read(path).map_err(|error| format!("{path}: {error}"))?;
+        let lines = command_file::read(path).map_err(|problem| problem.to_string())?;
         let mut commands: VecDeque<_> = lines.into_iter().map(|line| Waiting { line, nesting: nesting + 1 }).collect();
         commands.append(&mut self.waiting);
         self.waiting = commands;
@@ -287,7 +290,7 @@ impl Session<'_> {
             }
             _ => return Err(format!("the engine has no option {LINES}")),
         };
-        self.running = Some(Running { started: Instant::now(), is_bounded, is_pondering, listing });
+        self.running = Some(Running { started: Instant::now(), is_bounded, is_pondering, heeded: 0, listing });
         Ok(limits)
     }
 

@@ -3,12 +3,12 @@
 use std::io;
 use std::time::Duration;
 
-use zeitnot_rules::{Color, Game, MoveError, Outcome, Position, San, Variant};
+use zeitnot_rules::{Color, Game, MoveError, Position, San, Variant};
 
 use super::edit::{Editor, set_up};
 use super::{Activity, Session, replies};
 use crate::EngineError;
-use crate::serve::input::split_word;
+use crate::serve::input::{parse_outcome, split_word};
 
 /// A draw is accepted at this score or below; at a level score, once the game has had time to be decided.
 const ACCEPTS_DRAW_AT: i32 = -50;
@@ -172,8 +172,7 @@ impl Session<'_> {
     fn end_game(&mut self, _: &str, arguments: &str) -> Result<(), String> {
         self.side = None;
         let (result, reason) = split_word(arguments);
-        let outcomes = [Outcome::Win(Color::White), Outcome::Win(Color::Black), Outcome::Draw];
-        if let Some(outcome) = outcomes.into_iter().find(|outcome| outcome.to_string() == result) {
+        if let Some(outcome) = parse_outcome(result) {
             self.host.engine().game_over(&self.game, outcome, reason.trim_matches(['{', '}']));
         }
         Ok(())
