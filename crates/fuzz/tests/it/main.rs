@@ -1,0 +1,4 @@
+//! What every reader must withstand.
+
+mod mutations;
+mod wrappings;
