@@ -1,5 +1,7 @@
 //! Models of picking one option from several (conditional logit): an option's odds grow with a weighted sum of its traits.
 
+use crate::linear::{add_scaled, solve, weighted_sum};
+
 const MOST_STEPS: usize = 100;
 /// The fit ends when a whole step would gain less log-likelihood than this.
 const CLOSE_ENOUGH: f64 = 1e-3;
@@ -10,10 +12,6 @@ pub struct Menu<const N: usize> {
     /// The traits of each option.
     pub options: Vec<[f64; N]>,
     pub chosen: usize,
-}
-
-pub fn weighted_sum(weights: &[f64], traits: &[f64]) -> f64 {
-    weights.iter().zip(traits).map(|(weight, value)| weight * value).sum()
 }
 
 /// Each option's chance, from its weighted sum.
@@ -79,29 +77,6 @@ impl<const N: usize> Shape<N> {
             add_scaled(&mut self.curvature[index][..=index], traits, scale * value);
         }
     }
-}
-
-fn add_scaled(sums: &mut [f64], values: &[f64], scale: f64) {
-    for (sum, value) in sums.iter_mut().zip(values) {
-        *sum += scale * value;
-    }
-}
-
-/// Cholesky's method, on the lower triangle of a positive definite matrix.
-pub(crate) fn solve<const N: usize>(mut lower: [[f64; N]; N], mut target: [f64; N]) -> [f64; N] {
-    for row in 0..N {
-        for column in 0..=row {
-            let rest = lower[row][column] - weighted_sum(&lower[row][..column], &lower[column]);
-            lower[row][column] = if column == row { rest.sqrt() } else { rest / lower[column][column] };
-        }
-        target[row] = (target[row] - weighted_sum(&lower[row][..row], &target)) / lower[row][row];
-    }
-    for row in (0..N).rev() {
-        target[row] /= lower[row][row];
-        let solved = target[row];
-        add_scaled(&mut target[..row], &lower[row], -solved);
-    }
-    target
 }
 
 #[cfg(test)]

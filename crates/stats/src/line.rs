@@ -1,6 +1,7 @@
 //! Straight lines fitted to data, and where they cross a level.
 
 use crate::Z_95;
+use crate::logistic::logistic;
 
 /// A line with the uncertainty of its fit. It is kept around the data's centre, where height and slope are independent.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +45,7 @@ impl FittedLine {
         let mut line = FittedLine { centre: 0.0, height: 0.0, slope: 0.0, height_variance: 0.0, slope_variance: 0.0 };
         for _ in 0..MOST_STEPS {
             let working = |(x, share): (f64, f64)| {
-                let chance = (1.0 / (1.0 + libm::exp(-line.at(x)))).clamp(1e-9, 1.0 - 1e-9);
+                let chance = logistic(line.at(x)).clamp(1e-9, 1.0 - 1e-9);
                 let variance = 1.0 / (chance * (1.0 - chance));
                 (x, line.at(x) + (share - chance) * variance, variance)
             };
@@ -82,52 +83,6 @@ impl FittedLine {
     }
 }
 
-/// A mean over items that come in groups, such as moves in games. Its error allows for likeness within a group.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Ratio {
-    groups: f64,
-    sum: f64,
-    count: f64,
-    sum_squared: f64,
-    count_squared: f64,
-    product: f64,
-}
-
-impl Ratio {
-    pub fn add_group(&mut self, sum: f64, count: f64) {
-        if count > 0.0 {
-            self.groups += 1.0;
-            self.sum += sum;
-            self.count += count;
-            self.sum_squared += sum * sum;
-            self.count_squared += count * count;
-            self.product += sum * count;
-        }
-    }
-
-    /// The items.
-    pub fn count(&self) -> f64 {
-        self.count
-    }
-
-    pub(crate) fn groups(&self) -> f64 {
-        self.groups
-    }
-
-    /// None with no items.
-    pub fn mean(&self) -> Option<f64> {
-        (self.count > 0.0).then(|| self.sum / self.count)
-    }
-
-    /// The mean and its standard error. None with fewer than two groups.
-    pub fn estimate(&self) -> Option<(f64, f64)> {
-        let mean = self.sum / self.count;
-        let residual = self.sum_squared - 2.0 * mean * self.product + mean * mean * self.count_squared;
-        let error = (residual.max(0.0) * self.groups / (self.groups - 1.0)).sqrt() / self.count;
-        (self.groups >= 2.0).then_some((mean, error))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -160,13 +115,5 @@ mod tests {
         let trials: Vec<_> = (0..50).map(|index| (f64::from(index), true)).collect();
         assert_eq!(FittedLine::logistic(&trials).unwrap().crossing(0.0, 0.0).interval, None);
         assert_eq!(FittedLine::logistic(&[(1.0, true), (1.0, false)]), None);
-    }
-
-    #[test]
-    fn groups_of_one_give_the_usual_standard_error() {
-        let mut ratio = Ratio::default();
-        [1.0, 2.0, 6.0].into_iter().for_each(|value| ratio.add_group(value, 1.0));
-        let (mean, error) = ratio.estimate().unwrap();
-        assert!(close(mean, 3.0) && close(error, (7.0f64 / 3.0).sqrt()));
     }
 }

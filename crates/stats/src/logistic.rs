@@ -1,6 +1,6 @@
 //! Logistic regression on several traits, with the errors of its weights.
 
-use crate::choice::{solve, weighted_sum};
+use crate::linear::{solve, weighted_sum};
 
 const MOST_STEPS: usize = 200;
 /// A step changes no row's log odds by more than this, since Newton's method can overshoot from far away.

@@ -1,6 +1,6 @@
 //! Predicting a number from several traits, and measuring how well a prediction keeps the order.
 
-use crate::choice::{solve, weighted_sum};
+use crate::linear::{solve, weighted_sum};
 
 /// The weights with the least squared error (ridge regression). Each is drawn towards 0 as by `stiffness` samples of
 /// that trait alone, which must be positive.

@@ -56,6 +56,9 @@ impl Spread {
     /// `between` and its error, from how alike two games of one person are. Each person counts by the precision
     /// that this spread gives them.
     fn between_pairs(&self, people: &[Vec<Surplus>]) -> Option<(f64, f64)> {
+        if !Spread::can_tell_apart(people) {
+            return None;
+        }
         let mut pairs = Ratio::default();
         for games in people.iter().filter(|games| games.len() > 1) {
             let sum = |term: fn(&Surplus) -> f64, power| games.iter().map(|game| term(game).powi(power)).sum::<f64>();
@@ -63,7 +66,7 @@ impl Spread {
             let products = |term| weight * (sum(term, 1).powi(2) - sum(term, 2));
             pairs.add_group(products(|game| game.amount), products(|game| game.variance));
         }
-        pairs.estimate().filter(|_| Spread::can_tell_apart(people))
+        pairs.estimate()
     }
 
     /// The spread that lies `share` of the way to another.

@@ -5,8 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 use zeitnot_rules::Role;
-use zeitnot_stats::Surplus;
-use zeitnot_stats::choice::{Menu, chances, fit, weighted_sum};
+use zeitnot_stats::choice::{Menu, chances, fit};
+use zeitnot_stats::{Surplus, weighted_sum};
 
 use super::{Choice, Listed};
 use crate::accuracy::SCORE_LIMIT;

@@ -3,7 +3,8 @@
 //! It has a weight for each of the 1,202 bins, but they lie on straight lines between a few knots. Free weights would
 //! need many thousands of games not to learn their noise.
 
-use zeitnot_stats::choice::{chances, weighted_sum};
+use zeitnot_stats::choice::chances;
+use zeitnot_stats::weighted_sum;
 
 const KNOTS: [f64; 11] = [-300.0, -150.0, -70.0, -30.0, -10.0, 0.0, 10.0, 30.0, 70.0, 150.0, 300.0];
 const INPUTS: usize = 2 * KNOTS.len();

@@ -38,8 +38,7 @@ pub fn tournament_report(tournament: &Tournament, facts: &[(&str, String)]) -> S
 fn duel_headlines(duel: &Duel) -> Vec<Headline> {
     let results = duel.encounter.results;
     let record = format!("+{} ={} −{}", results.wins, results.draws, results.losses);
-    // Results that are all alike have no variance, which would pass for certainty.
-    let varies = duel.normalized_elo.value.is_finite();
+    let varies = duel.varies();
     let if_varies = |figure: String| if varies { figure } else { UNKNOWN.into() };
     let error = |error: f64| match varies && error.is_finite() {
         true => format!("± {} (95%)", fixed(error, 1)),

@@ -4,6 +4,7 @@
 //! solved by conjugate gradients and the matrix is never formed.
 
 use crate::Wdl;
+use crate::linear::{add_scaled, weighted_sum};
 
 /// An exact error costs one solution a player. Past this many players times pairings, that takes too long.
 const MAX_EXACT_WORK: usize = 30_000_000;
@@ -92,8 +93,9 @@ impl Group {
         self.edge_pull = self.solve(&coupling, FINE);
         Step {
             ratings: self.solve(&slope, FINE),
-            edge_slope: self.links.iter().map(Link::surprise).sum::<f64>() - dot(&self.edge_pull, &slope),
-            edge_information: self.links.iter().map(Link::weight).sum::<f64>() - dot(&self.edge_pull, &coupling),
+            edge_slope: self.links.iter().map(Link::surprise).sum::<f64>() - weighted_sum(&self.edge_pull, &slope),
+            edge_information: self.links.iter().map(Link::weight).sum::<f64>()
+                - weighted_sum(&self.edge_pull, &coupling),
         }
     }
 
@@ -103,7 +105,7 @@ impl Group {
     }
 
     pub fn advance(&mut self, moves: &[f64], scale: f64) {
-        add_scaled(&mut self.ratings, scale, moves);
+        add_scaled(&mut self.ratings, moves, scale);
     }
 
     pub fn is_huge(&self) -> bool {
@@ -125,8 +127,8 @@ impl Group {
             None => centre(&mut contrast),
         }
         let through_edge =
-            edge_information.map_or(0.0, |information| dot(&contrast, &self.edge_pull).powi(2) / information);
-        dot(&contrast, &self.solve(&contrast, COARSE)) + through_edge
+            edge_information.map_or(0.0, |information| weighted_sum(&contrast, &self.edge_pull).powi(2) / information);
+        weighted_sum(&contrast, &self.solve(&contrast, COARSE)) + through_edge
     }
 
     /// Each player's total of `amount` as White, less their total as Black.
@@ -147,32 +149,24 @@ impl Group {
         // The matrix only yields vectors that average zero, and rounding may have nudged the target off that.
         centre(&mut residual);
         let mut direction = scaled(&residual);
-        let mut size = dot(&residual, &direction);
+        let mut size = weighted_sum(&residual, &direction);
         let enough = (size * tolerance).max(FINE * FINE);
         for _ in 0..2 * target.len() + 20 {
             if size <= enough {
                 break;
             }
             let image = self.net(|link| link.weight() * (direction[link.white] - direction[link.black]));
-            let length = size / dot(&direction, &image);
-            add_scaled(&mut solution, length, &direction);
-            add_scaled(&mut residual, -length, &image);
+            let length = size / weighted_sum(&direction, &image);
+            add_scaled(&mut solution, &direction, length);
+            add_scaled(&mut residual, &image, -length);
             let mut next = scaled(&residual);
-            let next_size = dot(&residual, &next);
-            add_scaled(&mut next, next_size / size, &direction);
+            let next_size = weighted_sum(&residual, &next);
+            add_scaled(&mut next, &direction, next_size / size);
             (direction, size) = (next, next_size);
         }
         centre(&mut solution);
         solution
     }
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-fn add_scaled(total: &mut [f64], scale: f64, term: &[f64]) {
-    total.iter_mut().zip(term).for_each(|(total, term)| *total += scale * term);
 }
 
 fn centre(vector: &mut [f64]) {

@@ -156,3 +156,10 @@ pub struct Duel {
     pub los: f64,
     pub sprt: Option<SprtStatus>,
 }
+
+impl Duel {
+    /// Results that are all alike have no variance, and the errors and the LOS then pass for certainty.
+    pub fn varies(&self) -> bool {
+        self.normalized_elo.value.is_finite()
+    }
+}

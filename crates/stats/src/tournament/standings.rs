@@ -40,8 +40,8 @@ pub(super) fn tournament(tally: &Tally, method: &Method) -> Tournament {
         players: standings(tally, &table, &fit, anchored, &elos, &now.pairings),
         crosstable: crosstable(tally, &table, &now.pairings),
         endings,
+        warnings: warning::find(tally, &fit, duel.as_ref()),
         duel,
-        warnings: warning::find(tally, &fit),
         history,
     }
 }

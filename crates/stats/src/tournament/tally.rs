@@ -1,4 +1,4 @@
-//! Adds games up as they come. Its memory grows with the players, not with the games.
+//! Adds games up as they come. Its memory grows with the pairs of players who have met, not with the games.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 

@@ -5,8 +5,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Tally;
 use super::tally::Player;
+use super::{Duel, Tally};
 use crate::pool::Fit;
 
 /// A message names this many players, or groups; the JSON has them all.
@@ -38,9 +38,11 @@ pub enum Warning {
         games: u64,
     },
     RoughErrors,
+    /// Every game or pair of a duel had the same score, which is neither perfect nor zero.
+    NoVariance,
 }
 
-pub(super) fn find(tally: &Tally, fit: &Fit) -> Vec<Warning> {
+pub(super) fn find(tally: &Tally, fit: &Fit, duel: Option<&Duel>) -> Vec<Warning> {
     let name = |number: &usize| tally.players[*number].name.clone();
     let games = |player: &Player| player.record.games.games();
     let those = |test: &dyn Fn(usize, &Player) -> bool| {
@@ -64,6 +66,7 @@ pub(super) fn find(tally: &Tally, fit: &Fit) -> Vec<Warning> {
         (any_rated && fit.white_edge().is_none()).then_some(Warning::WhiteEdgeUnknown),
         (tally.self_play > 0).then_some(Warning::SelfPlay { games: tally.self_play }),
         fit.has_rough_errors().then_some(Warning::RoughErrors),
+        duel.filter(|duel| !duel.varies() && duel.elo.value.is_finite()).map(|_| Warning::NoVariance),
     ]
     .into_iter()
     .flatten()
@@ -117,6 +120,9 @@ impl fmt::Display for Warning {
             }
             Self::RoughErrors => {
                 write!(f, "the pool is so large that its errors leave out the opponents' own uncertainty")
+            }
+            Self::NoVariance => {
+                write!(f, "the match's results are all alike, so its error and its LOS mean nothing yet")
             }
         }
     }

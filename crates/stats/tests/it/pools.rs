@@ -124,6 +124,19 @@ fn a_perfect_score_is_rated_as_if_one_more_game_were_drawn() {
 }
 
 #[test]
+fn a_duel_whose_results_are_all_alike_warns_that_its_error_means_nothing() {
+    let warns = |counts| rate(&[("A", "B", counts)]).warnings.contains(&Warning::NoVariance);
+    // A perfect score has a warning of its own.
+    assert_eq!([[0, 6, 0], [1, 5, 0], [6, 0, 0]].map(warns), [true, false, false]);
+
+    let mut tally = Tally::of(["A", "B"]);
+    tally.add(&Game { pair: Some(0), ..Game::new("A", "B", WhiteWins) });
+    tally.add(&Game { pair: Some(0), ..Game::new("B", "A", Draw) });
+    let warnings = |sampling| tally.tournament(&Method { sampling, ..Method::default() }).warnings;
+    assert_eq!([Sampling::Pairs, Sampling::Games].map(|it| warnings(it).contains(&Warning::NoVariance)), [true, false]);
+}
+
+#[test]
 fn groups_that_never_met_are_ranked_apart() {
     let result = rate(&[("X", "Y", [3, 1, 1]), ("A", "B", [1, 1, 2]), ("B", "C", [2, 1, 1])]);
     let table: Vec<_> = result.players.iter().map(|player| (player.group, player.rank, player.name.as_str())).collect();

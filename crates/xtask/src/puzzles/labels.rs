@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use zeitnot_puzzles::difficulty::{TRAITS, traits};
 use zeitnot_puzzles::{Puzzle, Theme};
-use zeitnot_stats::choice::weighted_sum;
 use zeitnot_stats::regression::{least_squares, rank_correlation};
+use zeitnot_stats::weighted_sum;
 
 const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../puzzles/difficulty.json");
 /// Each weight but the constant's is drawn towards 0 as by this many puzzles.
