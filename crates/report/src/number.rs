@@ -3,6 +3,10 @@
 /// Stands for a figure that is not known.
 pub const UNKNOWN: &str = "–";
 
+pub(crate) fn or_unknown<T>(figure: Option<T>, text: impl Fn(T) -> String) -> String {
+    figure.map_or_else(|| UNKNOWN.to_owned(), text)
+}
+
 /// With a true minus sign, and none before zero.
 pub fn fixed(value: f64, decimals: usize) -> String {
     if value.is_nan() {

@@ -79,3 +79,23 @@ impl Render for Table {
         }
     }
 }
+
+/// A table of plain text, which a terminal can show too. Its first column names the rows, and the others are figures.
+pub struct Grid {
+    pub headings: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Grid {
+    pub(crate) fn new(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Grid {
+        Grid { headings: headings.iter().map(|&heading| heading.into()).collect(), rows: rows.into_iter().collect() }
+    }
+}
+
+impl Render for Grid {
+    fn render(&self) -> Markup {
+        let aligns = [Align::Left].into_iter().chain(std::iter::repeat(Align::Right));
+        let rows = self.rows.iter().map(|row| row.iter().map(Cell::new).collect()).collect();
+        Table { columns: self.headings.iter().cloned().zip(aligns).collect(), rows }.render()
+    }
+}

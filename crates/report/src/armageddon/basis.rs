@@ -4,9 +4,9 @@ use zeitnot_armageddon::levels::LevelMatch;
 use zeitnot_armageddon::{Basis, Bounded, Calibration};
 
 use super::charts::{budget_ticks, log, mark};
-use super::{Section, Summary, or_unknown, share};
+use super::{Section, Summary, share};
 use crate::chart::{Bound, Colour, LineChart, Series};
-use crate::number::{count, fixed};
+use crate::number::{count, fixed, or_unknown};
 
 impl Summary {
     pub(super) fn resting_on(mut self, basis: &Basis, games: u64) -> Summary {

@@ -6,9 +6,9 @@ use zeitnot_armageddon::{
 use zeitnot_rules::TimeControl;
 
 use super::charts::{around_even, banded, clock_ticks, in_percent, plain};
-use super::{Section, Summary, or_unknown};
+use super::{Section, Summary};
 use crate::chart::{Bound, Colour, LineChart};
-use crate::number::percent;
+use crate::number::{or_unknown, percent};
 use crate::page::Headline;
 
 pub(super) fn base(clock: &TimeControl) -> String {

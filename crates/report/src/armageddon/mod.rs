@@ -8,7 +8,7 @@ mod sheet;
 mod study;
 mod trial;
 
-use maud::{Render, html};
+use maud::html;
 use zeitnot_armageddon::Bounded;
 
 pub use self::clock::{answer, bid, table};
@@ -17,9 +17,9 @@ pub use self::sheet::sheet;
 pub use self::study::study;
 pub use self::trial::trial;
 use crate::chart::LineChart;
-use crate::number::{UNKNOWN, percent};
+use crate::number::percent;
 use crate::page::{Headline, cautions, headlines, page, section};
-use crate::table::{Align, Cell, Table};
+use crate::table::Grid;
 
 #[derive(Default)]
 pub struct Summary {
@@ -43,12 +43,6 @@ pub struct Section {
     pub grid: Option<Grid>,
 }
 
-/// A table of plain text, whose first column names the rows.
-pub struct Grid {
-    pub headings: Vec<String>,
-    pub rows: Vec<Vec<String>>,
-}
-
 impl Section {
     fn new(heading: &str, guide: impl Into<String>) -> Section {
         Section { heading: heading.to_owned(), guide: guide.into(), charts: Vec::new(), grid: None }
@@ -64,18 +58,7 @@ impl Section {
     }
 
     fn grid<const N: usize>(self, headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Section {
-        Section {
-            grid: Some(Grid { headings: headings.map(str::to_owned).into(), rows: rows.map(Vec::from).collect() }),
-            ..self
-        }
-    }
-}
-
-impl Grid {
-    fn table(&self) -> Table {
-        let aligns = [Align::Left].into_iter().chain(std::iter::repeat(Align::Right));
-        let rows = self.rows.iter().map(|row| row.iter().map(Cell::new).collect()).collect();
-        Table { columns: self.headings.iter().cloned().zip(aligns).collect(), rows }
+        Section { grid: Some(Grid::new(&headings, rows.map(Vec::from))), ..self }
     }
 }
 
@@ -90,7 +73,7 @@ impl Summary {
             @for part in &self.sections {
                 (section(&part.heading, &part.guide, &html! {
                     @for (caption, chart) in &part.charts { @if !caption.is_empty() { h3 { (caption) } } (chart) }
-                    @if let Some(grid) = &part.grid { (grid.table().render()) }
+                    @if let Some(grid) = &part.grid { (grid) }
                 }))
             }
             @if !self.assumptions.is_empty() {
@@ -99,10 +82,6 @@ impl Summary {
         };
         page("Armageddon", &self.title, &self.facts, &body)
     }
-}
-
-fn or_unknown<T>(figure: Option<T>, text: impl Fn(T) -> String) -> String {
-    figure.map_or_else(|| UNKNOWN.to_owned(), text)
 }
 
 /// Such as `45% to 53%`.

@@ -3,9 +3,9 @@
 use zeitnot_armageddon::observed::{LeftOut, Observed, Share, TimeLeft, TimeOdds, games_for};
 
 use super::charts::plain;
-use super::{Section, Summary, or_unknown, share, span};
+use super::{Section, Summary, share, span};
 use crate::chart::{Bound, Colour, LineChart};
-use crate::number::{count, fixed, percent, signed};
+use crate::number::{count, fixed, or_unknown, percent, signed};
 use crate::page::Headline;
 
 /// The JSON has them all.

@@ -4,10 +4,11 @@ use zeitnot_armageddon::study::{Fit, Moves, Pairing, Study};
 use zeitnot_armageddon::{Bounded, in_words, reading};
 
 use super::charts::{around_even, banded, budget_ticks, in_percent, log, mark, plain};
-use super::{Section, Summary, or_unknown};
+use super::{Section, Summary};
 use crate::chart::LineChart;
-use crate::number::{compact, count, fixed, percent, signed};
+use crate::number::{compact, count, fixed, or_unknown, percent, signed};
 use crate::page::Headline;
+use crate::table::Grid;
 
 fn nodes(nodes: Bounded) -> [String; 2] {
     let [value, low, high] = [nodes.value, nodes.low, nodes.high].map(|nodes| count(nodes as u64));
@@ -120,7 +121,7 @@ fn players(study: &Study) -> Section {
     let rows = rows.map(|(name, scores)| {
         [name.to_owned()].into_iter().chain(scores.iter().map(|&score| percent(score, 0))).collect()
     });
-    section.grid = Some(super::Grid { headings: headings.collect(), rows: rows.collect() });
+    section.grid = Some(Grid { headings: headings.collect(), rows: rows.collect() });
     section
 }
 

@@ -3,9 +3,9 @@
 use zeitnot_armageddon::{Bounded, Effort, Fairness, Scaled, Trial};
 
 use super::charts::{around_even, in_percent, mark, plain};
-use super::{Section, Summary, or_unknown, span};
+use super::{Section, Summary, span};
 use crate::chart::LineChart;
-use crate::number::{compact, count, fixed, percent};
+use crate::number::{compact, count, fixed, or_unknown, percent};
 use crate::page::Headline;
 
 pub fn trial(trial: &Trial) -> Summary {

@@ -1,5 +1,7 @@
 //! The charts of a fair-play report.
 
+use std::collections::HashMap;
+
 use maud::{Markup, html};
 use zeitnot_analysis::fairplay::{Figure, Figures, Measures, Player};
 use zeitnot_stats::normal_cdf;
@@ -25,11 +27,9 @@ pub(super) fn standing(players: &[Player]) -> Option<Markup> {
     let ends = scored.iter().map(|&(_, z)| shown(z)).chain([-LEAST_REACH, LEAST_REACH]);
     let x = Axis::holding(ends, MARGIN, WIDTH - MARGIN).padded(0.02);
     let column = |z: f64| (shown(z) / COLUMN).round();
-    let places = scored
-        .iter()
-        .enumerate()
-        .map(|(index, &(_, z))| scored[..index].iter().filter(|other| column(other.1) == column(z)).count() as f64);
-    let places: Vec<_> = places.collect();
+    let mut tops = HashMap::new();
+    let stack = |&(_, z): &(_, f64)| *tops.entry(column(z) as i32).and_modify(|top| *top += 1.0).or_insert(0.0);
+    let places: Vec<f64> = scored.iter().map(stack).collect();
     let share = |z: f64| normal_cdf(z + COLUMN / 2.0) - normal_cdf(z - COLUMN / 2.0);
     // With a crowd, the curve is as high as the dots should be. With a few, it is only a shape.
     let crowd = scored.len() as f64 * share(0.0);

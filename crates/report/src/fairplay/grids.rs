@@ -2,13 +2,8 @@
 
 use zeitnot_analysis::fairplay::{Figure, Findings, Measures, Player, Verdict, rarity};
 
-use crate::number::{UNKNOWN, count, fixed, percent, signed};
-
-/// Its first column is text, and the others are figures.
-pub struct Grid {
-    pub headings: Vec<&'static str>,
-    pub rows: Vec<Vec<String>>,
-}
+use crate::number::{count, fixed, or_unknown, percent, signed};
+use crate::table::Grid;
 
 const MEASURES: [&str; 10] = ["Moves", "CV", "AE", "T1", "T2", "T3", "Rating", "Estimate (95%)", "z", "1 in"];
 
@@ -47,17 +42,14 @@ pub fn overview(players: &[Player]) -> Grid {
             .chain([reading.into()])
             .collect()
     };
-    Grid {
-        headings: [&["Player", "Games"], &MEASURES[..], &["Reading"]].concat(),
-        rows: players.iter().map(row).collect(),
-    }
+    Grid::new(&[&["Player", "Games"], &MEASURES[..], &["Reading"]].concat(), players.iter().map(row))
 }
 
 /// A row for each limit.
 pub fn depths(player: &Player) -> Grid {
     let rows =
         player.depths.iter().map(|measures| [measures.limit.clone()].into_iter().chain(cells(measures)).collect());
-    Grid { headings: [&["Limit"], &MEASURES[..]].concat(), rows: rows.collect() }
+    Grid::new(&[&["Limit"], &MEASURES[..]].concat(), rows)
 }
 
 /// A row for each plain figure, with its interval.
@@ -65,8 +57,9 @@ pub fn figures(measures: &Measures) -> Grid {
     let figures = &measures.figures;
     let row = |name: &str, figure: Option<Figure>, show: fn(f64) -> String| {
         let figure = figure?;
-        let interval = figure.low.zip(figure.high).map(|(low, high)| format!("{} to {}", show(low), show(high)));
-        Some(vec![name.to_owned(), show(figure.value), or_unknown(interval), count(figure.moves)])
+        let interval =
+            or_unknown(figure.low.zip(figure.high), |(low, high)| format!("{} to {}", show(low), show(high)));
+        Some(vec![name.to_owned(), show(figure.value), interval, count(figure.moves)])
     };
     let share = |share| percent(share, 1);
     let named = [
@@ -77,10 +70,7 @@ pub fn figures(measures: &Measures) -> Grid {
         row("T3: one of its first three", figures.t3, share),
     ];
     let bands = figures.losses.iter().map(|band| row(&format!("Loses over {}", band.over), Some(band.share), share));
-    Grid {
-        headings: vec!["Figure", "Value", "95% interval", "Moves"],
-        rows: named.into_iter().chain(bands).flatten().collect(),
-    }
+    Grid::new(&["Figure", "Value", "95% interval", "Moves"], named.into_iter().chain(bands).flatten())
 }
 
 /// Such as `1850 to 2410`.
@@ -105,9 +95,5 @@ fn cells(measures: &Measures) -> [String; MEASURES.len()] {
         measures.z.map(|z| signed(z, 1)),
         measures.one_in.map(rarity),
     ]
-    .map(or_unknown)
-}
-
-pub(super) fn or_unknown(text: Option<String>) -> String {
-    text.unwrap_or_else(|| UNKNOWN.into())
+    .map(|cell| or_unknown(cell, |text| text))
 }

@@ -6,17 +6,15 @@ pub mod grids;
 use maud::{Markup, Render, html};
 use zeitnot_analysis::fairplay::{Findings, Player, rarity};
 
-use self::grids::{Grid, or_unknown};
-use crate::number::{count, signed};
-use crate::page::{Headline, cautions, headlines, page, section};
-use crate::table::{Align, Cell, Table};
+use crate::number::{count, or_unknown, signed};
+use crate::page::{Headline, cautions, headlines, page, section, with_styles};
 
 /// The players who get a part of their own. The rest have their rows.
 const MOST_PARTS: usize = 10;
 /// The tables have many columns.
 const STYLE: &str =
     "th, td { padding-inline: 6px; } table { font-size: 13px; } h2.player { margin-top: 56px; font-size: 24px; }
-p.summary { margin-top: 16px; font-size: 16px; }</style>";
+p.summary { margin-top: 16px; font-size: 16px; }";
 
 pub fn report(findings: &Findings) -> String {
     let players = &findings.players;
@@ -37,7 +35,7 @@ pub fn report(findings: &Findings) -> String {
             (part(only, standing))
         } @else {
             @if let Some(standing) = standing { (standing) }
-            (section("Players", OVERVIEW_GUIDE, &table(grids::overview(players))))
+            (section("Players", OVERVIEW_GUIDE, &grids::overview(players).render()))
             @for player in players.iter().take(MOST_PARTS) {
                 h2.player { (player.name) }
                 (part(player, None))
@@ -47,7 +45,7 @@ pub fn report(findings: &Findings) -> String {
             }
         }
     };
-    page("Fair-play figures", &title, &grids::facts(findings), &body).replacen("</style>", STYLE, 1)
+    with_styles(&page("Fair-play figures", &title, &grids::facts(findings), &body), &[STYLE])
 }
 
 const OVERVIEW_GUIDE: &str =
@@ -57,15 +55,15 @@ fn part(player: &Player, standing: Option<Markup>) -> Markup {
     let measures = &player.measures;
     let figures = [
         Headline::new("Games", count(player.games), format!("{} moves counted", count(measures.figures.moves))),
-        Headline::new("Rating", or_unknown(measures.rating.map(|rating| rating.to_string())), &measures.pool),
+        Headline::new("Rating", or_unknown(measures.rating, |rating| rating.to_string()), &measures.pool),
         Headline::new(
             "Rating from the moves",
-            or_unknown(measures.rating_estimate.map(|rating| rating.to_string())),
+            or_unknown(measures.rating_estimate, |rating| rating.to_string()),
             grids::rating_interval(measures).map(|interval| format!("95%: {interval}")).unwrap_or_default(),
         ),
         Headline::new(
             "z",
-            or_unknown(measures.z.map(|z| signed(z, 1))),
+            or_unknown(measures.z, |z| signed(z, 1)),
             measures
                 .one_in
                 .filter(|&one_in| one_in >= 2.0)
@@ -82,23 +80,13 @@ fn part(player: &Player, standing: Option<Markup>) -> Markup {
             (section("The engine's choices", "Where each move stood in the engine's list.", &chart.render()))
         }
         @if measures.figures.moves > 0 {
-            (section("Plain figures", "They depend on the positions as much as on the player. Intervals allow for one game's moves being alike.", &table(grids::figures(measures))))
+            (section("Plain figures", "They depend on the positions as much as on the player. Intervals allow for one game's moves being alike.", &grids::figures(measures).render()))
             (section("Losses", "The share of moves that fall short of the engine's best by over each amount.", &charts::losses(&measures.figures).render()))
         }
         @if !player.depths.is_empty() {
             (section("By depth", "Bands are 95% intervals. An estimate and a z need a baseline for that depth.", &html! {
-                (table(grids::depths(player))) (charts::depths(player))
+                (grids::depths(player)) (charts::depths(player))
             }))
         }
     }
-}
-
-fn table(grid: Grid) -> Markup {
-    let columns = grid
-        .headings
-        .iter()
-        .enumerate()
-        .map(|(index, &name)| (name, if index == 0 { Align::Left } else { Align::Right }));
-    let rows = grid.rows.into_iter().map(|row| row.into_iter().map(Cell::new).collect());
-    Table::new(&columns.collect::<Vec<_>>(), rows).render()
 }

@@ -5,7 +5,7 @@ use zeitnot_stats::Wdl;
 use zeitnot_stats::tournament::{Standing, Tournament};
 
 use crate::chart::{Colour, interval_mark};
-use crate::number::{UNKNOWN, compact, count, fixed, percent, points};
+use crate::number::{compact, count, fixed, or_unknown, percent, points};
 use crate::page::section;
 use crate::table::Align::{Centre, Left, Right};
 use crate::table::{Cell, Table};
@@ -95,7 +95,7 @@ pub(super) fn crosstable(tournament: &Tournament) -> Markup {
 }
 
 pub(super) fn search(tournament: &Tournament) -> Markup {
-    let show = |figure: Option<f64>, format: fn(f64) -> String| Cell::new(figure.map_or(UNKNOWN.into(), format));
+    let show = |figure: Option<f64>, format: fn(f64) -> String| Cell::new(or_unknown(figure, format));
     let engines = tournament.players.iter().filter(|player| player.mean_depth.or(player.seconds_per_move).is_some());
     let rows = engines.map(|player| {
         vec![

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use zeitnot_analysis::fairplay::{Findings, Player, Verdict};
-use zeitnot_report::fairplay::grids::{self, Grid};
+use zeitnot_report::fairplay::grids;
 use zeitnot_report::number::signed;
+use zeitnot_report::table::Grid;
 
 use crate::table::write_table;
 
@@ -71,5 +72,5 @@ fn write_grid(out: &mut impl Write, grid: Grid) -> io::Result<()> {
         return Ok(());
     }
     writeln!(out)?;
-    write_table(out, &[0], grid.headings.into_iter().map(str::to_owned).collect(), grid.rows.into_iter())
+    write_table(out, &[0], grid.headings, grid.rows.into_iter())
 }
