@@ -19,6 +19,9 @@ pub struct Styles {
     pub games: u64,
     /// Those with the most games first.
     pub players: Vec<PlayerStyle>,
+    /// The name with the most games, measured or not.
+    #[serde(skip)]
+    pub busiest: String,
 }
 
 #[derive(Clone, Debug, Serialize)]

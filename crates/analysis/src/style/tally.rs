@@ -1,5 +1,6 @@
 //! Adding up games, one at a time, into each player's figures.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -19,15 +20,15 @@ const SACRIFICES_NOTED: usize = 5;
 pub struct UnmeasuredVariant(Variant);
 
 /// Its size grows with the players, not with the games.
-#[derive(Default)]
-pub struct Tally {
+pub struct Tally<'a> {
+    is_wanted: &'a dyn Fn(&str) -> bool,
     games: u64,
-    players: BTreeMap<String, Player>,
+    /// Each one's games, and their figures if those are wanted.
+    players: BTreeMap<String, (u64, Option<Box<Player>>)>,
 }
 
 #[derive(Default)]
 struct Player {
-    games: u64,
     wins: u64,
     draws: u64,
     losses: u64,
@@ -45,7 +46,18 @@ struct Total {
     ratio: Ratio,
 }
 
-impl Tally {
+impl Default for Tally<'_> {
+    fn default() -> Self {
+        Tally::of(&|_| true)
+    }
+}
+
+impl<'a> Tally<'a> {
+    /// Measures the players whose names are wanted, and only counts the games of the others.
+    pub fn of(is_wanted: &'a dyn Fn(&str) -> bool) -> Tally<'a> {
+        Tally { is_wanted, games: 0, players: BTreeMap::new() }
+    }
+
     /// A game with no moves, such as a forfeit, is passed over. A player with no name is called by colour.
     pub fn add(&mut self, pgn: &PgnGame) -> Result<(), UnmeasuredVariant> {
         let (game, variant) = (pgn.main_line(), pgn.start().variant());
@@ -58,10 +70,12 @@ impl Tally {
         self.games += 1;
         // A null move cuts the game short, and the result is not that of the part before it.
         let outcome = pgn.tags.outcome().filter(|_| pgn.plies().all(|ply| ply.played.is_some()));
-        let habits = Color::ALL.map(|color| Habits::of(&game, color, outcome));
+        let habits = LazyCell::new(|| Color::ALL.map(|color| Habits::of(&game, color, outcome)));
         for color in Color::ALL {
-            let player = self.players.entry(name(pgn, color)).or_default();
-            player.games += 1;
+            let entry = self.players.entry(name(pgn, color));
+            let (games, player) = entry.or_insert_with_key(|name| (0, (self.is_wanted)(name).then(Box::default)));
+            *games += 1;
+            let Some(player) = player else { continue };
             player.wins += u64::from(outcome == Some(Outcome::Win(color)));
             player.draws += u64::from(outcome == Some(Outcome::Draw));
             player.losses += u64::from(outcome == Some(Outcome::Win(!color)));
@@ -79,14 +93,15 @@ impl Tally {
 
     pub fn styles(self) -> Styles {
         let figures = |totals: [Total; _]| Measure::ALL.map(|it| (it, totals[it as usize].figure(it.kind()))).into();
-        let style = |(name, player): (String, Player)| {
-            let Player { games, wins, draws, losses, own, opponents, sacrifices: largest_sacrifices } = player;
+        let busiest = self.players.iter().min_by_key(|(_, (games, _))| Reverse(games)).map(|(name, _)| name.clone());
+        let style = |(name, (games, player)): (String, (u64, Option<Box<Player>>))| {
+            let Player { wins, draws, losses, own, opponents, sacrifices: largest_sacrifices } = *player?;
             let (measures, opponents) = (figures(own), figures(opponents));
-            PlayerStyle { name, games, wins, draws, losses, measures, opponents, largest_sacrifices }
+            Some(PlayerStyle { name, games, wins, draws, losses, measures, opponents, largest_sacrifices })
         };
-        let mut players: Vec<PlayerStyle> = self.players.into_iter().map(style).collect();
+        let mut players: Vec<PlayerStyle> = self.players.into_iter().filter_map(style).collect();
         players.sort_by_key(|player| Reverse(player.games));
-        Styles { games: self.games, players }
+        Styles { games: self.games, players, busiest: busiest.unwrap_or_default() }
     }
 }
 

@@ -6,67 +6,30 @@ use zeitnot_analysis::scoring::{Limit, Method, Plan, Subject, score_game};
 use zeitnot_formats::Input;
 use zeitnot_formats::pgn::{PgnGame, Reader};
 use zeitnot_protocol::Score::{Centipawns, Mate};
-use zeitnot_protocol::{Control, Decision, Engine, EngineError, Identity, Limits, Line, OptionKind, OptionSpec};
-use zeitnot_protocol::{Progress, Score};
-use zeitnot_rules::{Game, Variant};
+use zeitnot_protocol::{Control, Limits, Line, Score};
+use zeitnot_rules::Game;
 
-/// Prefers each position's first legal move, at the score that `alone` gives for its ply. Asked to compare two moves,
-/// it gives the scores `compared`.
-struct Scripted {
-    alone: Vec<Score>,
-    compared: [Score; 2],
-    identity: Identity,
-    options: [OptionSpec; 1],
-    plies: Vec<usize>,
-}
-
-impl Engine for Scripted {
-    fn identity(&self) -> &Identity {
-        &self.identity
-    }
-
-    fn options(&self) -> &[OptionSpec] {
-        &self.options
-    }
-
-    fn set_option(&mut self, _: &str, _: &str) -> Result<(), EngineError> {
-        Ok(())
-    }
-
-    fn new_game(&mut self, _: Variant) -> Result<(), EngineError> {
-        Ok(())
-    }
-
-    fn search(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        _: &Control,
-        progress: &mut dyn FnMut(Progress<'_>),
-    ) -> Result<Decision, EngineError> {
-        self.plies.push(game.moves().len());
-        let lines = match limits.search_moves[..] {
-            [best, played] => vec![(best, self.compared[0]), (played, self.compared[1])],
-            _ => vec![(game.position().legal_moves()[0], self.alone[game.moves().len()])],
-        };
-        for ((first, score), rank) in lines.into_iter().zip(1..) {
-            progress(Progress::Line(&Line { rank, score, moves: vec![first], ..Line::default() }));
-        }
-        Ok(Decision::default())
-    }
-}
+use crate::scripted;
 
 fn read(text: &str) -> PgnGame {
     Reader::new(Input::from_text("test", text), drop).next().unwrap().unwrap()
 }
 
-/// The review, and the ply of each search.
+/// The review, and the ply of each search. The engine prefers each position's first legal move, at the score that
+/// `alone` gives for its ply. Asked to compare two moves, it gives the scores `compared`.
 fn review(pgn: &PgnGame, alone: &[Score], compared: [Score; 2]) -> (Review, Vec<usize>) {
-    let options = [OptionSpec::new("MultiPV", OptionKind::Spin { default: 1, min: 1, max: 9 })];
-    let mut engine = Scripted { alone: alone.into(), compared, identity: Identity::default(), options, plies: vec![] };
+    let mut plies = Vec::new();
+    let script = |game: &Game, limits: &Limits| {
+        plies.push(game.moves().len());
+        let line = |rank, first, score| Line { rank, score, moves: vec![first], ..Line::default() };
+        match limits.search_moves[..] {
+            [best, played] => vec![line(1, best, compared[0]), line(2, played, compared[1])],
+            _ => vec![line(1, game.position().legal_moves()[0], alone[game.moves().len()])],
+        }
+    };
     let plan = Plan { method: Method::Review, limit: Limit { depth: Some(5), ..Limit::default() } };
-    let analysis = score_game(&mut engine, &Subject::of(pgn), &plan, &Control::default()).unwrap();
-    (Review::new(pgn, &analysis).unwrap(), engine.plies)
+    let analysis = score_game(&mut scripted::engine(script), &Subject::of(pgn), &plan, &Control::default()).unwrap();
+    (Review::new(pgn, &analysis).unwrap(), plies)
 }
 
 #[track_caller]

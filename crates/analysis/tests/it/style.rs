@@ -38,6 +38,18 @@ fn the_opera_game_is_counted_as_by_eye() {
 }
 
 #[test]
+fn a_player_who_is_measured_alone_has_the_same_figures() {
+    let games = format!("[White \"Morphy\"]\n{OPERA}\n{EVANS} 1-0");
+    let [all, alone] = [Tally::default(), Tally::of(&|name| name == "Morphy")].map(|mut tally| {
+        pgn::Reader::new(Input::from_text("games", &games), drop).for_each(|game| tally.add(&game.unwrap()).unwrap());
+        tally.styles()
+    });
+    let ([_, expected, _], [found]) = (&all.players[..], &alone.players[..]) else { panic!("{all:?} {alone:?}") };
+    assert_eq!((&found.measures, &found.opponents), (&expected.measures, &expected.opponents));
+    assert_eq!((alone.games, alone.busiest.as_str()), (2, "Black"));
+}
+
+#[test]
 fn legals_mate_and_a_gambit_are_sacrifices() {
     let legal = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0";
     assert_eq!(sacrifices(legal), ["5. Nxe5 for 7"]);

@@ -4,10 +4,10 @@ use zeitnot_analysis::suite::{Attempt, Exercise, Mates, Points, Stopping, Tally,
 use zeitnot_formats::{Input, epd};
 use zeitnot_protocol::Bound::{Exact, Lower, Upper};
 use zeitnot_protocol::Score::{Centipawns, Mate};
-use zeitnot_protocol::{
-    Bound, Control, Decision, Engine, EngineError, Identity, Limits, Line, OptionSpec, Progress, Score,
-};
-use zeitnot_rules::{Game, Variant};
+use zeitnot_protocol::{Bound, Control, Limits, Line, Score};
+use zeitnot_rules::Variant;
+
+use crate::scripted;
 
 const FEN: &str = "6k1/1P3ppp/8/8/8/8/5PPP/R5K1 w - -";
 
@@ -20,52 +20,14 @@ fn exercise(operations: &str) -> Exercise {
     read(&format!("{FEN} {operations}")).unwrap()
 }
 
-/// Reports its lines until it is stopped, and plays the move of the last.
-struct Scripted {
-    identity: Identity,
-    script: Vec<(u32, &'static str, Score, Bound)>,
-}
-
-impl Engine for Scripted {
-    fn identity(&self) -> &Identity {
-        &self.identity
-    }
-
-    fn options(&self) -> &[OptionSpec] {
-        &[]
-    }
-
-    fn set_option(&mut self, _: &str, _: &str) -> Result<(), EngineError> {
-        Err(EngineError::Unsupported("take options"))
-    }
-
-    fn new_game(&mut self, _: Variant) -> Result<(), EngineError> {
-        Ok(())
-    }
-
-    fn search(
-        &mut self,
-        game: &Game,
-        _: &Limits,
-        control: &Control,
-        progress: &mut dyn FnMut(Progress<'_>),
-    ) -> Result<Decision, EngineError> {
-        let mut decision = Decision::default();
-        while !self.script.is_empty() && !control.is_stopped() {
-            let (depth, best, score, bound) = self.script.remove(0);
-            let best = epd::read_move(best, game.position()).unwrap();
-            let line = Line { rank: 1, depth, score, bound, moves: vec![best], ..Line::default() };
-            progress(Progress::Line(&line));
-            (decision.best, decision.line) = (Some(best), Some(line));
-        }
-        Ok(decision)
-    }
-}
-
-/// The attempt, and how many lines were never reached.
-fn run(exercise: &Exercise, stopping: Stopping, script: &[(u32, &'static str, Score, Bound)]) -> (Attempt, usize) {
-    let mut engine = Scripted { identity: Identity::default(), script: script.to_vec() };
-    (attempt(&mut engine, exercise, &Limits::default(), stopping, &Control::default()).unwrap(), engine.script.len())
+/// The attempt, and whether it stopped the search.
+fn run(exercise: &Exercise, stopping: Stopping, script: &[(u32, &'static str, Score, Bound)]) -> (Attempt, bool) {
+    let line = |&(depth, best, score, bound): &(u32, &str, Score, Bound)| {
+        let moves = vec![epd::read_move(best, &exercise.position).unwrap()];
+        Line { rank: 1, depth, score, bound, moves, ..Line::default() }
+    };
+    let (mut engine, control) = (scripted::engine(|_, _| script.iter().map(line).collect()), Control::default());
+    (attempt(&mut engine, exercise, &Limits::default(), stopping, &control).unwrap(), control.is_stopped())
 }
 
 fn answer(exercise: &Exercise, best: &'static str, score: Score) -> Attempt {
@@ -154,8 +116,8 @@ fn only_a_whole_iteration_stops_the_search() {
         (4, "h3", Centipawns(5), Exact),
         (5, "h3", Centipawns(6), Exact),
     ];
-    let (result, unread) = run(&exercise("bm Ra8"), Stopping::WhenFound, &script);
-    assert_eq!((result.played.as_deref(), result.score, unread), (Some("Ra8#"), Some(Centipawns(4)), 1));
+    let (result, was_stopped) = run(&exercise("bm Ra8"), Stopping::WhenFound, &script);
+    assert_eq!((result.played.as_deref(), result.score, was_stopped), (Some("Ra8#"), Some(Centipawns(4)), true));
     assert_eq!((result.effort.depth, result.solution.unwrap().depth), (3, 3));
 }
 

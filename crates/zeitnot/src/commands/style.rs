@@ -61,7 +61,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     ensure!(styles.games > 0, "there is no game with moves to measure");
     for wanted in &args.players {
         let is_there = styles.players.iter().any(|player| has_words(&player.name, wanted));
-        ensure!(is_there, "no player is called {wanted:?}; the one with most games is {:?}", styles.players[0].name);
+        ensure!(is_there, "no player is called {wanted:?}; the one with most games is {:?}", styles.busiest);
     }
     styles.players.retain(|player| {
         let is_named = args.players.is_empty() || args.players.iter().any(|wanted| has_words(&player.name, wanted));
