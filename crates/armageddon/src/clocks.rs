@@ -1,7 +1,7 @@
 //! Turns people's clocks into budgets of nodes, and into words.
 
 use zeitnot_arena::Clock;
-use zeitnot_rules::{ClockUnit, TimeControl, TimeControlError};
+use zeitnot_rules::{BareUnit, ClockUnit, TimeControl, TimeControlError};
 
 /// A clock is measured by what it gives for this many moves, as the engine's levels measure it.
 pub const MOVES_A_GAME: u32 = 40;
@@ -44,6 +44,11 @@ impl Allowance {
     pub fn base_share_after(self, halvings: f64) -> f64 {
         ((self.total() / libm::exp2(halvings) - self.bonus) / self.base).max(0.0)
     }
+}
+
+/// From a PGN tag, which joins stages with a colon.
+pub fn from_tag(tag: &str) -> Option<TimeControl> {
+    TimeControl::parse(&tag.replace(':', ","), BareUnit::Seconds).ok()
 }
 
 fn scaled(amount: u64, factor: f64) -> u64 {
@@ -115,8 +120,6 @@ pub fn in_words(clock: &TimeControl) -> String {
 
 #[cfg(test)]
 mod tests {
-    use zeitnot_rules::BareUnit;
-
     use super::*;
 
     fn clock(text: &str) -> TimeControl {

@@ -121,3 +121,19 @@ impl<'a> Lab<'a> {
         self.round(label, count, |bench, job, index| Ok(bench.play(job, sides(index)?, None)?.outcome.into()))
     }
 }
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use serde_json::Value;
+
+    use super::*;
+
+    /// A result of that round, as a journal of format 1 has it. Nothing in it may go unread.
+    pub fn format_1_result<R: Serialize + DeserializeOwned>(round: &str) -> R {
+        let fixture: Value = serde_json::from_str(include_str!("../tests/fixtures/results-1.json")).unwrap();
+        let stored: Stored<R> = serde_json::from_value(fixture[round].clone()).unwrap();
+        assert_eq!(serde_json::to_value(&stored).unwrap(), fixture[round]);
+        let (Stored::WithGame { result, .. } | Stored::Alone(result)) = stored;
+        result
+    }
+}

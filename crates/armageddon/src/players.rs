@@ -6,8 +6,9 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use zeitnot_analysis::gains::COUNTED_MOVES;
 use zeitnot_formats::pgn::PgnGame;
-use zeitnot_rules::{BareUnit, Color, Game, TimeControl, Variant};
+use zeitnot_rules::{Color, Game, TimeControl, Variant};
 
+use crate::clocks::from_tag;
 use crate::{Results, Winner};
 
 /// Mismatches are seldom drawn, so only games within this gap in rating show how often equals draw.
@@ -37,6 +38,7 @@ pub struct Players {
     keeps_endings: bool,
     highest_rating: Option<u32>,
     clock_tags: BTreeMap<String, u64>,
+    tagged: u64,
     rng: ChaCha8Rng,
 }
 
@@ -52,6 +54,7 @@ impl Players {
             keeps_endings: false,
             highest_rating: None,
             clock_tags: BTreeMap::new(),
+            tagged: 0,
             rng: ChaCha8Rng::seed_from_u64(seed),
         }
     }
@@ -77,8 +80,11 @@ impl Players {
             && game.position().fullmove_number() > COUNTED_MOVES.end() + 1
             && game.undo().is_some()
         {}
-        if let Some(tag) = pgn.tags.known("TimeControl").filter(|_| self.clock_tags.len() < MOST_CLOCKS) {
-            *self.clock_tags.entry(tag.to_owned()).or_default() += 1;
+        if let Some(tag) = pgn.tags.known("TimeControl") {
+            self.tagged += 1;
+            if self.clock_tags.len() < MOST_CLOCKS || self.clock_tags.contains_key(tag) {
+                *self.clock_tags.entry(tag.to_owned()).or_default() += 1;
+            }
         }
         if ratings[0].zip(ratings[1]).is_none_or(|(white, black)| white.abs_diff(black) <= NEAR_EQUALS) {
             self.results.extend(pgn.tags.outcome().map(Winner::from));
@@ -110,9 +116,9 @@ impl Players {
     /// The commonest clock in the games' tags, and the share of the tagged games that have it.
     pub fn usual_clock(&self) -> Option<(TimeControl, f64)> {
         let (tag, &games) = self.clock_tags.iter().max_by_key(|&(_, games)| games)?;
-        let clock = TimeControl::parse(&tag.replace(':', ","), BareUnit::Seconds).ok()?;
+        let clock = from_tag(tag)?;
         let is_usable = clock.stages()[0].base > 0 && clock.to_pgn().is_some();
-        is_usable.then(|| (clock, games as f64 / self.clock_tags.values().sum::<u64>() as f64))
+        is_usable.then(|| (clock, games as f64 / self.tagged as f64))
     }
 
     /// The games, each with the sides that count.
@@ -122,5 +128,25 @@ impl Players {
 
     pub(crate) fn people(&self) -> usize {
         self.games.iter().flat_map(|taken| taken.names.iter().flatten()).collect::<BTreeSet<_>>().len()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use zeitnot_formats::Input;
+    use zeitnot_formats::pgn::Reader;
+
+    use super::*;
+
+    #[test]
+    fn the_usual_clock_is_still_counted_after_too_many_others() {
+        let text = format!("{} *", "Nf3 Nf6 Ng1 Ng8 ".repeat(5));
+        let mut game = Reader::new(Input::from_text("game", &text), drop).next().unwrap().unwrap();
+        let mut players = Players::new("games", None, 0);
+        for seconds in (1..=1500).chain([300; 500]) {
+            game.tags.set("TimeControl", seconds);
+            players.consider(&game);
+        }
+        assert_eq!(players.usual_clock(), Some((from_tag("300").unwrap(), 501.0 / 2000.0)));
     }
 }

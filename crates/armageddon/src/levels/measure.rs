@@ -87,3 +87,15 @@ pub fn digest(engine: &mut dyn Engine) -> Result<u64, EngineError> {
     }
     Ok(digest)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lab::tests::format_1_result;
+
+    #[test]
+    fn the_levels_results_in_a_format_1_journal_are_read() {
+        assert_eq!(margin_for(1.0, &[format_1_result("matching the draw rate")]), Some(35));
+        assert_eq!(format_1_result::<Played>("playing levels at handicaps"), (Winner::Nobody, vec![-12, 0, -300]));
+    }
+}

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use zeitnot_formats::pgn::PgnGame;
-use zeitnot_rules::{BareUnit, ClockUnit, Color, TimeControl};
+use zeitnot_rules::{ClockUnit, Color, TimeControl};
 
-use crate::clocks::{Allowance, MOVES_A_GAME};
+use crate::clocks::{Allowance, MOVES_A_GAME, from_tag};
 
 /// Readings come after the first moves, so a smaller ratio may be only a long think. Six minutes to five is more.
 const UNEQUAL: f64 = 1.15;
@@ -28,7 +28,7 @@ impl Clocks {
             let own = pgn.plies().skip(usize::from(side != pgn.start().turn())).step_by(2);
             own.map_while(|ply| ply.clock().map(|left| left.as_secs_f64())).collect()
         });
-        let tag = |name: &str| TimeControl::parse(&pgn.tags.known(name)?.replace(':', ","), BareUnit::Seconds).ok();
+        let tag = |name: &str| from_tag(pgn.tags.known(name)?);
         let halvings = match (tag("WhiteTimeControl"), tag("BlackTimeControl")) {
             (Some(white), Some(black)) if white.unit() == black.unit() => {
                 Allowance::of(&white).halvings_to(Allowance::of(&black))
@@ -103,8 +103,8 @@ mod tests {
     #[test]
     fn odds_are_told_from_long_thinks_and_a_berserker_has_no_increment() {
         let ratio = |white: &[f64], black: &[f64], tag: &str| {
-            let tag = TimeControl::parse(tag, BareUnit::Seconds).ok();
-            from_readings(&[white.to_vec(), black.to_vec()], tag).map(|halvings| (100.0 * halvings.exp2()).round())
+            from_readings(&[white.to_vec(), black.to_vec()], from_tag(tag))
+                .map(|halvings| (100.0 * halvings.exp2()).round())
         };
         assert_eq!(ratio(&[299.0], &[239.0], ""), Some(125.0));
         assert_eq!(ratio(&[7196.0], &[6800.0], ""), Some(100.0));

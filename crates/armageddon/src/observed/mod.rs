@@ -95,6 +95,7 @@ struct File {
     unmarked_repeats: u64,
     unmarked_digests: Vec<u64>,
     with_clocks: u64,
+    clocked_digests: Vec<u64>,
     has_named: bool,
     digests: Vec<u64>,
 }
@@ -105,6 +106,8 @@ pub struct Observer {
     events: Events,
     file: File,
     earlier: HashSet<u64>,
+    /// Kept apart, since a later file may be the first to have a game's clocks.
+    earlier_with_clocks: HashSet<u64>,
     left_out: LeftOut,
     taken_on_trust: u64,
     clocks: ClockTally,
@@ -154,18 +157,16 @@ impl Observer {
         let is_named = names.iter().flatten().any(|name| name.to_lowercase().contains("armageddon"));
         self.file.has_named |= is_named;
 
-        let clocks = Clocks::of(pgn);
+        let (clocks, digest) = (Clocks::of(pgn), digest(pgn, winner));
         if let Some(clocks) = &clocks {
-            self.file.with_clocks += 1;
-            self.odds.add(lead.unwrap_or(0), clocks.halvings, winner);
+            self.add_clocks(clocks, digest, lead, winner);
             match clocks.halvings {
-                halvings if halvings > 0.0 => self.clocks.add(clocks),
-                _ if self.takes_all => {}
+                halvings if halvings > 0.0 || self.takes_all => {}
                 0.0 => return self.left_out.equal_clocks += 1,
                 _ => return self.left_out.more_time_for_black += 1,
             }
         }
-        let (file, digest) = (&mut self.file, digest(pgn, winner));
+        let file = &mut self.file;
         let (events, digests, repeats) = if clocks.is_some() || is_named || self.takes_all {
             (&mut self.events, &mut file.digests, &mut self.left_out.repeated)
         } else {
@@ -181,9 +182,24 @@ impl Observer {
         events.leads((year, event.to_owned())).entry(lead).or_default().extend([winner]);
     }
 
+    /// For the cost of time and the time left, which count other games than the share does.
+    fn add_clocks(&mut self, clocks: &Clocks, digest: Option<u64>, lead: Option<i32>, winner: Winner) {
+        self.file.with_clocks += 1;
+        let (earlier, digests) = (&self.earlier_with_clocks, &mut self.file.clocked_digests);
+        if digest.is_some_and(|digest| earlier.contains(&digest)) {
+            return;
+        }
+        digests.extend(digest.filter(|_| earlier.len() + digests.len() < MOST_REMEMBERED));
+        self.odds.add(lead.unwrap_or(0), clocks.halvings, winner);
+        if clocks.halvings > 0.0 {
+            self.clocks.add(clocks);
+        }
+    }
+
     pub fn end_file(&mut self) {
         let file = std::mem::take(&mut self.file);
         self.earlier.extend(file.digests);
+        self.earlier_with_clocks.extend(file.clocked_digests);
         if file.has_named || file.with_clocks > file.unmarked_games {
             self.left_out.unmarked += file.unmarked_games;
             return;
@@ -242,7 +258,24 @@ impl Share {
 
 #[cfg(test)]
 mod tests {
+    use zeitnot_formats::Input;
+    use zeitnot_formats::pgn::Reader;
+
     use super::*;
+
+    #[test]
+    fn a_game_that_two_files_have_counts_once_towards_the_cost_of_time() {
+        let moves = "Nf3 Nf6 Ng1 Ng8 ".repeat(TELLING_PLIES / 4);
+        let named = format!("[Event \"Armageddon\"] {moves} 1-0\n\n");
+        let clocked = format!("[WhiteTimeControl \"300\"] [BlackTimeControl \"240\"] {moves} 1-0\n\n");
+        let mut observer = Observer::default();
+        for game in [&named, &clocked, &clocked] {
+            Reader::new(Input::from_text("games", game.repeat(10)), drop).for_each(|it| observer.add(&it.unwrap()));
+            observer.end_file();
+        }
+        let Observed { share, time_odds, left_out, .. } = observer.finish();
+        assert_eq!((share.games, left_out.repeated, time_odds.unwrap().games_with_less_for_black), (10, 20, 10));
+    }
 
     #[test]
     fn wins_that_the_ratings_foretold_leave_an_even_share_between_equals() {

@@ -274,6 +274,14 @@ mod tests {
     use rand::{Rng, SeedableRng};
 
     use super::*;
+    use crate::lab::tests::format_1_result;
+
+    #[test]
+    fn the_studys_results_in_a_format_1_journal_are_read() {
+        let game: LadderGame = format_1_result("playing the ladder");
+        let [white, _]: [SideGains; 2] = format_1_result("judging the players' moves");
+        assert_eq!((game.rungs, game.winner, white.counted), ([0, 2], Winner::Black, vec![-20]));
+    }
 
     #[test]
     fn every_measure_finds_made_up_players_between_two_budgets() {
