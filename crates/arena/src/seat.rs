@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::thread::{Scope, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 
+use zeitnot_jobs::STACK_BYTES;
 use zeitnot_protocol::{ClockState, Control, Decision, Engine, EngineError, Limits, Progress};
 use zeitnot_rules::{ClockUnit, Color, Game, Move};
 
@@ -12,8 +13,6 @@ use crate::{Clock, Fault, MoveRecord, NodesBy, Player, Terms};
 
 /// Engines take a fixed time for a target, not a limit, and so always pass it by a little.
 const MOVE_TIME_GRACE: Duration = Duration::from_millis(100);
-/// An engine of ours may search as deeply here as on the main thread.
-const PONDER_STACK_BYTES: usize = 16 << 20;
 
 type Searched = Result<Decision, EngineError>;
 
@@ -108,7 +107,7 @@ impl<'scope> Seat<'scope> {
             let searched = engine.search(&game, &limits, &steering, &mut |_| {});
             (engine, searched)
         };
-        let thread = std::thread::Builder::new().stack_size(PONDER_STACK_BYTES).spawn_scoped(scope, search);
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, search);
         self.pondering = Some(Pondering { guess, control, thread: thread.expect("a thread can be started") });
     }
 

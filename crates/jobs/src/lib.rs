@@ -45,3 +45,4 @@ pub use progress::{PROGRESS_VARIABLE, Progress, read_progress};
 pub use runner::Runner;
 pub use shard::Shard;
 pub use slurm::Slurm;
+pub use threads::STACK_BYTES;

@@ -17,8 +17,8 @@ use crate::{Error, Job, Progress, Shard};
 /// A job must take this many times as long as the others before threads wait for it. It bounds the results in memory.
 const LEAD_PER_THREAD: usize = 512;
 
-/// Jobs may recurse as deeply as they could on the main thread.
-const STACK_BYTES: usize = 16 << 20;
+/// For a thread that may search: an engine recurses deeper than a thread's usual stack allows.
+pub const STACK_BYTES: usize = 16 << 20;
 
 /// How soon a signal reaches the jobs' cancel flag.
 const POLL: Duration = Duration::from_millis(50);

@@ -1,9 +1,9 @@
 //! Saves the transcript of each failure of an engine, with the command that replays it.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
+use zeitnot_formats::replace_file;
 use zeitnot_protocol::EngineError;
 
 use super::{Entrant, Error, Failure};
@@ -48,21 +48,12 @@ impl Failures {
     fn save(&self, entrant: &Entrant, when: &str, cause: &str, transcript: &str) -> Result<PathBuf, Error> {
         fs::create_dir_all(&self.dir).map_err(Error::at(&self.dir))?;
         let name: String = entrant.name.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
-        let mut path = self.dir.join(format!("{when}-{name}.txt"));
-        for attempt in 2.. {
-            match File::create_new(&path) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                    path = self.dir.join(format!("{when}-{name}-{attempt}.txt"));
-                }
-                file => {
-                    let remarks = [format!("failure: {cause}"), format!("replay: {}", replay_command(entrant, &path))];
-                    let remarks = remarks.map(|remark| format!("# {}\n", remark.replace(['\n', '\r'], " "))).concat();
-                    let written = file.and_then(|mut file| write!(file, "{TRANSCRIPT_HEADING}\n{remarks}{transcript}"));
-                    written.map_err(Error::at(&path))?;
-                    break;
-                }
-            }
-        }
+        let endings = [String::new()].into_iter().chain((2..).map(|attempt| format!("-{attempt}")));
+        let mut paths = endings.map(|ending| self.dir.join(format!("{when}-{name}{ending}.txt")));
+        let path = paths.find(|path| !path.exists()).expect("some number is free");
+        let remarks = [format!("failure: {cause}"), format!("replay: {}", replay_command(entrant, &path))];
+        let remarks = remarks.map(|remark| format!("# {}\n", remark.replace(['\n', '\r'], " "))).concat();
+        replace_file(&path, format!("{TRANSCRIPT_HEADING}\n{remarks}{transcript}")).map_err(Error::at(&self.dir))?;
         Ok(path)
     }
 }
@@ -73,4 +64,20 @@ fn replay_command(entrant: &Entrant, transcript: &Path) -> String {
     words.extend(entrant.args.iter().map(|arg| format!("arg={arg}")));
     words.extend(entrant.dir.iter().map(|dir| format!("dir={}", dir.display())));
     format!("zeitnot match --replay {}", shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_second_transcript_leaves_the_first_alone() {
+        let dir = tempfile::tempdir().unwrap();
+        let (failures, entrant) =
+            (Failures { dir: dir.path().into() }, Entrant { name: "a/b".into(), ..Entrant::default() });
+        let paths = ["> one\n", "> two\n"].map(|text| failures.save(&entrant, "start", "it hung", text).unwrap());
+        assert_eq!(paths, ["start-a_b.txt", "start-a_b-2.txt"].map(|name| dir.path().join(name)));
+        let first = fs::read_to_string(&paths[0]).unwrap();
+        assert!(first.starts_with(TRANSCRIPT_HEADING) && first.ends_with("> one\n"), "{first}");
+    }
 }

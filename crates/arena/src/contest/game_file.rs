@@ -173,9 +173,7 @@ mod tests {
 
     #[test]
     fn a_format_1_mark_is_read() {
-        let dir = tempfile::tempdir().unwrap();
-        let path = dir.path().join("output.json");
-        fs::write(&path, r#"{"format":1,"path":"/games.pgn","offset":812}"#).unwrap();
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/output-1.json");
         assert_eq!(read_mark(&path).unwrap().unwrap().offset, 812);
     }
 

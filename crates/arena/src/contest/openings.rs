@@ -1,5 +1,8 @@
 //! The opening with a given number: from a file, a book, or the variant's start.
 
+use std::fs::File;
+use std::io::{self, Read};
+
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -100,13 +103,26 @@ impl Openings {
 
 fn open_book(file: &mut OpeningSettings, variant: Variant) -> Result<Source, Error> {
     let name = file.file.display().to_string();
-    let bytes = std::fs::read(&file.file).map_err(Error::at(&file.file))?;
-    file.checksum = crc32fast::hash(&bytes);
-    let book = Book::from_reader(&name, bytes.as_slice()).map_err(|error| Error::Setup(error.to_string()))?;
+    let bytes = File::open(&file.file).map_err(Error::at(&file.file))?;
+    let mut summed = Summed { bytes, sum: crc32fast::Hasher::new() };
+    let book = Book::from_reader(&name, &mut summed).map_err(|error| Error::Setup(error.to_string()))?;
+    file.checksum = summed.sum.finalize();
     if variant != Variant::Chess || book.moves(&Game::new(Position::start(variant))).is_empty() {
         return Err(Error::Setup(format!("{name}: the book has no first move for {variant}")));
     }
     Ok(Source::Book { book, plies: file.plies.unwrap_or(DEFAULT_BOOK_PLIES) })
+}
+
+/// Keeps the checksum of what has been read.
+struct Summed<R> {
+    bytes: R,
+    sum: crc32fast::Hasher,
+}
+
+impl<R: Read> Read for Summed<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.bytes.read(buffer).inspect(|&count| self.sum.update(&buffer[..count]))
+    }
 }
 
 impl List {
@@ -137,5 +153,28 @@ impl List {
             game.play(game.position().move_from_bits(u16::from_le_bytes(bits)).expect("it was legal before"));
         }
         game
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn a_book_is_known_by_its_name_under_compression() {
+        // Polyglot's entry for 1. e4: the start's published key, the move, a weight of 1, and nothing learned.
+        let entry = 0x463b_9618_1691_fc9c_031c_0001_0000_0000_u128.to_be_bytes();
+        let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        packed.write_all(&entry).unwrap();
+        let dir = tempfile::tempdir().unwrap();
+        for (name, bytes) in [("book.bin", entry.to_vec()), ("book.BIN.gz", packed.finish().unwrap())] {
+            let (file, order) = (dir.path().join(name), OpeningOrder::Sequential);
+            std::fs::write(&file, &bytes).unwrap();
+            let mut settings = OpeningSettings { file, format: None, order, plies: None, start: 1, checksum: 0 };
+            assert!(settings.is_book() && open_book(&mut settings, Variant::Chess).is_ok(), "{name}");
+            assert_eq!(settings.checksum, crc32fast::hash(&bytes));
+        }
     }
 }

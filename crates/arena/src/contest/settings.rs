@@ -183,9 +183,10 @@ impl Settings {
 
 impl OpeningSettings {
     pub fn is_book(&self) -> bool {
-        let by_name = || {
-            self.file.extension().is_some_and(|it| ["bin", "zbook"].iter().any(|book| it.eq_ignore_ascii_case(book)))
-        };
-        self.format.map_or_else(by_name, |format| format == BookFormat::Polyglot)
+        let name = self.file.to_string_lossy().to_lowercase();
+        let plain =
+            [".gz", ".zst", ".bz2", ".zip"].iter().find_map(|packed| name.strip_suffix(packed)).unwrap_or(&name);
+        self.format
+            .map_or(plain.ends_with(".bin") || plain.ends_with(".zbook"), |format| format == BookFormat::Polyglot)
     }
 }
