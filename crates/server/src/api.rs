@@ -1,4 +1,4 @@
-//! Everything that the page can ask for, by name.
+//! Everything that the page can ask for, by name. These names, and the keys of their types, may never change.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use zeitnot_protocol::Control;
 
 use crate::app::App;
 use crate::downloads::Download;
-use crate::error::{Result, refused};
+use crate::error::{Error, Result, refused};
 use crate::feed::Sink;
 use crate::{analyse, editor, lab, library, play, settings, store, train};
 
@@ -27,12 +27,12 @@ pub fn list(api: &mut impl Registry) {
     api.call("play/drill", play::drill);
     api.feed("play/watch", play::watch);
 
-    api.call("study/open", analyse::open);
-    api.call("study/edit", analyse::edit);
-    api.call("study/book", library::books::moves);
-    api.call("study/retry", analyse::retry);
-    api.feed("study/lines", analyse::lines);
-    api.feed("study/review", analyse::review);
+    api.call("analysis/open", analyse::open);
+    api.call("analysis/edit", analyse::edit);
+    api.call("analysis/book", library::books::moves);
+    api.call("analysis/retry", analyse::retry);
+    api.feed("analysis/lines", analyse::lines);
+    api.feed("analysis/review", analyse::review);
     api.call("editor/check", editor::check);
 
     api.call("games/search", library::search::search);
@@ -43,7 +43,7 @@ pub fn list(api: &mut impl Registry) {
     api.call("collections/delete", library::collections::delete);
     api.call("books/list", library::books::list);
     api.call("books/build", library::books::build);
-    api.call("books/add", library::books::add);
+    api.call("books/import", library::books::import);
     api.call("books/delete", library::books::delete);
     api.call("library/restore", store::backup::restore);
 
@@ -53,9 +53,9 @@ pub fn list(api: &mut impl Registry) {
     api.call("profiles/progress", train::progress::progress);
     api.call("sets/list", train::sets::list);
     api.call("sets/import", train::sets::import);
-    api.call("sets/add", train::sets::add);
     api.call("sets/delete", train::sets::delete);
-    api.call("train/begin", train::begin);
+    api.call("puzzles/add", train::sets::add_puzzle);
+    api.call("train/start", train::start);
     api.call("train/act", train::act);
 
     api.call("lab/start", lab::start);
@@ -100,7 +100,7 @@ impl Api {
     }
 
     pub fn answer(&self, name: &str, request: &str) -> Result<String> {
-        self.calls.get(name).ok_or_else(|| refused("there is no such call"))?(&self.app, request)
+        self.calls.get(name).ok_or(Error::Unknown("call"))?(&self.app, request)
     }
 
     /// The file, and whether it is a page to show.
@@ -111,7 +111,7 @@ impl Api {
     }
 
     pub fn open_feed(&self, name: &str) -> Result<Feed> {
-        Ok(self.feeds.get(name).ok_or_else(|| refused("there is no such feed"))?(self.app.clone()))
+        Ok(self.feeds.get(name).ok_or(Error::Unknown("feed"))?(self.app.clone()))
     }
 }
 

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use tempfile::{NamedTempFile, TempPath};
+
 use crate::engines::OutsideEngine;
 use crate::error::Result;
 use crate::library::books::LastBook;
@@ -39,6 +41,11 @@ impl App {
     /// For files that need not outlive the server. The system's own folder for those is often too small.
     pub(crate) fn scratch(&self) -> PathBuf {
         self.folder.join(SCRATCH)
+    }
+
+    /// An empty file there, which is deleted with its path.
+    pub(crate) fn scratch_file(&self) -> Result<TempPath> {
+        Ok(NamedTempFile::new_in(self.scratch())?.into_temp_path())
     }
 }
 

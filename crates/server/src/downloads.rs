@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 
 use serde::Deserialize;
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::TempPath;
 use ts_rs::TS;
 
 use crate::app::App;
@@ -32,7 +32,7 @@ impl Download {
     }
 
     pub fn write(self, app: &App) -> Result<TempPath> {
-        let path = NamedTempFile::new_in(app.scratch())?.into_temp_path();
+        let path = app.scratch_file()?;
         match self {
             Download::Game { id, event } => fs::write(&path, games::with_event(app, id, &event)?.to_string())?,
             Download::Games { filter } => {

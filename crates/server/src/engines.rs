@@ -15,8 +15,6 @@ use crate::error::{Result, refused, require};
 use crate::library::books;
 use crate::settings::Settings;
 
-/// Our engine's search needs more than a thread's usual stack.
-pub const SEARCH_STACK_BYTES: usize = 16 << 20;
 pub const DEFAULT_PERSONALITY: &str = "default";
 /// A deep search can be silent for long, and the user can stop it at any time.
 const PATIENCE: Duration = Duration::from_secs(24 * 60 * 60);

@@ -16,6 +16,8 @@ pub enum Error {
     Refused(String),
     #[error("that {0} is not in the library")]
     Missing(&'static str),
+    #[error("there is no such {0}")]
+    Unknown(&'static str),
     /// The request was made from an old view of a game.
     #[error("the game has changed, perhaps in another tab")]
     Stale,

@@ -1,4 +1,4 @@
-//! The browser app. Internal to Zeitnot: its API, and its routes, may change in any release.
+//! The browser app. Internal to Zeitnot: its Rust API may change in any release, but its routes are stable.
 //!
 //! Only `http` is asynchronous. All else is plain functions of an [`App`], which [`Api`] lists by name. The page in
 //! `web/` knows no chess: it shows what those functions return, and its types are generated from theirs.

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
+use std::io::{self, Read};
 
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 use ts_rs::TS;
-use zeitnot_formats::Input;
+use zeitnot_formats::{Input, open_binary};
 
 use crate::app::App;
-use crate::error::{Result, refused};
+use crate::error::{Error, Result, refused, require};
 
 pub const LARGEST_UPLOAD: u64 = 1 << 30;
 /// Of uploads that were never used, only the latest are kept.
@@ -42,6 +43,23 @@ pub struct Upload {
 impl Upload {
     pub fn take(&self, app: &App) -> Result<TempPath> {
         app.uploads.0.lock().1.remove(&self.id).ok_or_else(|| refused("the file is gone; please choose it again"))
+    }
+
+    /// The file with any compression undone. One of over `largest` bytes is refused, and is never in memory.
+    pub fn unpack(&self, app: &App, largest: u64) -> Result<TempPath> {
+        let (packed, plain) = (self.take(app)?, app.scratch_file()?);
+        let check =
+            |size| require(size <= largest, format_args!("it is larger than the limit of {} MiB", largest >> 20));
+        let copy = || {
+            check(packed.metadata()?.len())?;
+            check(io::copy(&mut open_binary(&packed)?.take(largest + 1), &mut File::create(&plain)?)?)
+        };
+        copy().map_err(|error| self.blame(error))?;
+        Ok(plain)
+    }
+
+    pub fn blame(&self, error: Error) -> Error {
+        refused(format_args!("{}: {error}", self.name))
     }
 
     /// Its lines, which can be read for as long as the path is kept.

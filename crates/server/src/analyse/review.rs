@@ -9,6 +9,7 @@ use zeitnot_analysis::accuracy::Mark;
 use zeitnot_analysis::review::Review;
 use zeitnot_analysis::scoring::{Limit, Method, Plan, Subject, score_game};
 use zeitnot_formats::pgn::PgnGame;
+use zeitnot_jobs::STACK_BYTES;
 use zeitnot_protocol::Control;
 use zeitnot_report::ReviewPage;
 use zeitnot_rules::Game;
@@ -16,7 +17,7 @@ use zeitnot_rules::Game;
 use super::view::ReviewView;
 use crate::app::App;
 use crate::board::{BoardView, GameSoFar, read_move, san};
-use crate::engines::{Observed, SEARCH_STACK_BYTES, analyst};
+use crate::engines::{Observed, analyst};
 use crate::error::{Result, refused, require};
 use crate::feed::Sink;
 use crate::library::games;
@@ -52,7 +53,7 @@ pub fn review(app: &Arc<App>, (): &mut (), pgn: String, sink: &Sink<'_, Reviewin
         score_game(&mut Observed { engine, observer }, subject, &PLAN, control)
     };
     let analysis = thread::scope(|scope| -> Result<_> {
-        let scoring = thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn_scoped(scope, score)?;
+        let scoring = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, score)?;
         // A review goes from the last move to the first.
         plies.iter().for_each(|ply| sink.send(&Reviewing::Working { done: total.saturating_sub(ply), total }));
         Ok(scoring.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)

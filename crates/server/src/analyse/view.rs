@@ -107,7 +107,6 @@ impl NodeView {
 
 #[derive(Serialize, TS)]
 pub struct ReviewView {
-    engine: String,
     players: [PlayerView; 2],
     start_win_percent: f64,
     /// Those of the main line.
@@ -116,7 +115,6 @@ pub struct ReviewView {
 
 #[derive(Serialize, TS)]
 struct PlayerView {
-    name: String,
     accuracy: Option<f64>,
     inaccuracies: usize,
     mistakes: usize,
@@ -142,8 +140,7 @@ struct Fault {
 
 impl ReviewView {
     pub fn new(review: &Review) -> ReviewView {
-        let player = |PlayerReview { name, total, .. }: &PlayerReview| PlayerView {
-            name: name.clone(),
+        let player = |PlayerReview { total, .. }: &PlayerReview| PlayerView {
             accuracy: total.accuracy,
             inaccuracies: total.inaccuracies,
             mistakes: total.mistakes,
@@ -160,7 +157,6 @@ impl ReviewView {
             }),
         };
         ReviewView {
-            engine: review.engine.clone(),
             players: [player(&review.white), player(&review.black)],
             start_win_percent: review.start_win_percent,
             moves: review.moves.iter().map(judged).collect(),

@@ -17,10 +17,10 @@ use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 pub use page::missing_page;
 use zeitnot_formats::pgn::LARGEST_GAME;
+use zeitnot_jobs::STACK_BYTES;
 
 use crate::api::Api;
 use crate::app::App;
-use crate::engines::SEARCH_STACK_BYTES;
 use crate::error::{Error, Result};
 
 pub struct Server {
@@ -55,7 +55,7 @@ impl Server {
             .with_state(server);
         listener.set_nonblocking(true)?;
         let mut runtime = tokio::runtime::Builder::new_current_thread();
-        runtime.enable_all().thread_stack_size(SEARCH_STACK_BYTES).build()?.block_on(async {
+        runtime.enable_all().thread_stack_size(STACK_BYTES).build()?.block_on(async {
             // Small messages would otherwise wait to be joined.
             let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
             axum::serve(listener, routes).await
@@ -75,7 +75,7 @@ async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + '
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let status = match self {
-            Error::Missing(_) => StatusCode::NOT_FOUND,
+            Error::Missing(_) | Error::Unknown(_) => StatusCode::NOT_FOUND,
             Error::Stale => StatusCode::CONFLICT,
             Error::Store(_) | Error::Damaged(_) | Error::Io(_) => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::BAD_REQUEST,

@@ -8,11 +8,11 @@ use axum::extract::{Path, State};
 use axum::response::Response;
 use serde_json::json;
 use zeitnot_formats::pgn::LARGEST_GAME;
+use zeitnot_jobs::STACK_BYTES;
 use zeitnot_protocol::Control;
 
 use super::Server;
 use crate::api::Feed;
-use crate::engines::SEARCH_STACK_BYTES;
 use crate::error::Result;
 
 const MOST_UNSENT: usize = 16;
@@ -30,7 +30,7 @@ async fn relay(mut socket: WebSocket, feed: Feed) {
     let (requests, inbox) = mpsc::channel();
     let (outbox, mut answers) = tokio::sync::mpsc::channel(MOST_UNSENT);
     let worker = move || work(feed, &inbox, &|text| drop(outbox.blocking_send(text)));
-    if thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn(worker).is_err() {
+    if thread::Builder::new().stack_size(STACK_BYTES).spawn(worker).is_err() {
         return;
     }
     let mut control = Control::default();

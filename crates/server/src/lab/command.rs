@@ -8,10 +8,11 @@ use std::thread;
 
 use serde_json::Value;
 use tempfile::TempDir;
+use zeitnot_protocol::child::Protocol;
 
 use super::run::Run;
 use crate::engines;
-use crate::error::{Result, refused};
+use crate::error::{Result, refused, require};
 use crate::feed::TICK;
 use crate::uploads::Upload;
 
@@ -70,11 +71,12 @@ impl<'a> Job<'a> {
     pub fn engine(mut self, name: Option<&str>) -> Result<Self> {
         let Some(name) = name else { return Ok(self) };
         let engine = engines::registered(&self.run.app, name)?;
+        require(engine.launch.protocol == Protocol::Uci, format_args!("{name} speaks XBoard, and this needs UCI"))?;
         let program = engine.launch.program().ok_or_else(|| refused(format_args!("{name} is no longer there")))?;
         for (option, value) in &engine.options {
             self = self.flag("option", Some(format!("{option}={value}")));
         }
-        Ok(self.flag("engine", Some(std::path::absolute(program)?)))
+        Ok(self.flag("engine", Some(program)))
     }
 
     pub fn finish(mut self) -> Result<Output> {

@@ -10,6 +10,7 @@ use ts_rs::TS;
 use zeitnot_arena::{End, Player, Record, Referee, Terms, invent_opening};
 use zeitnot_engine::Builtin;
 use zeitnot_formats::pgn::PgnGame;
+use zeitnot_jobs::STACK_BYTES;
 use zeitnot_report::tournament_report;
 use zeitnot_rules::{BareUnit, Color, Game, Outcome, Position, TimeControl, Variant};
 use zeitnot_stats::tournament::{self, Method, Tally};
@@ -17,7 +18,7 @@ use zeitnot_stats::{GameResult, Sampling};
 
 use super::run::{Answer, Finished, Live, LiveBoard, Run};
 use crate::board::BoardView;
-use crate::engines::{Observed, Opponent, SEARCH_STACK_BYTES};
+use crate::engines::{Observed, Opponent};
 use crate::error::{Result, refused, require};
 use crate::library::games::{self, Entry};
 use crate::store;
@@ -66,9 +67,8 @@ impl Duel {
         let (total, note) = (2 * u64::from(self.pairs), contest.score());
         run.show(|live| *live = Live { done: 0, total, note, boards: vec![None; boards] });
         thread::scope(|scope| -> Result<()> {
-            let seat = |board| {
-                thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn_scoped(scope, move || contest.work(board))
-            };
+            let seat =
+                |board| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || contest.work(board));
             let workers: Vec<_> = (0..boards).map(seat).collect::<Result<_, _>>()?;
             workers
                 .into_iter()

@@ -1,7 +1,6 @@
 //! The library's opening books: building one from games, and looking a position up.
 
 use std::fs;
-use std::io::Read;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -22,7 +21,7 @@ use crate::store::checked_name;
 use crate::uploads::Upload;
 
 /// Well inside what SQLite can hold in one value.
-const LARGEST_BOOK: usize = 512 << 20;
+const LARGEST_BOOK: u64 = 512 << 20;
 
 /// The book that was last looked into, since reading one checks all of it.
 pub type LastBook = parking_lot::Mutex<Option<(i64, Arc<Book>)>>;
@@ -31,13 +30,11 @@ pub type LastBook = parking_lot::Mutex<Option<(i64, Arc<Book>)>>;
 pub struct BookRow {
     id: i64,
     name: String,
-    bytes: i64,
 }
 
 pub fn list(app: &Arc<App>, (): ()) -> Result<Vec<BookRow>> {
-    app.store.all("SELECT id, name, length(bytes) FROM books ORDER BY id", [], |row| {
-        Ok(BookRow { id: row.get(0)?, name: row.get(1)?, bytes: row.get(2)? })
-    })
+    app.store
+        .all("SELECT id, name FROM books ORDER BY id", [], |row| Ok(BookRow { id: row.get(0)?, name: row.get(1)? }))
 }
 
 #[derive(Deserialize, TS)]
@@ -63,24 +60,18 @@ pub fn build(app: &Arc<App>, NewBook { name, filter, plies, least_games }: NewBo
     require(builder.kept(&rule) > 0, "no position comes up in enough of these games of standard chess")?;
     let mut bytes = Vec::new();
     builder.write(&rule, &mut bytes)?;
+    require(bytes.len() as u64 <= LARGEST_BOOK, format_args!("a book may have at most {} MiB", LARGEST_BOOK >> 20))?;
     insert(app, &name, &bytes)
 }
 
 /// A file in any form that [`Book`] reads.
-pub fn add(app: &Arc<App>, upload: Upload) -> Result<i64> {
-    let (path, mut bytes) = (upload.take(app)?, Vec::new());
-    zeitnot_formats::open_binary(&path)?.take(LARGEST_BOOK as u64 + 1).read_to_end(&mut bytes)?;
-    check_size(&bytes)?;
+pub fn import(app: &Arc<App>, upload: Upload) -> Result<i64> {
+    let bytes = fs::read(upload.unpack(app, LARGEST_BOOK)?)?;
     Book::from_reader(&upload.name, bytes.as_slice())?;
     insert(app, &upload.name, &bytes)
 }
 
-fn check_size(bytes: &[u8]) -> Result<()> {
-    require(bytes.len() <= LARGEST_BOOK, format_args!("a book may have at most {} MiB", LARGEST_BOOK >> 20))
-}
-
 fn insert(app: &App, name: &str, bytes: &[u8]) -> Result<i64> {
-    check_size(bytes)?;
     let db = app.store.db();
     db.execute("INSERT INTO books (name, bytes) VALUES (?, ?)", params![checked_name(name)?, bytes])?;
     Ok(db.last_insert_rowid())

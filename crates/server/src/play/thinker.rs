@@ -5,6 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use parking_lot::MutexGuard;
+use zeitnot_jobs::STACK_BYTES;
 use zeitnot_protocol::{ClockState, Control, Decision, Engine, Limits, Progress};
 use zeitnot_rules::{Color, Game, Move};
 
@@ -12,7 +13,7 @@ use super::ending::Interruption;
 use super::setup::Timing;
 use super::state::Play;
 use super::table::{Search, State, Table};
-use crate::engines::{Opponent, SEARCH_STACK_BYTES, offer};
+use crate::engines::{Opponent, offer};
 use crate::error::{Result, refused};
 use crate::line::LineView;
 use crate::settings::Settings;
@@ -25,7 +26,7 @@ const UNTIL_STOPPED: Duration = Duration::from_secs(24 * 60 * 60);
 
 pub fn spawn(table: Arc<Table>) -> std::io::Result<()> {
     let thinker = move || Thinker { table: &table, engines: [None, None], expected: None }.run();
-    thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn(thinker).map(drop)
+    thread::Builder::new().stack_size(STACK_BYTES).spawn(thinker).map(drop)
 }
 
 struct Thinker<'a> {

@@ -7,9 +7,12 @@ use rusqlite::{Connection, OpenFlags};
 
 use super::check_version;
 use crate::app::App;
-use crate::error::{Result, refused, require};
+use crate::error::{Result, require};
 use crate::library::books;
 use crate::uploads::Upload;
+
+/// Once it is unpacked. A library can outgrow an upload, and is then restored from a compressed copy.
+const LARGEST_BACKUP: u64 = 64 << 30;
 
 /// Each after those that it refers to.
 const TABLES: [&str; 11] =
@@ -23,14 +26,17 @@ pub fn export(app: &App, path: &Path) -> Result<()> {
 
 /// Replaces the library's content, all or nothing. What it held is kept in a file beside it, whose name is returned.
 pub fn restore(app: &Arc<App>, upload: Upload) -> Result<String> {
-    let backup = upload.take(app)?;
-    let blame = |error| refused(format_args!("{}: {error}", upload.name));
+    let backup = upload.unpack(app, LARGEST_BACKUP)?;
+    let blame = |error| upload.blame(error);
     check(&backup).map_err(blame)?;
     require(app.lab.is_idle(), "the lab is at work; cancel its run or wait for it")?;
     let kept = (1..).map(|number| app.folder.join(format!("before-restore-{number}.sqlite"))).find(|it| !it.exists());
     let kept = kept.expect("some number is free");
     app.tables.close_all_during(|| {
-        export(app, &kept)?;
+        // It gets its name only when it is whole.
+        let draft = app.scratch_file()?;
+        export(app, &draft)?;
+        draft.persist(&kept).map_err(|failure| failure.error)?;
         app.sessions.clear();
         let mut db = app.store.db();
         db.execute("ATTACH ? AS backup", [backup.to_string_lossy()])?;

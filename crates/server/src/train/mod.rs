@@ -35,7 +35,7 @@ impl Sessions {
     }
 }
 
-pub fn begin(app: &Arc<App>, plan: Plan) -> Result<SessionView> {
+pub fn start(app: &Arc<App>, plan: Plan) -> Result<SessionView> {
     let mut open = app.sessions.0.lock();
     // Not from 1, or after a restart an old tab would step into another pupil's session.
     let id = open.last_key_value().map_or_else(|| rand::random::<u32>().into(), |(last, _)| last + 1);

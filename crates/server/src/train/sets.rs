@@ -89,7 +89,7 @@ pub struct Examined {
 }
 
 /// Solves and checks a position, and adds it unless it is flawed.
-pub fn add(app: &Arc<App>, NewPuzzle { start, mate_in, set }: NewPuzzle) -> Result<Examined> {
+pub fn add_puzzle(app: &Arc<App>, NewPuzzle { start, mate_in, set }: NewPuzzle) -> Result<Examined> {
     let most = Goal::LONGEST_MATE;
     require(mate_in.is_none_or(|moves| (1..=most).contains(&moves)), format_args!("a mate has 1 to {most} moves"))?;
     let (position, claim) = (start.position()?, Claim { goal: mate_in.map(Goal::Mate), ..Claim::default() });

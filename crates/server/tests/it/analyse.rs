@@ -6,12 +6,12 @@ use crate::play::{Game, depth, person, setup};
 use crate::{User, column};
 
 fn open(user: &User, id: &Value) -> Value {
-    user.call("study/open", json!({ "kind": "saved", "id": id }))
+    user.call("analysis/open", json!({ "kind": "saved", "id": id }))
 }
 
 fn edit(user: &User, study: &Value, at: impl Into<Value>, edit: Value) -> Result<Value, String> {
     let source = json!({ "kind": "saved", "id": study["id"] });
-    user.ask("study/edit", json!({ "source": source, "revision": study["revision"], "at": at.into(), "edit": edit }))
+    user.ask("analysis/edit", json!({ "source": source, "revision": study["revision"], "at": at.into(), "edit": edit }))
 }
 
 fn moves(texts: &[&str]) -> Value {
@@ -85,7 +85,7 @@ fn analysing_a_played_game_changes_a_copy() {
 fn lines_are_scored_for_white_and_end_with_their_tab() {
     let user = User::new();
     let game = json!({ "start": { "variant": "chess", "fen": null }, "moves": ["f2f3", "e7e5", "g2g4"] });
-    let tab = user.follow("study/lines", json!({ "game": game, "lines": 2 }));
+    let tab = user.follow("analysis/lines", json!({ "game": game, "lines": 2 }));
     let lines = tab.until(|opinion| opinion["lines"].as_array().unwrap().len() == 2)["lines"].clone();
     assert_eq!([&lines[0]["score"], &lines[0]["text"]], ["#-1", "2… Qh4#"]);
     assert_ne!(column(&lines, "moves")[1][0], "d8h4");

@@ -1,7 +1,8 @@
 use std::fs;
+use std::io::Write;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 
 use crate::{User, column};
 
@@ -67,10 +68,11 @@ fn a_book_built_from_games_shows_their_results() {
     user.import(GAMES);
     let filter = json!({ "collection": null, "text": "" });
     let book = user.call("books/build", json!({ "name": "Club", "filter": filter, "plies": 10, "least_games": 2 }));
-    let copy = user.call("books/add", user.upload("copy.zbook", user.download(json!({ "kind": "book", "id": book }))));
+    let copy =
+        user.call("books/import", user.upload("copy.zbook", user.download(json!({ "kind": "book", "id": book }))));
     user.change_settings("book", copy).unwrap();
     let moves = |played: &[&str]| {
-        user.call("study/book", json!({ "start": { "variant": "chess", "fen": null }, "moves": played }))
+        user.call("analysis/book", json!({ "start": { "variant": "chess", "fen": null }, "moves": played }))
     };
     assert_eq!(moves(&[]), json!([{ "uci": "e2e4", "san": "e4", "percent": 100.0, "results": [1, 1, 0] }]));
     assert_eq!(moves(&["e2e4"]), json!([]));
@@ -94,18 +96,41 @@ fn a_restored_library_replaces_the_present_one_which_is_kept() {
 }
 
 #[test]
-fn a_library_of_version_1_opens_with_all_that_it_holds() {
+fn a_book_past_the_limit_is_refused_by_name() {
+    let (user, file) = (User::new(), NamedTempFile::new().unwrap());
+    file.as_file().set_len((512 << 20) + 1).unwrap();
+    let upload = json!({ "id": user.app.keep_upload(file.into_temp_path()), "name": "huge.bin" });
+    assert_eq!(user.ask("books/import", upload).unwrap_err(), "huge.bin: it is larger than the limit of 512 MiB");
+}
+
+fn folder_of_version_1() -> TempDir {
     let folder = TempDir::new().unwrap();
     let db = rusqlite::Connection::open(folder.path().join("library.sqlite")).unwrap();
     db.execute_batch(include_str!("../fixtures/library-1.sql")).unwrap();
-    drop(db);
-    let user = User::in_folder(folder);
+    folder
+}
+
+#[test]
+fn a_library_of_version_1_opens_with_all_that_it_holds() {
+    assert_holds_version_1(&User::with(folder_of_version_1(), Vec::new()));
+}
+
+#[test]
+fn a_backup_of_version_1_is_restored_though_it_is_compressed() {
+    let (user, mut packed) = (User::new(), flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast()));
+    packed.write_all(&fs::read(folder_of_version_1().path().join("library.sqlite")).unwrap()).unwrap();
+    user.call("library/restore", user.upload("my.sqlite.gz", packed.finish().unwrap()));
+    assert_holds_version_1(&user);
+}
+
+fn assert_holds_version_1(user: &User) {
     assert_eq!(user.call("settings/read", Value::Null)["theme"], "dark");
-    assert_eq!(whites(&user, "ada"), ["Ada"]);
+    assert_eq!(whites(user, "ada"), ["Ada"]);
     let game = user.follow("play/watch", json!(1)).until(|_| true);
     assert_eq!((&game["clocks"], &game["end"]["reason"]), (&json!([184_000, 182_500]), &json!("White resigned")));
-    assert_eq!(user.call("study/open", json!({ "kind": "saved", "id": 1 }))["review"]["engine"], "Zeitnot 0.1.0");
-    let sitting = user.call("train/begin", json!({ "profile": 1, "set": 1, "mode": { "kind": "due" } }));
+    let review = &user.call("analysis/open", json!({ "kind": "saved", "id": 1 }))["review"];
+    assert_eq!(column(&review["moves"], "score"), ["+0.30", "+0.30"]);
+    let sitting = user.call("train/start", json!({ "profile": 1, "set": 1, "mode": { "kind": "due" } }));
     assert_eq!(sitting["attempt"]["task"], "White to play and mate in 1");
     assert_eq!(user.follow("lab/watch", Value::Null).until(|_| true)[0]["ending"]["answer"]["black_seconds"], 118.0);
 }

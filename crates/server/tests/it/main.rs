@@ -14,7 +14,8 @@ use std::{fs, thread};
 use serde_json::{Value, json};
 use tempfile::{NamedTempFile, TempDir};
 use zeitnot_protocol::Control;
-use zeitnot_server::{Api, App};
+use zeitnot_protocol::child::{Launch, Protocol};
+use zeitnot_server::{Api, App, OutsideEngine};
 
 /// Only a test that would otherwise hang waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -27,11 +28,11 @@ struct User {
 
 impl User {
     fn new() -> User {
-        User::in_folder(TempDir::new().unwrap())
+        User::with(TempDir::new().unwrap(), Vec::new())
     }
 
-    fn in_folder(folder: TempDir) -> User {
-        let app = App::open(folder.path(), "zeitnot".into(), Vec::new()).unwrap();
+    fn with(folder: TempDir, engines: Vec<OutsideEngine>) -> User {
+        let app = App::open(folder.path(), "zeitnot".into(), engines).unwrap();
         User { api: Api::new(app.clone()), app, folder }
     }
 
@@ -71,7 +72,7 @@ impl User {
             (self.api.open_feed(name).unwrap(), Control::default(), mpsc::channel());
         let stop = control.clone();
         let run = move || feed(&request.to_string(), &stop, &|text| drop(send.send(text))).unwrap();
-        let thread = Some(thread::Builder::new().stack_size(16 << 20).spawn(run).unwrap());
+        let thread = Some(thread::Builder::new().stack_size(zeitnot_jobs::STACK_BYTES).spawn(run).unwrap());
         Tab { control, values, thread, last: RefCell::default() }
     }
 }
@@ -136,4 +137,13 @@ fn no_request_can_name_a_program_or_a_path() {
     user.change_settings("options", json!({ "Search Log": log })).unwrap();
     assert!(!log.exists());
     assert!(user.change_settings("options", json!({ "Hash": "0" })).unwrap_err().contains("from 1 to"));
+}
+
+#[test]
+fn a_suite_refuses_an_engine_that_it_would_speak_the_wrong_protocol_to() {
+    let launch = Launch { command: "old".into(), protocol: Protocol::Xboard, ..Launch::default() };
+    let user = User::with(TempDir::new().unwrap(), vec![OutsideEngine { name: "Old".into(), launch, options: vec![] }]);
+    user.call("lab/start", json!({ "kind": "suite", "file": user.upload("a.epd", ""), "engine": "Old", "seconds": 1 }));
+    let runs = user.follow("lab/watch", Value::Null).until(|runs| !runs[0]["ending"].is_null());
+    assert_eq!(runs[0]["ending"]["cause"], "Old speaks XBoard, and this needs UCI");
 }

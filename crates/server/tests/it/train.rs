@@ -23,7 +23,7 @@ impl Pupil {
     fn begin(&self, mode: Value) -> Value {
         let mut plan = self.plan.clone();
         plan["mode"] = mode;
-        self.user.call("train/begin", plan)
+        self.user.call("train/start", plan)
     }
 
     /// A move, or the name of another step.
@@ -83,7 +83,7 @@ fn a_round_counts_only_what_is_solved_in_time() {
 fn a_coachs_position_is_added_only_if_it_is_sound() {
     let user = User::new();
     let start = json!({ "variant": "chess", "fen": "6k1/8/6K1/8/8/8/8/5R2 w - - 0 1" });
-    let add = |moves: u32| user.call("sets/add", json!({ "start": start, "mate_in": moves, "set": "Monday" }));
+    let add = |moves: u32| user.call("puzzles/add", json!({ "start": start, "mate_in": moves, "set": "Monday" }));
     assert_eq!(add(1)["is_added"], false);
     assert_eq!(add(2)["is_added"], true);
     let sets = user.call("sets/list", Value::Null);

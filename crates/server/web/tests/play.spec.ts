@@ -117,7 +117,7 @@ test("two tabs share a game, which outlives a killed server", async ({ app, page
 test("a move is drawn without waiting for the server, while the engine thinks", async ({ app, page }) => {
   await app.open("analyse/new");
   await app.sees(/depth \d+/);
-  await page.route("**/call/study/edit*", () => undefined);
+  await page.route("**/call/analysis/edit*", () => undefined);
   await app.click("e2", "e4");
   await expect(page.locator("square.last-move:visible")).toHaveCount(2);
   await expect(app.moves).toHaveCount(0);

@@ -46,7 +46,7 @@ export function Analysis({ desk, wantsReview, side }: { desk: Desk } & Wishes) {
   const reviewing = useReview(desk, wantsReview);
   const game = gameSoFar(study, study.at);
   const isSearching = isEngineOn && !practised && !reviewing.isRunning;
-  const opinion = useFeed("study/lines", isSearching ? { game, lines: settings().lines } : undefined);
+  const opinion = useFeed("analysis/lines", isSearching ? { game, lines: settings().lines } : undefined);
 
   const siblings = node.parent === null ? [] : (study.nodes[node.parent]?.children ?? []);
   const stepTo = (at: number | null | undefined) =>

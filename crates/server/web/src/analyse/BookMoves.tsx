@@ -7,7 +7,7 @@ import { count } from "../ui/format";
 const LEAST_LABELLED = 14;
 
 export function BookMoves({ game, onMove }: { game: GameSoFar; onMove: (uci: string) => Promise<boolean> }) {
-  const { value: moves, error, isCurrent } = useCall("study/book", game);
+  const { value: moves, error, isCurrent } = useCall("analysis/book", game);
   if (!moves?.length) return <Empty text={error ?? (moves && "The book has no move here.")} />;
   return (
     <div class="book">

@@ -29,7 +29,7 @@ export function Practice({ study, side, onLeave }: { study: Study; side: Side; o
 
   const move = async (text: string) => {
     const request = { game: gameSoFar(study, node.parent ?? 0), text, mistake: node.uci };
-    const answer = isDone ? undefined : await call("study/retry", request).catch(complain);
+    const answer = isDone ? undefined : await call("analysis/retry", request).catch(complain);
     if (answer) setStep((now) => (now.index === index ? { index, tried: answer } : now));
     return answer?.is_good === true;
   };

@@ -19,7 +19,7 @@ export function useReview({ study, setReview }: Desk, startsAtOnce: boolean) {
   const [asked, setAsked] = useState(startsAtOnce && !study.review ? { pgn: study.pgn, moves } : undefined);
   // A change to the main line calls the review off.
   const isRunning = asked?.moves === moves;
-  const { value, error } = useFeed("study/review", isRunning ? asked.pgn : undefined);
+  const { value, error } = useFeed("analysis/review", isRunning ? asked.pgn : undefined);
   useEffect(() => {
     if (value?.kind === "done" && isRunning) setReview(value.review);
     if (error) complain(error);

@@ -42,7 +42,7 @@ export function useStudy(source: Source): { desk?: Desk; error?: string } {
   useEffect(() => {
     if (source.kind === "saved" && source.id === live.current.state?.study.id) return undefined;
     let isWanted = true;
-    call("study/open", source).then(
+    call("analysis/open", source).then(
       (study) => {
         const known = last?.id === study.id && study.id !== null && study.nodes[last.at] ? last.at : 0;
         if (isWanted) set({ opening: performance.now(), study: { ...study, at: known }, earlier: [] });
@@ -64,8 +64,8 @@ export function useStudy(source: Source): { desk?: Desk; error?: string } {
     if (!before) return;
     const { study: old, earlier } = before;
     const request = { source: sourceOf(old), revision: old.revision, at: at ?? old.at, edit };
-    const study = await call("study/edit", request).catch(async (cause: unknown) => {
-      const current = await call("study/open", request.source);
+    const study = await call("analysis/edit", request).catch(async (cause: unknown) => {
+      const current = await call("analysis/open", request.source);
       if (current.revision !== old.revision) set({ ...before, study: current, earlier: [] });
       throw cause;
     });

@@ -48,7 +48,7 @@ percent: number,
  */
 results: [number, number, number] | null, };
 
-export type BookRow = { id: number, name: string, bytes: number, };
+export type BookRow = { id: number, name: string, };
 
 export type Catalogue = { version: string, folder: string, largest_upload: number, 
 /**
@@ -244,7 +244,7 @@ export type Plan = { profile: number, set: number, mode: Mode, };
 
 export type PlayedView = { number: number, side: Side, san: string, };
 
-export type PlayerView = { name: string, accuracy: number | null, inaccuracies: number, mistakes: number, blunders: number, };
+export type PlayerView = { accuracy: number | null, inaccuracies: number, mistakes: number, blunders: number, };
 
 export type Profile = { id: number, name: string, rating: number, points: number, };
 
@@ -278,7 +278,7 @@ export type Retry = { game: GameSoFar, text: string,
  */
 mistake: string, };
 
-export type ReviewView = { engine: string, players: [PlayerView, PlayerView], start_win_percent: number, 
+export type ReviewView = { players: [PlayerView, PlayerView], start_win_percent: number, 
 /**
  * Those of the main line.
  */
@@ -367,10 +367,10 @@ export type Calls = {
   "play/act": { input: Act; output: null };
   "play/hint": { input: number; output: Hint };
   "play/drill": { input: NewDrill; output: number };
-  "study/open": { input: Source; output: Study };
-  "study/edit": { input: Change; output: Study };
-  "study/book": { input: GameSoFar; output: Array<BookMoveView> };
-  "study/retry": { input: Retry; output: Retried };
+  "analysis/open": { input: Source; output: Study };
+  "analysis/edit": { input: Change; output: Study };
+  "analysis/book": { input: GameSoFar; output: Array<BookMoveView> };
+  "analysis/retry": { input: Retry; output: Retried };
   "editor/check": { input: Start; output: Checked };
   "games/search": { input: Search; output: Found };
   "games/import": { input: Import; output: Imported };
@@ -380,7 +380,7 @@ export type Calls = {
   "collections/delete": { input: number; output: null };
   "books/list": { input: null; output: Array<BookRow> };
   "books/build": { input: NewBook; output: number };
-  "books/add": { input: Upload; output: number };
+  "books/import": { input: Upload; output: number };
   "books/delete": { input: number; output: null };
   "library/restore": { input: Upload; output: string };
   "profiles/list": { input: null; output: Array<Profile> };
@@ -389,9 +389,9 @@ export type Calls = {
   "profiles/progress": { input: number; output: Progress };
   "sets/list": { input: null; output: Array<Shelf> };
   "sets/import": { input: Import; output: Imported };
-  "sets/add": { input: NewPuzzle; output: Examined };
   "sets/delete": { input: number; output: null };
-  "train/begin": { input: Plan; output: SessionView };
+  "puzzles/add": { input: NewPuzzle; output: Examined };
+  "train/start": { input: Plan; output: SessionView };
   "train/act": { input: SessionStep; output: SessionView };
   "lab/start": { input: Experiment; output: number };
   "lab/cancel": { input: number; output: null };
@@ -400,7 +400,7 @@ export type Calls = {
 
 export type Feeds = {
   "play/watch": { input: number; output: GameView };
-  "study/lines": { input: LinesWanted; output: Opinion };
-  "study/review": { input: string; output: Reviewing };
+  "analysis/lines": { input: LinesWanted; output: Opinion };
+  "analysis/review": { input: string; output: Reviewing };
   "lab/watch": { input: null; output: Array<RunView> };
 };

@@ -25,7 +25,7 @@ export function Books({ books, onChange }: { books: BookRow[]; onChange: () => v
       look="icon"
       icon={Plus}
       label="Add a book from a file"
-      onFile={(file) => call("books/add", file).then(use).then(onChange)}
+      onFile={(file) => call("books/import", file).then(use).then(onChange)}
     />
   );
   return (

@@ -32,7 +32,7 @@ export function NewGameScreen({ start }: { start: Start | undefined }) {
   const last = settings().last_game ?? FIRST_GAME;
   const [game, setGame] = useState<NewGame>({ ...last, start: start ?? { ...last.start, fen: null } });
   const [isBusy, run] = useBusy();
-  const preview = useCall("study/open", { kind: "fresh", start: game.start });
+  const preview = useCall("analysis/open", { kind: "fresh", start: game.start });
   const view = preview.value?.nodes[0]?.board;
   const { seats, timing, colours } = game;
   const people = seats.filter(({ kind }) => kind === "person").length;

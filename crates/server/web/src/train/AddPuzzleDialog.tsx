@@ -20,7 +20,7 @@ export function AddPuzzleDialog({ start }: { start: Start }) {
   const [result, setResult] = useState<Examined>();
   const names = useCall("sets/list", null).value?.map(({ name }) => name);
   const add = async () => {
-    setResult(await call("sets/add", puzzle));
+    setResult(await call("puzzles/add", puzzle));
     lastSet = puzzle.set;
   };
   return (

@@ -33,7 +33,7 @@ export function Sitting({ plan }: { plan: Plan }) {
   /** The view whose passing position has had its moment. */
   const [settled, setSettled] = useState<SessionView>();
   useEffect(
-    () => void call("train/begin", plan).then(setSession, (cause: unknown) => setError(messageOf(cause))),
+    () => void call("train/start", plan).then(setSession, (cause: unknown) => setError(messageOf(cause))),
     [plan],
   );
   const isTimed = plan.mode.kind === "timed";

@@ -7,7 +7,7 @@ import { catalogue } from "../settings/store";
 import { classes } from "./format";
 import { attempt } from "./toast";
 
-export interface ButtonProps {
+interface ButtonProps {
   icon?: LucideIcon;
   /** `tool` has its words under its icon; `icon` shows only that. */
   look?: "primary" | "danger" | "quiet" | "tool" | "icon";
