@@ -4,7 +4,7 @@ use std::fs::{File, OpenOptions};
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::Path as FilePath;
-use std::sync::Arc;
+
 use std::time::Duration;
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
@@ -28,7 +28,8 @@ pub struct Builtin {
     identity: Identity,
     specs: Vec<OptionSpec>,
     path: Path,
-    network: Arc<Network>,
+    /// From `EvalFile`, in place of the shipped ones.
+    network: Option<Box<Network>>,
     tables: Option<Tablebase>,
     search_log: Option<File>,
     /// The variant that the table and histories know, if they know anything; and with a style, whose it was.
@@ -70,7 +71,7 @@ impl Builtin {
             },
             specs: options::offers().into_iter().map(|offer| offer.spec).collect(),
             path,
-            network: Network::embedded(),
+            network: None,
             tables: None,
             search_log: None,
             learned: None,
@@ -102,10 +103,8 @@ impl Builtin {
     }
 
     pub(crate) fn load_network(&mut self, file: &str) -> Result<(), String> {
-        self.network = match file {
-            "" => Network::embedded(),
-            _ => Arc::new(Network::load(FilePath::new(file)).map_err(|error| error.to_string())?),
-        };
+        let load = || Network::load(FilePath::new(file)).map(Box::new);
+        self.network = (!file.is_empty()).then(load).transpose().map_err(|error| error.to_string())?;
         Ok(())
     }
 
@@ -250,8 +249,8 @@ impl Engine for Builtin {
             None if character.is_short_sighted() => &mut self.memories[..1],
             None => &mut self.memories[..],
         };
-        let network = (self.settings.use_network && (variant.is_orthodox() || variant == Variant::Selftake))
-            .then_some(&*self.network);
+        let shipped = Network::shipped(variant).filter(|_| self.settings.use_network);
+        let network = shipped.map(|shipped| self.network.as_deref().unwrap_or(shipped));
         let task = Task {
             game,
             limits,

@@ -235,7 +235,7 @@ mod tests {
     #[test]
     fn a_network_comes_back_unchanged_from_floating_point() {
         let network = Network::embedded();
-        assert!(Model::of(&network).quantise() == *network);
+        assert!(Model::of(network).quantise() == *network);
     }
 
     #[test]

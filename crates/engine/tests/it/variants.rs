@@ -1,7 +1,7 @@
 use zeitnot_protocol::{Limits, Score};
-use zeitnot_rules::{Fen, Game, Variant};
+use zeitnot_rules::{Color, Fen, Game, Outcome, Position, Variant};
 
-use crate::{engine, first_move, search};
+use crate::{engine, first_move, play_out, search};
 
 fn best(variant: Variant, fen: &str, limits: &Limits) -> (String, Score) {
     let start = Game::new(fen.parse::<Fen>().unwrap().to_position(variant).unwrap().0);
@@ -14,6 +14,18 @@ fn it_finds_the_classic_mate_in_six_of_shatranj() {
     for variant in [Variant::Shatranj, Variant::ShatranjRival] {
         let found = best(variant, "1r4k1/8/5PP1/8/K1n3NR/7B/1r6/7R w - - 0 1", &Limits::nodes(500_000));
         assert_eq!(found, ("Rh8+".to_owned(), Score::Mate(6)), "{variant}");
+    }
+}
+
+#[test]
+fn each_variants_own_evaluations_beat_counting_material() {
+    for variant in [Variant::Kinglet, Variant::Selftake, Variant::Shatranj, Variant::ShatranjRival] {
+        for network in ["true", "false"] {
+            let mut engines =
+                [engine(&[("Use Network", network)]), engine(&[("Personality", "greedy"), ("Seed", "1")])];
+            let game = play_out(Game::new(Position::start(variant)), &mut engines, 2000);
+            assert_eq!(game.verdict().unwrap().outcome, Outcome::Win(Color::White), "{variant}");
+        }
     }
 }
 

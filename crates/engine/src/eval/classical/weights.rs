@@ -14,11 +14,15 @@ use crate::exchange::piece_values;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights(pub [[i32; 2]; WEIGHT_COUNT]);
 
-static CHESS: LazyLock<Weights> = LazyLock::new(|| {
-    include_str!("../../../weights/classical.txt").parse().expect("the shipped weights are well formed")
-});
-static KINGLET: LazyLock<Weights> = LazyLock::new(|| CHESS.adapted_to(Variant::Kinglet));
-static SHATRANJ: LazyLock<Weights> = LazyLock::new(|| CHESS.adapted_to(Variant::Shatranj));
+/// The weights in that file of the folder `weights`, read when they are first wanted.
+macro_rules! shipped {
+    ($file:literal) => {{
+        static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
+            include_str!(concat!("../../../weights/", $file)).parse().expect("the shipped weights are well formed")
+        });
+        &WEIGHTS
+    }};
+}
 
 struct Sum<'a>(&'a Weights, [i32; 2]);
 
@@ -33,9 +37,11 @@ impl Tally for Sum<'_> {
 impl Weights {
     pub fn of(variant: Variant) -> &'static Weights {
         match variant {
-            Variant::Kinglet => &KINGLET,
-            Variant::Shatranj | Variant::ShatranjRival => &SHATRANJ,
-            _ => &CHESS,
+            Variant::Kinglet => shipped!("kinglet.txt"),
+            Variant::Selftake => shipped!("selftake.txt"),
+            Variant::Shatranj => shipped!("shatranj.txt"),
+            Variant::ShatranjRival => shipped!("shatranj-rival.txt"),
+            _ => shipped!("classical.txt"),
         }
     }
 
@@ -44,21 +50,6 @@ impl Weights {
         let mut weights = Weights([[0; 2]; WEIGHT_COUNT]);
         for (weight, &value) in weights.0[terms::MATERIAL.start..].iter_mut().zip(piece_values(variant)) {
             *weight = [value; 2];
-        }
-        weights
-    }
-
-    /// The variant's own piece values, with those of chess's other terms that still mean something there.
-    fn adapted_to(&self, variant: Variant) -> Weights {
-        use terms::{
-            DOUBLED_PAWN, GUARDED_PAWN, ISOLATED_PAWN, KNIGHT_MOBILITY, PLACEMENT, ROOK_FILE, ROOK_MOBILITY, TEMPO,
-        };
-        let mut weights = Weights::material(variant);
-        for term in
-            [PLACEMENT, KNIGHT_MOBILITY, ROOK_MOBILITY, ROOK_FILE, DOUBLED_PAWN, ISOLATED_PAWN, GUARDED_PAWN, TEMPO]
-        {
-            let range = term.start..term.start + term.len;
-            weights.0[range.clone()].copy_from_slice(&self.0[range]);
         }
         weights
     }

@@ -2,7 +2,9 @@
 
 use std::io::Read;
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
+
+use zeitnot_rules::Variant;
 
 use super::{BUCKETS, HIDDEN, INPUTS, MOST_OUTPUT_WEIGHT, Network, Row};
 
@@ -29,12 +31,24 @@ pub enum NetworkError {
 }
 
 impl Network {
-    pub fn embedded() -> Arc<Network> {
-        static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let bytes = include_bytes!(env!("ZEITNOT_NETWORK"));
-            Arc::new(Network::from_bytes(bytes).expect("the shipped network is sound"))
-        });
-        EMBEDDED.clone()
+    /// The network for chess.
+    pub fn embedded() -> &'static Network {
+        static CHESS: LazyLock<Network> = LazyLock::new(|| Network::trusted(include_bytes!(env!("ZEITNOT_NETWORK"))));
+        &CHESS
+    }
+
+    /// Kinglet's and Shatranj's pieces and aims are too unlike chess's for its network.
+    pub fn shipped(variant: Variant) -> Option<&'static Network> {
+        static SELFTAKE: LazyLock<Network> =
+            LazyLock::new(|| Network::trusted(include_bytes!("../../../weights/selftake.znnet")));
+        match variant {
+            Variant::Selftake => Some(&SELFTAKE),
+            _ => variant.is_orthodox().then(Network::embedded),
+        }
+    }
+
+    fn trusted(bytes: &[u8]) -> Network {
+        Network::from_bytes(bytes).expect("the shipped networks are sound")
     }
 
     pub fn load(path: &Path) -> Result<Network, NetworkError> {
@@ -84,7 +98,7 @@ mod tests {
 
     #[test]
     fn a_damaged_file_is_refused_with_its_cause() {
-        let mut network = Network::clone(&Network::embedded());
+        let mut network = Network::embedded().clone();
         let bytes = network.to_bytes();
         assert_eq!(Network::from_bytes(&bytes).unwrap(), network);
         assert!(matches!(Network::from_bytes(&bytes[..999]), Err(NetworkError::Length)));

@@ -123,11 +123,11 @@ mod tests {
         let network = Network::embedded();
         for _ in 0..60 {
             let mut line = vec![Position::chess960(rng.random_range(0..960)).unwrap()];
-            let mut running = Accumulators::new(&network);
+            let mut running = Accumulators::new(network);
             for _ in 0..200 {
                 let position = line[line.len() - 1].clone();
                 if rng.random_bool(0.4) {
-                    let fresh = Accumulators::new(&network).evaluate(Portable, &position);
+                    let fresh = Accumulators::new(network).evaluate(Portable, &position);
                     assert_eq!(running.evaluate(Portable, &position), fresh, "{position}");
                 }
                 match position.legal_moves().choose(&mut rng) {
