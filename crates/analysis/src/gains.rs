@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
-use zeitnot_protocol::{Control, Engine, EngineError, Limits};
+use zeitnot_protocol::{Control, Engine, EngineError, Limits, Principal, Progress};
 use zeitnot_rules::{Color, Game, Outcome};
 use zeitnot_stats::Ratio;
 
@@ -90,11 +90,20 @@ fn score(witness: &mut dyn Engine, game: &Game, limits: &Limits, control: &Contr
     match game.verdict().map(|verdict| verdict.outcome) {
         Some(Outcome::Draw) => Ok(0),
         Some(Outcome::Win(winner)) => Ok(if winner == game.position().turn() { DECISIVE } else { -DECISIVE }),
-        None => match witness.search(game, limits, control, &mut |_| {})?.line {
-            Some(line) => Ok(line.score.clamped(DECISIVE)),
-            None if control.is_stopped() => Ok(0),
-            None => Err(EngineError::Unsupported("be a witness, as it gives no score")),
-        },
+        None => {
+            // The last line of a search that was cut off may be only a bound, and those lean downwards.
+            let mut principal = Principal::default();
+            let decision = witness.search(game, limits, control, &mut |progress| {
+                if let Progress::Line(line) = progress {
+                    principal.add(line.clone());
+                }
+            })?;
+            match principal.choose(decision.best).or(decision.line) {
+                Some(line) => Ok(line.score.clamped(DECISIVE)),
+                None if control.is_stopped() => Ok(0),
+                None => Err(EngineError::Unsupported("be a witness, as it gives no score")),
+            }
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod engine;
 mod limits;
 mod line_sets;
 mod options;
+mod principal;
 mod score;
 pub mod serve;
 
@@ -13,4 +14,5 @@ pub use engine::{Bound, Control, Decision, Engine, EngineError, Identity, Line, 
 pub use limits::{ClockState, Limits};
 pub use line_sets::LineSets;
 pub use options::{OptionKind, OptionSpec, OptionValue};
+pub use principal::Principal;
 pub use score::Score;

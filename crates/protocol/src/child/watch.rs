@@ -2,10 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use zeitnot_rules::Move;
-
 use super::link::Link;
-use crate::{Bound, Control, EngineError, Limits, Line};
+use crate::{Control, EngineError, Limits};
 
 /// How soon a stop reaches the engine.
 const STOP_POLL: Duration = Duration::from_millis(20);
@@ -91,29 +89,5 @@ impl<'a> Watch<'a> {
             }
         }
         Ok(())
-    }
-}
-
-/// The principal lines of a search that could stand for its decision.
-#[derive(Default)]
-pub(super) struct Principal {
-    exact: Option<Line>,
-    /// One that came after the exact line.
-    bound: Option<Line>,
-}
-
-impl Principal {
-    pub fn add(&mut self, line: Line) {
-        match line.bound {
-            _ if line.rank > 1 => {}
-            Bound::Exact => (self.exact, self.bound) = (Some(line), None),
-            Bound::Lower | Bound::Upper => self.bound = Some(line),
-        }
-    }
-
-    /// The last exact line, unless only a later bound is about the move that was played.
-    pub fn choose(self, best: Option<Move>) -> Option<Line> {
-        let fits = |line: &Option<Line>| line.as_ref().is_some_and(|line| line.moves.first().copied() == best);
-        if fits(&self.bound) && !fits(&self.exact) { self.bound } else { self.exact.or(self.bound) }
     }
 }

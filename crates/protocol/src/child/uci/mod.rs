@@ -6,8 +6,10 @@ mod replies;
 use zeitnot_rules::{Game, Outcome, Variant};
 
 use super::link::Link;
-use super::watch::{Principal, Watch};
-use crate::{Control, Decision, Engine, EngineError, Identity, Limits, OptionKind, OptionSpec, OptionValue, Progress};
+use super::watch::Watch;
+use crate::{
+    Control, Decision, Engine, EngineError, Identity, Limits, OptionKind, OptionSpec, OptionValue, Principal, Progress,
+};
 use commands::PositionCommand;
 pub(super) use replies::{Info, best_move};
 

@@ -8,8 +8,8 @@ use std::time::Duration;
 use zeitnot_rules::{Color, Game, Move, Outcome, Position, San, UciMove, Variant};
 
 use super::link::Link;
-use super::watch::{Principal, Watch};
-use crate::{Control, Decision, Engine, EngineError, Identity, Limits, OptionSpec, OptionValue, Progress};
+use super::watch::Watch;
+use crate::{Control, Decision, Engine, EngineError, Identity, Limits, OptionSpec, OptionValue, Principal, Progress};
 pub(super) use features::{Features, greet};
 pub(super) use replies::Reply;
 
