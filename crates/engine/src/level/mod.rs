@@ -36,8 +36,8 @@ const fn rung(rating: i32, strength: i32, nodes: u32, misjudgement: f64, oversig
 /// The first row is reached only on a short clock.
 const SCALE: &[Rung] = &[
     rung(-400, -300, 100, 90.0, 5.0),
-    rung(400, 250, 200, 44.0, 1.3),
-    rung(800, 750, 420, 26.0, 0.33),
+    rung(400, 140, 155, 56.0, 2.1),
+    rung(800, 660, 310, 33.0, 0.58),
     rung(1200, 1200, 1000, 14.0, 0.085),
     rung(1600, 1455, 2050, 9.4, 0.035),
     rung(2000, 1710, 4100, 6.0, 0.015),
