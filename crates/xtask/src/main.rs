@@ -1,14 +1,14 @@
 //! `cargo xtask`: checks and benchmarks for people who work on Zeitnot. One module a subcommand.
 
 mod armageddon;
-mod bench_book;
-mod bench_engine;
-mod bench_perft;
-mod bench_runner;
+mod bench;
+mod dist;
 mod fairplay;
 mod opponents;
 mod programs;
 mod puzzles;
+mod scale;
+mod watched;
 
 use clap::Parser;
 
@@ -17,26 +17,24 @@ use clap::Parser;
 #[command(name = "xtask", bin_name = "cargo xtask")]
 enum Task {
     Armageddon(armageddon::Args),
-    BenchBook(bench_book::Args),
-    BenchEngine(bench_engine::Args),
-    BenchPerft(bench_perft::Args),
-    BenchRunner(bench_runner::Args),
+    Bench(bench::Args),
     Calibrate(armageddon::calibrate::Args),
+    Dist(dist::Args),
     Fairplay(fairplay::Args),
     Puzzles(puzzles::Args),
     Opponents(opponents::Args),
+    Scale(scale::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Armageddon(args) => armageddon::run(args),
-        Task::BenchBook(args) => bench_book::run(args),
-        Task::BenchEngine(args) => bench_engine::run(args),
-        Task::BenchPerft(args) => bench_perft::run(args),
-        Task::BenchRunner(args) => bench_runner::run(args),
+        Task::Bench(args) => bench::run(args),
         Task::Calibrate(args) => armageddon::calibrate::run(args),
+        Task::Dist(args) => dist::run(args),
         Task::Fairplay(args) => fairplay::run(args),
         Task::Puzzles(args) => puzzles::run(args),
         Task::Opponents(args) => opponents::run(args),
+        Task::Scale(args) => scale::run(args),
     }
 }

@@ -1,21 +1,45 @@
-//! Finding the programs that a benchmark runs.
+//! Finding and running the programs that a task needs.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use zeitnot_protocol::child::Launch;
+
+pub const WORKSPACE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 /// Makes a release build of `zeitnot`.
-pub fn build() -> anyhow::Result<PathBuf> {
-    let status = Command::new(env!("CARGO")).args(["build", "--release", "--package", "zeitnot"]).status()?;
-    ensure!(status.success(), "zeitnot did not build");
-    Ok(std::env::current_exe()?.with_file_name("zeitnot"))
+pub fn build() -> Result<PathBuf> {
+    output(cargo().args(["build", "--release", "--locked", "--package", "zeitnot"]))?;
+    Ok(std::env::current_exe()?.with_file_name("zeitnot").with_extension(std::env::consts::EXE_EXTENSION))
+}
+
+pub fn cargo() -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.current_dir(WORKSPACE);
+    command
 }
 
 /// A full path, since the programs work in another directory.
-pub fn locate(program: &Path) -> anyhow::Result<PathBuf> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let mut places = [program.to_owned()].into_iter().chain(std::env::split_paths(&path).map(|dir| dir.join(program)));
-    let found = places.find(|place| place.is_file()).with_context(|| format!("{} is missing", program.display()))?;
-    Ok(std::path::absolute(found)?)
+pub fn locate(program: &Path) -> Result<PathBuf> {
+    let found = Launch { command: program.to_owned(), ..Launch::default() }.program();
+    found.with_context(|| format!("{} is missing", program.display()))
+}
+
+/// What a command that must succeed prints.
+pub fn output(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed");
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// Made-up openings, as EPD.
+pub fn write_openings(zeitnot: &Path, count: u32, file: &Path) -> Result<()> {
+    let lines = output(Command::new(zeitnot).arg(format!("genfens {count} seed 1 book None")))?;
+    Ok(std::fs::write(file, lines.replace("info string genfens ", ""))?)
+}
+
+pub fn json(command: &mut Command) -> Result<Value> {
+    Ok(serde_json::from_str(&output(command)?)?)
 }

@@ -2,6 +2,7 @@
 //!
 //! That is a warning and not a refusal, since a journal must still open after an upgrade.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -17,7 +18,7 @@ pub fn hash_file(path: &Path) -> Result<String> {
 
 /// Keeps each program's hash in the journal, or compares it with the one that is there.
 pub fn compare(journal: &Path, commands: &[PathBuf]) -> Result<()> {
-    for command in commands {
+    for command in BTreeSet::from_iter(commands) {
         // A program may be runnable and yet not readable.
         let Some(hash) = find_program(command).and_then(|program| hash_file(&program).ok()) else { continue };
         let note = journal.join(format!("build-{:08x}.txt", crc32fast::hash(command.as_os_str().as_encoded_bytes())));

@@ -24,13 +24,17 @@ impl Display for UsageError {
 
 impl std::error::Error for UsageError {}
 
+/// Writes a line to stderr. If that is closed there is nobody to tell.
+pub fn remark(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
 pub fn warn(message: impl Display) {
-    // If stderr is closed there is nobody to tell.
-    let _ = writeln!(io::stderr(), "warning: {message}");
+    remark(format_args!("warning: {message}"));
 }
 
 pub fn report_error(message: impl Display) {
-    let _ = writeln!(io::stderr(), "error: {message}");
+    remark(format_args!("error: {message}"));
 }
 
 pub fn conclude(result: anyhow::Result<Status>) -> ExitCode {

@@ -183,10 +183,6 @@ impl Settings {
 
 impl OpeningSettings {
     pub fn is_book(&self) -> bool {
-        let name = self.file.to_string_lossy().to_lowercase();
-        let plain =
-            [".gz", ".zst", ".bz2", ".zip"].iter().find_map(|packed| name.strip_suffix(packed)).unwrap_or(&name);
-        self.format
-            .map_or(plain.ends_with(".bin") || plain.ends_with(".zbook"), |format| format == BookFormat::Polyglot)
+        self.format.map_or(zeitnot_lookup::book::is_named_like_one(&self.file), |format| format == BookFormat::Polyglot)
     }
 }

@@ -82,6 +82,13 @@ impl Form {
     }
 }
 
+/// Whether the name ends in `.bin` or `.zbook`, before any ending of compression.
+pub fn is_named_like_one(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    let plain = [".gz", ".zst", ".bz2", ".zip"].iter().find_map(|packed| name.strip_suffix(packed)).unwrap_or(&name);
+    plain.ends_with(".bin") || plain.ends_with(".zbook")
+}
+
 /// A move that a book offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BookMove {

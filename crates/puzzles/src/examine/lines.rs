@@ -8,6 +8,9 @@ use zeitnot_rules::{Game, Move, Position};
 
 use super::{Examiner, is_over};
 
+/// With fewer, an engine may not get as far as a score.
+const FEWEST_NODES: u64 = 500;
+
 /// Each step to more lines multiplies them by this, and the effort by two.
 const WIDENING: usize = 4;
 /// An engine that gives only one line searches every move, each with this part of the effort.
@@ -17,7 +20,11 @@ const EACH_MOVE: f64 = 0.125;
 pub fn scaled(limit: Limit, factor: f64) -> Limit {
     let times = |amount: u64| ((amount as f64 * factor) as u64).max(1);
     let deeper = |depth: u32| (f64::from(depth) + factor.log2()).max(1.0) as u32;
-    Limit { depth: limit.depth.map(deeper), nodes: limit.nodes.map(times), milliseconds: limit.milliseconds.map(times) }
+    Limit {
+        depth: limit.depth.map(deeper),
+        nodes: limit.nodes.map(|nodes| times(nodes).max(nodes.min(FEWEST_NODES))),
+        milliseconds: limit.milliseconds.map(times),
+    }
 }
 
 impl Examiner<'_> {

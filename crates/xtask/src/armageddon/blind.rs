@@ -18,20 +18,22 @@ use super::workshop::Workshop;
 use super::{headings, row};
 
 pub const TRIALS: u64 = 20;
-const HIDDEN_GAMES: usize = 30;
+const HIDDEN_GAMES: usize = 60;
 /// The base-2 logs of the hidden budgets.
 const HIDDEN: std::ops::Range<f64> = 14.5..17.5;
 /// A ladder of its own for each trial would cost five times as much, so each draws its games from this many a rung.
 const POOLED_GAMES: usize = 2 * RUNG_GAMES;
-/// The comparison of witnesses takes the first trials, and one ladder for all.
-const COMPARED_TRIALS: f64 = 10.0;
+/// The comparison of witnesses takes the first trials, fewer of their games, and one ladder for all.
+const COMPARED_TRIALS: u64 = 6;
+const COMPARED_GAMES: usize = 20;
+const COMPARED_MASTERS_GAMES: usize = 60;
 const COMPARED_RUNGS: std::ops::RangeInclusive<u32> = 14..=18;
 /// About as costly as the usual nodes.
 const DEPTH: u32 = 9;
 
-fn hidden(shop: &Workshop, trial: u64) -> Result<(f64, Games), Error> {
+fn hidden(shop: &Workshop, trial: u64, games: usize) -> Result<(f64, Games), Error> {
     let nodes = ChaCha8Rng::seed_from_u64(trial).random_range(HIDDEN).exp2().round();
-    Ok((nodes.log2(), Games::of_engine(shop, "hidden", nodes as u64, HIDDEN_GAMES)?))
+    Ok((nodes.log2(), Games::of_engine(shop, "hidden", nodes as u64, games)?))
 }
 
 fn sample(gains: &[Vec<i16>]) -> Result<Sample, Error> {
@@ -51,7 +53,7 @@ fn typical(errors: &[f64]) -> f64 {
 pub fn blind(shop: &Workshop, trials: u64) -> Result<()> {
     let (mut pool, mut rows, mut errors, mut passed) = (BTreeMap::new(), Vec::new(), Vec::new(), 0);
     for trial in 0..trials {
-        let (truth, games) = hidden(shop, trial)?;
+        let (truth, games) = hidden(shop, trial, HIDDEN_GAMES)?;
         let players = sample(&games.gains(shop, usual(shop))?)?;
         let (mut rng, mut unused) = (ChaCha8Rng::seed_from_u64(!trial), BTreeMap::new());
         let mut draw = |rung: u32| -> Result<Vec<i16>, Error> {
@@ -89,21 +91,18 @@ pub fn blind(shop: &Workshop, trials: u64) -> Result<()> {
 type Measure<'a> = &'a dyn Fn(&Games) -> Result<Bounded, Error>;
 
 pub fn witnesses(shop: &Workshop, peer: &Path, scale: f64) -> Result<()> {
-    let sized = |full: usize| ((full as f64 * scale.min(1.0)) as usize).max(4);
+    let sized = |full: usize| ((full as f64 * scale) as usize).max(4);
     let masters = shop.masters()?;
     let masters =
-        masters.games().take(sized(masters.games().count())).map(|(game, sides)| (game.clone(), sides.to_vec()));
+        masters.games().take(sized(COMPARED_MASTERS_GAMES)).map(|(game, sides)| (game.clone(), sides.to_vec()));
     let masters = Games { name: "masters".to_owned(), games: masters.collect() };
-    let rungs = COMPARED_RUNGS.map(|rung| Ok((rung, Games::of_engine(shop, "rung", 1 << rung, sized(RUNG_GAMES))?)));
+    let rungs =
+        COMPARED_RUNGS.map(|rung| Ok((rung, Games::of_engine(shop, "rung", 1 << rung, sized(COMPARED_GAMES))?)));
     let rungs = rungs.collect::<Result<Vec<_>>>()?;
     let trials =
-        (0..(COMPARED_TRIALS * scale).ceil() as u64).map(|trial| hidden(shop, trial)).collect::<Result<Vec<_>, _>>()?;
+        (0..COMPARED_TRIALS).map(|trial| hidden(shop, trial, sized(COMPARED_GAMES))).collect::<Result<Vec<_>, _>>()?;
 
-    let by_gains = |witness| {
-        move |games: &Games| {
-            Ok(sample(&games.gains(shop, witness)?)?.loss().map(|loss| zeitnot_armageddon::ladder::straightened(-loss)))
-        }
-    };
+    let by_gains = |witness| move |games: &Games| Ok(sample(&games.gains(shop, witness)?)?.loss().map(|loss| -loss));
     let by_depth = Witness { name: "depth", limit: WitnessLimit::Depth(DEPTH), ..usual(shop) };
     let measures: [(String, Measure); 4] = [
         (format!("Gains, by Zeitnot at {}", WitnessLimit::USUAL), &by_gains(usual(shop))),

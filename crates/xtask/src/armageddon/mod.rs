@@ -53,12 +53,12 @@ pub fn run(args: Args) -> Result<()> {
     let sized = |full: u64| ((full as f64 * args.scale).round() as u64).max(2);
     match args.experiment {
         Experiment::Results => runs::results(&shop, &args.peer, args.scale),
-        Experiment::Norway => runs::norway(&shop, sized(600)),
-        Experiment::Scales => runs::scales(&shop, sized(300)),
+        Experiment::Norway => runs::norway(&shop, sized(300)),
+        Experiment::Scales => runs::scales(&shop, sized(150)),
         Experiment::Study => runs::study(&shop, args.scale),
         Experiment::Blind => blind::blind(&shop, sized(blind::TRIALS)),
         Experiment::Witnesses => blind::witnesses(&shop, &args.peer, args.scale),
-        Experiment::MustWin => must_win::run(&shop, sized(80)),
+        Experiment::MustWin => must_win::run(&shop, sized(50)),
     }
 }
 

@@ -64,18 +64,21 @@ pub fn norway(shop: &Workshop, games: u64) -> Result<()> {
     let real = shop.ask(&["observed", &shop.file("armageddon-norway.pgn")])?;
     let count = games.to_string();
     let test = ["test", "--format", "norway-2019", "--games", &count];
-    let digest = zeitnot_armageddon::levels::digest(&mut *super::workshop::start(&shop.zeitnot)?)?;
-    let rows = [
-        ("The real games", real),
-        ("Nodes that match the World Blitz", shop.play(&format!("norway-{games}"), &test)?),
-        (
-            "The level for 2750",
-            shop.play(&format!("norway-{digest:016x}-{games}"), &[&test[..], &["--rating", "2750"]].concat())?,
-        ),
-    ];
+    let rows =
+        [("The real games", real), ("Nodes that match the World Blitz", shop.play(&format!("norway-{games}"), &test)?)];
     headings(&["", "Games", "White wins, %", "Draws, %"]);
     rows.iter()
         .for_each(|(name, json)| row(&[(*name).to_owned(), json["games"].to_string(), chance(json), draws(json)]));
+
+    let levels = shop.ask(&["--white", "10m+3s@61", "--rating", "2750"])?;
+    let gap = |point: &&Value| (number(point, "/black_seconds") - 7.0 * 60.0).abs();
+    let nearest = levels["curve"].as_array().into_iter().flatten().min_by(|a, b| gap(a).total_cmp(&gap(b)));
+    row(&[
+        "The shipped levels, for 2750".to_owned(),
+        levels["games"].to_string(),
+        chance(nearest.unwrap_or(&Value::Null)),
+        String::new(),
+    ]);
     Ok(())
 }
 
@@ -109,8 +112,8 @@ pub fn study(shop: &Workshop, scale: f64) -> Result<()> {
     let mut words = [&["study".to_owned()][..], &masters(shop)].concat();
     if scale != 1.0 {
         words.extend([
-            format!("--rounds={:.0}", (25.0 * scale).max(3.0)),
-            format!("--grid-games={:.0}", (300.0 * scale).max(1.0)),
+            format!("--rounds={:.0}", (16.0 * scale).max(3.0)),
+            format!("--grid-games={:.0}", (200.0 * scale).max(1.0)),
         ]);
     }
     let study = shop.play(&format!("study-{scale}"), &words.iter().map(String::as_str).collect::<Vec<_>>())?;

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -13,7 +13,7 @@ use zeitnot_jobs::{Options, Runner};
 use zeitnot_protocol::child::Launch;
 use zeitnot_protocol::{Engine, EngineError};
 
-use crate::programs::{build, locate};
+use crate::programs::{build, json, locate};
 
 const STORE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/armageddon-store");
 pub const MASTERS: &str = "world-blitz-2017.pgn";
@@ -100,10 +100,7 @@ impl Workshop {
 
     /// The JSON of `zeitnot armageddon` with those words.
     pub fn ask(&self, words: &[&str]) -> Result<Value> {
-        let mut command = Command::new(&self.zeitnot);
-        let output = command.arg("armageddon").args(words).arg("--json").stderr(Stdio::inherit()).output()?;
-        ensure!(output.status.success(), "zeitnot armageddon {} failed", words.join(" "));
-        Ok(serde_json::from_slice(&output.stdout)?)
+        json(Command::new(&self.zeitnot).arg("armageddon").args(words).arg("--json"))
     }
 
     /// The same for a command that plays games. Its journal and its report are kept under that name.

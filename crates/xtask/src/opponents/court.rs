@@ -3,13 +3,13 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::programs::{build, locate};
+use crate::programs::{build, json, locate};
 
 /// Ends a game that both sides agree is lost.
 pub const RESIGNING: [&str; 4] = ["-resign", "movecount=3", "score=700", "twosided=true"];
@@ -124,10 +124,4 @@ impl Court {
         command.args(["style", "--json", "--player", "first"]).arg(self.last_games());
         Ok(json(&mut command)?["players"][0]["measures"].take())
     }
-}
-
-fn json(command: &mut Command) -> Result<Value> {
-    let output = command.stderr(Stdio::inherit()).output()?;
-    ensure!(output.status.success(), "{command:?} failed");
-    Ok(serde_json::from_slice(&output.stdout)?)
 }

@@ -10,6 +10,7 @@ use crate::exit::Status;
 
 /// Search a fixed set of positions, and print the nodes and the speed
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  zeitnot bench 10 --engine stockfish")]
 pub struct Args {
     /// The depth of each search
     #[arg(default_value_t = bench::DEFAULT_DEPTH, value_parser = clap::value_parser!(u32).range(1..))]

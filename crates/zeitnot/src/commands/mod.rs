@@ -6,6 +6,7 @@ mod bench;
 mod book;
 mod extract;
 mod fairplay;
+mod generate;
 pub mod genfens;
 mod gui;
 mod matches;
@@ -20,8 +21,6 @@ pub mod serve;
 mod style;
 mod suite;
 
-use std::ffi::OsString;
-
 use crate::exit::Status;
 
 #[derive(clap::Subcommand)]
@@ -31,9 +30,11 @@ pub enum Command {
     Armageddon(Box<armageddon::Args>),
     Bench(bench::Args),
     Book(book::Args),
+    Completions(generate::CompletionsArgs),
     Extract(extract::Args),
     Fairplay(Box<fairplay::Args>),
     Gui(gui::Args),
+    Man(generate::ManArgs),
     Match(Box<matches::Args>),
     Merge(merge::Args),
     Perft(perft::Args),
@@ -53,9 +54,11 @@ impl Command {
             Command::Armageddon(args) => armageddon::run(*args),
             Command::Bench(args) => bench::run(args),
             Command::Book(args) => book::run(args),
+            Command::Completions(args) => generate::completions(&args),
             Command::Extract(args) => extract::run(args),
             Command::Fairplay(args) => fairplay::run(*args),
             Command::Gui(args) => gui::run(args),
+            Command::Man(args) => generate::man(&args),
             Command::Match(args) => matches::run(*args),
             Command::Merge(args) => merge::run(args),
             Command::Perft(args) => perft::run(args),
@@ -68,16 +71,4 @@ impl Command {
             Command::Suite(args) => suite::run(args),
         }
     }
-}
-
-/// The command line as clap is to see it, since clap knows no long flags with one dash.
-pub fn arguments() -> Vec<OsString> {
-    let mut words: Vec<_> = std::env::args_os().collect();
-    match words.get(1).and_then(|word| word.to_str()) {
-        // It reads its own.
-        Some("match") => words.insert(2, "--".into()),
-        Some("merge") => words.iter_mut().filter(|word| *word == "-pgnout").for_each(|word| *word = "--pgnout".into()),
-        _ => {}
-    }
-    words
 }

@@ -6,7 +6,7 @@ use clap::builder::PossibleValuesParser;
 use zeitnot_engine::personality::{BUILT_IN, Personality};
 
 use crate::exit::Status;
-use crate::table::write_table;
+use crate::text::write_table;
 
 /// List the engine's personalities, or print one as a file to edit
 #[derive(clap::Args)]
@@ -20,8 +20,10 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Name and describe each one
+    #[command(after_help = "Example:\n  zeitnot personality list")]
     List,
     /// Print one's file; that of `default` explains every line
+    #[command(after_help = "Example:\n  zeitnot personality show default > mine.toml")]
     Show {
         #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(BUILT_IN.iter().map(|&(name, _)| name)))]
         name: String,

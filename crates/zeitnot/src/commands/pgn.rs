@@ -3,10 +3,10 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use zeitnot_formats::Input;
-use zeitnot_formats::pgn::{Notation, Reader};
+use zeitnot_formats::pgn::Notation;
 
-use crate::exit::{Status, report_error, warn};
+use crate::exit::Status;
+use crate::inputs::Gaps;
 
 /// Check games, and write them again as clean PGN
 ///
@@ -24,26 +24,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let (mut status, mut text) = (Status::Done, String::new());
-    let mut skip = |problem| {
-        report_error(problem);
-        status = Status::Incomplete;
-    };
-    for path in &args.files {
-        let Ok(input) = Input::open(path).map_err(&mut skip) else { continue };
-        let mut games = Reader::new(input, warn);
-        let mut is_empty = true;
-        for game in &mut games {
-            is_empty = false;
-            let Ok(game) = game.map_err(&mut skip) else { continue };
-            text.clear();
-            game.append_to(&mut text, args.notation);
-            out.write_all(text.as_bytes())?;
-        }
-        if is_empty {
-            warn(format_args!("{}: the file holds no game", games.name()));
-        }
+    let (gaps, mut text) = (Gaps::default(), String::new());
+    for game in gaps.files(&args.files).flat_map(|input| gaps.games(input)) {
+        text.clear();
+        game.append_to(&mut text, args.notation);
+        out.write_all(text.as_bytes())?;
     }
     out.flush()?;
-    Ok(status)
+    Ok(gaps.status())
 }

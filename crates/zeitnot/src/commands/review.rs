@@ -9,10 +9,10 @@ use zeitnot_analysis::scoring::{Limit, Method, Plan};
 use zeitnot_report::ReviewPage;
 
 use crate::engine_flags::EngineFlags;
-use crate::exit::{Status, UsageError};
-use crate::outputs::{JsonList, create_files};
+use crate::exit::Status;
+use crate::outputs::{JsonList, create_files, not_games};
 use crate::pipeline::{Entry, Pipeline, PipelineFlags};
-use crate::table::write_table;
+use crate::text::write_table;
 
 const DEFAULT_NODES: u64 = 500_000;
 
@@ -26,13 +26,13 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Write the annotated games to this file, and print the figures instead
-    #[arg(long, value_name = "FILE.pgn")]
+    #[arg(short, long, value_name = "FILE.pgn")]
     out: Option<PathBuf>,
     /// Print the reviews as JSON
     #[arg(long)]
     json: bool,
     /// Write a page with graphs and diagrams, fit to print
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = not_games())]
     report: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineFlags,
@@ -44,12 +44,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    if let Some(path) =
-        args.report.as_ref().filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn")))
-    {
-        let cause = format!("--report would write over the games in {}; name an .html file", path.display());
-        return Err(UsageError(cause).into());
-    }
     let outputs = [("--out", args.out.as_deref()), ("--report", args.report.as_deref())];
     // Tried now, and started only after the input is read: until then a signal would leave the drafts behind.
     create_files(outputs, &args.files)?;

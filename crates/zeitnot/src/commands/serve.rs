@@ -7,14 +7,14 @@ use zeitnot_engine::Builtin;
 use zeitnot_protocol::serve::Host;
 
 use crate::config;
-use crate::exit::Status;
+use crate::exit::{Status, remark};
 
 pub fn run(settings: Option<&Path>) -> anyhow::Result<Status> {
     let mut host = Host::new(Box::new(Builtin::new()), io::stdout());
     config::apply(settings, |name, value| host.set_default(name, value))?;
     if io::stdin().is_terminal() {
-        eprintln!("Zeitnot is waiting for UCI or XBoard commands, as a chess engine; `quit` ends it.");
-        eprintln!("`zeitnot gui` opens a board in your browser, and `zeitnot --help` lists what else it does.");
+        remark("Zeitnot is waiting for UCI or XBoard commands, as a chess engine; `quit` ends it.");
+        remark("`zeitnot gui` opens a board in your browser, and `zeitnot --help` lists what else it does.");
     }
     host.serve(BufReader::new(io::stdin()))?;
     Ok(Status::Done)

@@ -5,14 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use zeitnot_analysis::style::{Measure, PlayerStyle, Styles, Tally};
-use zeitnot_formats::pgn::Reader;
-use zeitnot_formats::{Input, replace_file};
-use zeitnot_report::number::count;
+use zeitnot_formats::replace_file;
 use zeitnot_report::{style_cells, style_report};
 
-use crate::exit::{Status, UsageError, report_error, warn};
-use crate::outputs::create_files;
-use crate::table::write_table;
+use crate::exit::Status;
+use crate::inputs::Gaps;
+use crate::outputs::{create_files, not_games, print_json};
+use crate::text::{counted, write_table};
 
 /// Measure each player's style: sacrifices, attacks, trades and draws
 ///
@@ -33,28 +32,18 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     /// Write a page that compares the players
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = not_games())]
     report: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    if let Some(path) = &args.report {
-        let cause =
-            || UsageError(format!("--report would write over the games in {}; name an .html file", path.display()));
-        ensure!(path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("pgn")), cause());
-    }
     create_files([("--report", args.report.as_deref())], &args.files)?;
-    let (mut status, mut tally) = (Status::Done, Tally::default());
-    let mut skip = |problem| {
-        report_error(problem);
-        status = Status::Incomplete;
-    };
-    for path in &args.files {
-        let Ok(input) = Input::open(path).map_err(&mut skip) else { continue };
+    let is_wanted = |name: &str| args.players.is_empty() || args.players.iter().any(|wanted| has_words(name, wanted));
+    let (gaps, mut tally) = (Gaps::default(), Tally::of(&is_wanted));
+    for input in gaps.files(&args.files) {
         let name = input.name().to_owned();
-        for game in Reader::new(input, warn) {
-            let added = game.and_then(|game| tally.add(&game).map_err(|cause| game.problem(&name, cause)));
-            added.unwrap_or_else(&mut skip);
+        for game in gaps.games(input) {
+            gaps.keep(tally.add(&game).map_err(|cause| game.problem(&name, cause)));
         }
     }
     let mut styles = tally.styles();
@@ -63,23 +52,20 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         let is_there = styles.players.iter().any(|player| has_words(&player.name, wanted));
         ensure!(is_there, "no player is called {wanted:?}; the one with most games is {:?}", styles.busiest);
     }
-    styles.players.retain(|player| {
-        let is_named = args.players.is_empty() || args.players.iter().any(|wanted| has_words(&player.name, wanted));
-        is_named && player.games >= args.min_games
-    });
+    styles.players.retain(|player| player.games >= args.min_games);
     ensure!(!styles.players.is_empty(), "no player that was asked for has {} games", args.min_games);
 
     if let Some(path) = &args.report {
         replace_file(path, style_report(&styles))?;
     }
-    let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
-        writeln!(out, "{}", serde_json::to_string_pretty(&styles)?)?;
+        print_json(&styles)?;
     } else {
+        let mut out = BufWriter::new(io::stdout().lock());
         write_text(&mut out, &styles)?;
+        out.flush()?;
     }
-    out.flush()?;
-    Ok(status)
+    Ok(gaps.status())
 }
 
 /// `Tal` finds `Tal, Mihail`, and not `Talbot`.
@@ -94,8 +80,8 @@ fn has_words(name: &str, wanted: &str) -> bool {
 fn write_text(out: &mut impl Write, styles: &Styles) -> io::Result<()> {
     for (index, player) in styles.players.iter().enumerate() {
         let PlayerStyle { name, games, wins, draws, losses, .. } = player;
-        let (gap, noun) = (if index == 0 { "" } else { "\n" }, if *games == 1 { "game" } else { "games" });
-        writeln!(out, "{gap}{name}: {} {noun}, +{wins} ={draws} -{losses}", count(*games))?;
+        let gap = if index == 0 { "" } else { "\n" };
+        writeln!(out, "{gap}{name}: {}, +{wins} ={draws} -{losses}", counted(*games, "game"))?;
         let headings = ["Measure", "Unit", "Player", "95% interval", "Opponents", "95% interval"];
         let rows = Measure::ALL.into_iter().map(|measure| {
             let cells = [&player.measures, &player.opponents].map(|figures| style_cells(measure, &figures[&measure]));

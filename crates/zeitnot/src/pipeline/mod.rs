@@ -5,7 +5,6 @@ mod judge;
 mod spool;
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
@@ -15,9 +14,10 @@ use zeitnot_formats::pgn::PgnGame;
 use zeitnot_jobs::{Flow, Outcome, Runner};
 
 use self::judge::Judge;
-pub use self::judge::start as start_analyser;
+
 pub use self::spool::Entry;
 use self::spool::Spool;
+use crate::analysers::USUAL_SILENCE_SECONDS;
 use crate::engine_flags::EngineFlags;
 use crate::exit::{Status, UsageError, report_error};
 use crate::run_flags::RunFlags;
@@ -38,7 +38,7 @@ pub struct PipelineFlags {
     #[arg(long, conflicts_with = "store")]
     no_store: bool,
     /// Restart an engine that shows no progress for this long
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "SECONDS", default_value_t = USUAL_SILENCE_SECONDS, value_parser = clap::value_parser!(u32).range(1..))]
     silence: u32,
     #[command(flatten)]
     run: RunFlags,
@@ -124,8 +124,8 @@ impl<'a> Pipeline<'a> {
             return Err(UsageError("--slurm cannot read standard input; name a file".into()).into());
         }
         let mut settings = json!({ "engine": engine.engine.to_string_lossy(), "options": engine.options });
-        let programs = [engine.engine.clone()];
-        let judge = Judge::new(engine, Duration::from_secs(flags.silence.into()), flags.store_dir())?;
+
+        let judge = Judge::new(&engine, flags.silence, flags.store_dir())?;
         if judge.width < LISTED && plans.iter().any(|plan| plan.method == Method::Choices) {
             let cause = format!("{} cannot list its best {LISTED} moves; name an engine that has MultiPV", judge.name);
             return Err(UsageError(cause).into());
@@ -135,7 +135,7 @@ impl<'a> Pipeline<'a> {
         anyhow::ensure!(spool.games > 0 || !spool.has_gaps, "there is no game to analyse");
         settings["plans"] = json!(plans);
         settings["games"] = json!({ "count": spool.games, "hash": spool.digest });
-        let runner = flags.run.open(kind, &settings, &programs)?;
+        let runner = flags.run.open(kind, &settings, &[engine.engine])?;
         Ok(Pipeline { flags: &flags.run, plans, judge, spool, runner })
     }
 
@@ -158,10 +158,10 @@ impl<'a> Pipeline<'a> {
         let (progress, mut has_gaps) = (runner.progress(), spool.has_gaps);
         let outcome = runner.run(
             0..spool.games,
-            || anyhow::Ok(None),
-            |engine, job| {
+            || anyhow::Ok(()),
+            |(), job| {
                 let subject = spool.get(job.number())?.subject;
-                let analyses = plans.iter().map(|plan| judge.analyse(engine, &subject, plan, job, &progress));
+                let analyses = plans.iter().map(|plan| judge.analyse(&subject, plan, job, &progress));
                 Ok(analyses.collect::<Result<_, _>>().map_or_else(Finished::Failed, Finished::Analysed))
             },
             |done| {

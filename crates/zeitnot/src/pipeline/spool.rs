@@ -13,7 +13,8 @@ use zeitnot_formats::pgn::{Notation, PgnGame, Reader, Tags};
 use zeitnot_rules::Color;
 
 use super::Selection;
-use crate::exit::{report_error, warn};
+use crate::exit::warn;
+use crate::inputs::Gaps;
 
 /// An entry of the index is where a game starts and how long it is.
 const INDEX_BYTES: u64 = 16;
@@ -58,18 +59,11 @@ impl Spool {
 
     fn fill(paths: &[PathBuf], selection: &mut dyn Selection) -> io::Result<Spool> {
         let (mut data, mut index) = (BufWriter::new(tempfile::tempfile()?), BufWriter::new(tempfile::tempfile()?));
-        let (mut games, mut offset, mut digest, mut has_gaps) = (0, 0_u64, blake3::Hasher::new(), false);
-        let mut skip = |problem| {
-            report_error(problem);
-            has_gaps = true;
-        };
+        let (mut games, mut offset, mut digest, gaps) = (0, 0_u64, blake3::Hasher::new(), Gaps::default());
         for (file, path) in paths.iter().enumerate() {
-            let Ok(input) = Input::open(path).map_err(&mut skip) else { continue };
-            let (name, mut reader) = (input.name().to_owned(), Reader::new(input, warn).peekable());
-            if reader.peek().is_none() {
-                warn(format_args!("{name}: the file holds no game"));
-            }
-            for pgn in reader.filter_map(|pgn| pgn.map_err(&mut skip).ok()) {
+            let Some(input) = gaps.keep(Input::open(path)) else { continue };
+            let name = input.name().to_owned();
+            for pgn in gaps.games(input) {
                 let subjects = selection.subjects(&pgn);
                 if !subjects.is_empty() && pgn.plies().any(|ply| ply.played.is_none()) {
                     warn(pgn.problem(&name, "only the moves before its null move are analysed"));
@@ -88,7 +82,7 @@ impl Spool {
             }
         }
         let files = Mutex::new((data.into_inner()?, index.into_inner()?));
-        Ok(Spool { files, games, digest: digest.finalize().to_hex().to_string(), has_gaps })
+        Ok(Spool { files, games, digest: digest.finalize().to_hex().to_string(), has_gaps: gaps.count() > 0 })
     }
 
     pub fn get(&self, number: u64) -> anyhow::Result<Entry> {

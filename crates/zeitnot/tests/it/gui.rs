@@ -1,6 +1,6 @@
 //! `zeitnot gui` as a program and a server. Its page has tests of its own, in `crates/server/web/tests`.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -36,14 +36,17 @@ impl Gui {
     }
 
     /// `{host}` and `{token}` stand for the right ones.
-    fn send(&self, target: &str, headers: &str, body: &str) -> String {
+    fn begin(&self, target: &str, headers: &str, body: &str) -> TcpStream {
         let head = format!("{target} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n");
-        let (mut stream, mut response) = (TcpStream::connect(&self.host).unwrap(), String::new());
+        let mut stream = TcpStream::connect(&self.host).unwrap();
         stream
             .write_all((head.replace("{host}", &self.host).replace("{token}", &self.token) + body).as_bytes())
             .unwrap();
-        stream.read_to_string(&mut response).unwrap();
-        response
+        stream
+    }
+
+    fn send(&self, target: &str, headers: &str, body: &str) -> String {
+        std::io::read_to_string(self.begin(target, headers, body)).unwrap()
     }
 
     fn status(&self, target: &str, headers: &str) -> u16 {
@@ -91,6 +94,40 @@ fn listen_moves_the_server_to_that_address_and_the_token_outlives_it() {
     assert_eq!([gui.status("GET /?token={token}", "Host: {host}"), gui.status("GET /", "Host: {host}")], [200, 403]);
     let second = zeitnot().args(["gui", "--no-open", "--data"]).arg(folder.path()).assert().code(1);
     assert!(String::from_utf8_lossy(&second.get_output().stderr).contains("another `zeitnot gui` is using"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_library_keeps_all_that_it_has_confirmed_whenever_it_is_killed() {
+    let folder = TempDir::new().unwrap();
+    let Some(mut gui) = Gui::start(folder.path(), &[]) else { return };
+    let post = |gui: &Gui, route: &str, body: &str| {
+        let headers = format!("Host: {{host}}\r\nContent-Length: {}", body.len());
+        gui.begin(&format!("POST /{route}?token={{token}}"), &headers, body)
+    };
+    let answer = |stream: TcpStream| {
+        let response = std::io::read_to_string(stream).unwrap();
+        serde_json::from_str::<serde_json::Value>(response.split_once("\r\n\r\n").unwrap().1).unwrap()
+    };
+    let import = |gui: &Gui| {
+        let id = answer(post(gui, "upload", &"[White \"Tal\"] 1. e4 e5 2. Nf3 1-0\n\n".repeat(100)));
+        post(gui, "call/games/import", &format!(r#"{{"upload": {{"id": {id}, "name": "a.pgn"}}, "into": "All"}}"#))
+    };
+    let count = |gui: &Gui, text: &str| {
+        answer(post(gui, "call/games/search", &format!(r#"{{"filter": {{"text": "{text}"}}}}"#)))["total"]
+            .as_u64()
+            .unwrap()
+    };
+    for moment in crate::kills::moments() {
+        let start = std::time::Instant::now();
+        assert_eq!(answer(import(&gui))["added"], 100);
+        let (length, before) = (start.elapsed(), count(&gui, ""));
+        let _unanswered = import(&gui);
+        std::thread::sleep(length.mul_f64(moment));
+        drop(gui);
+        gui = Gui::start(folder.path(), &[]).unwrap();
+        assert!(count(&gui, "") >= before && count(&gui, "") == count(&gui, "tal"));
+    }
 }
 
 #[test]

@@ -6,6 +6,10 @@ mod armageddon;
 mod book;
 mod gui;
 #[cfg(unix)]
+mod kills;
+#[cfg(unix)]
+mod manual;
+#[cfg(unix)]
 mod matches;
 mod perft;
 mod personality;

@@ -9,6 +9,7 @@ use zeitnot_rules::{BareUnit, ClockUnit, TimeControl};
 
 use crate::engine_flags::{BUILTIN, EngineFlags, name_and_value};
 use crate::exit;
+use crate::outputs::not_games;
 use crate::run_flags::RunFlags;
 
 /// With fewer, a level's curve may not even slope the right way.
@@ -58,7 +59,7 @@ pub struct OutputFlags {
     #[arg(long)]
     pub json: bool,
     /// Write the answer as a page with charts
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = not_games())]
     pub report: Option<PathBuf>,
 }
 

@@ -5,44 +5,32 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use crc32fast::Hasher;
 use zeitnot_armageddon::{Openings, Players};
-use zeitnot_formats::{Input, OpeningOptions, Problem, pgn, read_openings};
+use zeitnot_formats::{Input, OpeningOptions, read_openings};
 use zeitnot_lookup::Book;
 use zeitnot_rules::{Game, Position, Variant};
 
-use crate::exit::{self, Status};
+use crate::exit;
+use crate::inputs::Gaps;
 
 /// Far more than a run plays, and few enough to hold in memory.
 const MOST_OPENINGS: usize = 100_000;
 /// So many walks through a book sum it up.
 const BOOK_WALKS: u64 = 200;
 
-/// Reports what could not be read.
-pub fn unless_bad<T>(read: Result<T, Problem>, status: &mut Status) -> Option<T> {
-    if read.is_err() {
-        *status = Status::Incomplete;
-    }
-    read.map_err(exit::report_error).ok()
-}
-
 /// `new` is told the games' name.
-pub fn read_players(path: &Path, new: impl Fn(&str) -> Players, status: &mut Status) -> Result<Players> {
+pub fn read_players(path: &Path, new: impl Fn(&str) -> Players, gaps: &Gaps) -> Result<Players> {
     let input = Input::open(path)?;
     let mut players = new(&path.file_name().map_or(input.name().into(), |name| name.to_string_lossy()));
-    for game in pgn::Reader::new(input, exit::warn) {
-        unless_bad(game, status).inspect(|game| players.consider(game));
-    }
+    gaps.games(input).for_each(|game| players.consider(&game));
     if let Some(cause) = players.shortcoming() {
         bail!(cause);
     }
     Ok(players)
 }
 
-pub fn read_lines(path: &Path, plies: usize, status: &mut Status) -> Result<Openings> {
+pub fn read_lines(path: &Path, plies: usize, gaps: &Gaps) -> Result<Openings> {
     // By its name alone, since a book in text looks like EPD.
-    if path
-        .extension()
-        .is_some_and(|extension| ["bin", "zbook"].iter().any(|book| extension.eq_ignore_ascii_case(book)))
-    {
+    if zeitnot_lookup::book::is_named_like_one(path) {
         let book = Book::open(path)?;
         let start = Game::new(Position::start(Variant::Chess));
         book.moves(&start).first().with_context(|| format!("{}: the book has no first move", path.display()))?;
@@ -50,7 +38,7 @@ pub fn read_lines(path: &Path, plies: usize, status: &mut Status) -> Result<Open
     }
     let (options, mut lines) = (OpeningOptions { plies: Some(plies), ..OpeningOptions::default() }, Vec::new());
     for opening in read_openings(Input::open(path)?, options, exit::warn) {
-        let Some(opening) = unless_bad(opening, status) else { continue };
+        let Some(opening) = gaps.keep(opening) else { continue };
         if lines.len() == MOST_OPENINGS {
             exit::warn(format_args!("{}: only the first {MOST_OPENINGS} openings are used", path.display()));
             break;

@@ -30,6 +30,9 @@ const LEVEL_GAMES: f64 = 300_000.0;
 /// players are the ten strongest of the 2017 World Blitz.
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  zeitnot armageddon --white 5+0 --rating 1600
+  zeitnot armageddon --players open.pgn --min-elo 2400 --report fair.html")]
 pub struct Args {
     #[command(subcommand)]
     command: Option<Command>,

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use zeitnot_armageddon::observed::Observer;
-use zeitnot_formats::{Input, pgn};
+
 use zeitnot_report::armageddon as views;
 
 use super::flags::OutputFlags;
-use super::inputs::unless_bad;
+
 use super::text;
-use crate::exit::{self, Status};
+use crate::exit::Status;
+use crate::inputs::Gaps;
 use crate::outputs::create_files;
 
 /// Give White's share of real Armageddon games, and what less time cost people in games at odds
@@ -32,12 +33,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let [report] = create_files([("--report", args.output.report.as_deref())], &args.files)?;
-    let (mut observer, mut status) =
-        (if args.all { Observer::taking_all() } else { Observer::default() }, Status::Done);
-    let mut has_result = false;
-    for path in &args.files {
-        let Some(input) = unless_bad(Input::open(path), &mut status) else { continue };
-        for game in pgn::Reader::new(input, exit::warn).filter_map(|game| unless_bad(game, &mut status)) {
+    let mut observer = if args.all { Observer::taking_all() } else { Observer::default() };
+    let (gaps, mut has_result) = (Gaps::default(), false);
+    for input in gaps.files(&args.files) {
+        for game in gaps.games(input) {
             has_result |= game.tags.outcome().is_some();
             observer.add(&game);
         }
@@ -46,5 +45,5 @@ pub fn run(args: &Args) -> Result<Status> {
     ensure!(has_result, "there is no game with a result");
     let observed = observer.finish();
     text::show(&observed, &views::observed(&observed), args.output.json, report)?;
-    Ok(status)
+    Ok(gaps.status())
 }

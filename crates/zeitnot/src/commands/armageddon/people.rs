@@ -64,7 +64,7 @@ impl GamesFlags {
     pub fn read(&self, session: &mut Session, prepare: fn(Players) -> Players) -> Result<Option<Players>> {
         let Some(path) = &self.players else { return Ok(None) };
         let seed = session.flags.seed;
-        let players = read_players(path, |name| prepare(Players::new(name, self.min_elo, seed)), &mut session.status)?;
+        let players = read_players(path, |name| prepare(Players::new(name, self.min_elo, seed)), &session.gaps)?;
         session.depends_on(json!({ "players": players_digest(&players) }));
         Ok(Some(players))
     }

@@ -14,13 +14,14 @@ use super::flags::{FEWEST_LEVEL_GAMES, LabFlags, MOST_GAMES, clock, rating};
 use super::people::CostFlag;
 use super::session::Session;
 use crate::exit::Status;
+use crate::outputs::not_games;
 
 /// Give Black's fair clock at each rating from 800 to 2800
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  zeitnot armageddon table --white 5+0 --sheet pin-up.html")]
 pub struct TableArgs {
     /// Write the table as one page to pin up
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = not_games())]
     sheet: Option<PathBuf>,
     #[command(flatten)]
     curves: CurveFlags,

@@ -1,6 +1,5 @@
 //! One run of a command that plays games: its engines, its journal, and its files.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -16,12 +15,13 @@ use zeitnot_report::armageddon::Summary;
 use super::flags::LabFlags;
 use super::inputs::{openings_digest, read_lines};
 use super::text;
-use crate::exit::{Status, UsageError};
-use crate::outputs::create_files;
+use crate::exit::{Status, UsageError, remark};
+use crate::inputs::Gaps;
+use crate::outputs::{complete, create_files};
 
 pub struct Session<'a> {
     pub flags: &'a LabFlags,
-    pub status: Status,
+    pub gaps: Gaps,
     openings: Openings,
     /// Everything that the games depend on.
     settings: Map<String, Value>,
@@ -34,10 +34,12 @@ impl<'a> Session<'a> {
     /// Finds what it can that is wrong with the engines and the files, before any game.
     pub fn open(flags: &'a LabFlags, players: Option<&Path>, sheet: Option<&Path>) -> Result<Session<'a>> {
         flags.engine.start()?;
-        flags.witness().start().map_err(|error| match error.downcast::<UsageError>() {
-            Ok(usage) => UsageError(usage.0.replacen("--option", "--witness-option", 1)).into(),
-            Err(error) => error,
-        })?;
+        if !flags.has_usual_witness() {
+            flags.witness().start().map_err(|error| match error.downcast::<UsageError>() {
+                Ok(usage) => UsageError(usage.0.replacen("--option", "--witness-option", 1)).into(),
+                Err(error) => error,
+            })?;
+        }
         let inputs: Vec<PathBuf> =
             [players, flags.openings.as_deref()].into_iter().flatten().map(Path::to_owned).collect();
         let outputs =
@@ -45,8 +47,8 @@ impl<'a> Session<'a> {
         let is_task = flags.run.options().is_slurm_task();
         let [report, pgn, sheet] =
             create_files(outputs.map(|(flag, path)| (flag, path.filter(|_| !is_task))), &inputs)?;
-        let mut status = Status::Done;
-        let openings = flags.openings.as_ref().map(|path| read_lines(path, flags.plies, &mut status)).transpose()?;
+        let gaps = Gaps::default();
+        let openings = flags.openings.as_ref().map(|path| read_lines(path, flags.plies, &gaps)).transpose()?;
         let openings = openings.unwrap_or_default();
         let witness = flags.witness();
         let settings = json!({
@@ -57,7 +59,7 @@ impl<'a> Session<'a> {
             "openings": openings_digest(&openings),
             "seed": flags.seed,
         });
-        let mut session = Session { flags, status, openings, settings: Map::new(), report, pgn, sheet };
+        let mut session = Session { flags, gaps, openings, settings: Map::new(), report, pgn, sheet };
         session.depends_on(settings);
         Ok(session)
     }
@@ -109,8 +111,7 @@ impl<'a> Session<'a> {
             openings: &self.openings,
             seed: flags.seed,
         };
-        // If stderr is closed there is nobody to tell.
-        let tell = |news: &str| drop(writeln!(io::stderr(), "{news}"));
+        let tell = |news: &str| remark(news);
         let runner = flags.run.open(kind, &self.settings, &[flags.engine.engine.clone(), witness.engine.clone()])?;
         let mut lab = Lab::new(runner, equipment, &tell);
         if let Some(pgn) = &mut self.pgn {
@@ -122,11 +123,10 @@ impl<'a> Session<'a> {
             result => result?,
         };
         self.pgn.map(AtomicFile::commit).transpose()?;
-        if let Some((mut file, sheet)) = self.sheet.zip(sheet) {
-            file.write_all(sheet(&result).as_bytes())?;
-            file.commit()?;
+        if let Some(sheet) = sheet {
+            complete(self.sheet, || sheet(&result))?;
         }
         text::show(&result, &view(&result), flags.output.json, self.report)?;
-        Ok(self.status)
+        Ok(self.gaps.status())
     }
 }

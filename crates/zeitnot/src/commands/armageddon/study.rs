@@ -30,10 +30,10 @@ pub struct Args {
         value_parser = value_parser!(u64).range(500..=1_000_000_000_000))]
     budgets: Vec<u64>,
     /// The ladder's double round robins; the study had 500
-    #[arg(long, value_name = "N", default_value_t = 25, value_parser = value_parser!(u64).range(3..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u64).range(3..=10_000))]
     rounds: u64,
     /// The games at each of Black's nine budgets; the study had 10000
-    #[arg(long, value_name = "N", default_value_t = 300, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     grid_games: u64,
     #[command(flatten)]
     lab: LabFlags,

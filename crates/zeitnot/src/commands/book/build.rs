@@ -1,7 +1,7 @@
 //! `zeitnot book build`: counts the positions of games and books, and writes a book.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
@@ -16,8 +16,8 @@ use zeitnot_rules::Variant;
 use super::error_log::ErrorLog;
 use super::read_ahead::read_ahead;
 use crate::exit::{Status, UsageError, report_error, warn};
-use crate::outputs::create_files;
-use crate::table::write_table;
+use crate::outputs::{create_files, not_games, print_json};
+use crate::text::write_table;
 
 /// Moving the bar reads the clock, which would cost as much as a move.
 const GAMES_A_STEP: u64 = 256;
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The book to write: Polyglot for NAME.bin, text for NAME.txt, and otherwise Zeitnot's own form (NAME.zbook)
-    #[arg(short, long, value_name = "BOOK")]
+    #[arg(short, long, value_name = "BOOK", value_parser = not_games())]
     out: PathBuf,
     /// Take this many plies from each game
     #[arg(long, value_name = "PLIES", default_value_t = OPENING_PLIES as u32, value_parser = clap::value_parser!(u32).range(1..))]
@@ -62,7 +62,7 @@ pub struct Args {
     #[arg(long)]
     stop_on_error: bool,
     /// Where errors go otherwise [default: BOOK.log]
-    #[arg(long, value_name = "FILE", conflicts_with = "stop_on_error")]
+    #[arg(long, value_name = "FILE", conflicts_with = "stop_on_error", value_parser = not_games())]
     log: Option<PathBuf>,
     /// Print the counts as JSON
     #[arg(long)]
@@ -99,11 +99,7 @@ struct Reading<'a> {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let log = args.log.clone().unwrap_or_else(|| args.out.with_added_extension("log"));
-    for path in [&args.out, &log] {
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn")) {
-            return Err(UsageError(format!("{} is a name for games; choose another", path.display())).into());
-        }
-    }
+
     // Tried now, and started only after the input is read: until then a signal would leave the drafts behind.
     create_files([("-o", Some(args.out.as_path())), ("--log", Some(log.as_path()))], &args.files)?;
 
@@ -235,9 +231,8 @@ impl Reading<'_> {
 
 impl Counts {
     fn print(&self, as_json: bool) -> io::Result<()> {
-        let mut out = io::stdout().lock();
         if as_json {
-            return writeln!(out, "{}", serde_json::to_string_pretty(self)?);
+            return print_json(self);
         }
         let if_any = |number| Some(number).filter(|&number| number > 0);
         let rows = [
@@ -252,6 +247,6 @@ impl Counts {
             ("Positions written", Some(self.positions_written)),
         ];
         let mut rows = rows.into_iter().filter_map(|(name, number)| Some(vec![name.to_owned(), count(number?)]));
-        write_table(&mut out, &[0], rows.next().expect("the files are always counted"), rows)
+        write_table(&mut io::stdout().lock(), &[0], rows.next().expect("the files are always counted"), rows)
     }
 }

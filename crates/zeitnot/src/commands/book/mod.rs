@@ -9,6 +9,7 @@ use crate::exit::Status;
 
 /// Build an opening book from games, or list a book's moves
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  zeitnot book build games.pgn -o main.zbook")]
 pub struct Args {
     #[command(subcommand)]
     action: Action,

@@ -9,7 +9,8 @@ use zeitnot_report::number::{count, percent};
 use zeitnot_rules::{Color, Fen, Game, Position, San, UciMove, Variant};
 
 use crate::exit::{Status, UsageError, warn};
-use crate::table::write_table;
+use crate::outputs::print_json;
+use crate::text::write_table;
 
 /// List a book's moves in a position, with their results
 #[derive(clap::Args)]
@@ -63,11 +64,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         }),
     };
     let moves = Book::open(&args.book)?.moves(&game).into_iter().map(list).collect();
-    let (listing, mut out) = (Listing { fen: position.to_string(), moves }, io::stdout().lock());
+    let listing = Listing { fen: position.to_string(), moves };
     if args.json {
-        writeln!(out, "{}", serde_json::to_string_pretty(&listing)?)?;
+        print_json(&listing)?;
     } else {
-        write_text(&mut out, &listing, position.turn())?;
+        write_text(&mut io::stdout().lock(), &listing, position.turn())?;
     }
     Ok(Status::Done)
 }

@@ -7,11 +7,11 @@ use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
 use zeitnot_analysis::barnes::XmlReader;
-use zeitnot_formats::Input;
 
 use self::listing::{Listing, ListingFlags};
 use self::selection::Selection;
-use crate::exit::{Status, report_error};
+use crate::exit::Status;
+use crate::inputs::Gaps;
 use crate::outputs::create_files;
 
 const MATCHING_FILE: &str = "matching.pgn";
@@ -40,19 +40,14 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> anyhow::Result<Status> {
     args.selection.read_id_files()?;
-    let (selection, mut status) = (&args.selection, Status::Done);
+    let (selection, gaps) = (&args.selection, Gaps::default());
     let outputs =
         [("--matching", args.matching.then_some(Path::new(MATCHING_FILE))), ("--annotate", args.annotate.as_deref())];
     let [mut matching, mut annotated] = create_files(outputs, &[&args.files[..], &selection.idfile].concat())?;
     let mut listing = Listing::start(BufWriter::new(io::stdout().lock()), &args.listing, selection)?;
-    let mut skip = |problem| {
-        report_error(problem);
-        status = Status::Incomplete;
-    };
     let mut number = 0;
-    for path in &args.files {
-        let Ok(games) = Input::open(path).and_then(XmlReader::new).map_err(&mut skip) else { continue };
-        for game in games.filter_map(|game| game.map_err(&mut skip).ok()) {
+    for games in gaps.files(&args.files).filter_map(|input| gaps.keep(XmlReader::new(input))) {
+        for game in games.filter_map(|game| gaps.keep(game)) {
             let lines = selection.lines(&game, number);
             number += 1;
             lines.iter().try_for_each(|figures| listing.push(figures))?;
@@ -67,5 +62,5 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
         [matching, annotated].into_iter().flatten().try_for_each(|file| file.commit())?;
     }
     listing.finish()?;
-    Ok(status)
+    Ok(gaps.status())
 }

@@ -95,10 +95,7 @@ impl<'a> Baselines<'a> {
 }
 
 fn read(path: &Path) -> anyhow::Result<Baseline> {
-    let (mut input, mut line, mut text) = (Input::open(path)?, String::new(), String::new());
-    while text.len() < LARGEST_FILE && input.read_line(&mut line)? {
-        text.extend([&std::mem::take(&mut line), "\n"]);
-    }
+    let text = Input::open(path)?.read_to_string(LARGEST_FILE)?;
     Baseline::from_json(&text).with_context(|| path.display().to_string())
 }
 

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use zeitnot_analysis::fairplay::{Baseline, Sample, Settings};
 
 use super::selection::Players;
-use super::{GameFlags, choices, seated, spare_games};
+use super::{GameFlags, choices, seated};
 use crate::exit::Status;
-use crate::outputs::create_files;
+use crate::outputs::{create_files, not_games};
 
 /// Fit a baseline for another engine, limit or pool, from games of honest, rated players
 ///
@@ -20,14 +20,14 @@ use crate::outputs::create_files;
 )]
 pub struct Args {
     /// Write the baseline to this file [default: standard output]
-    #[arg(long, value_name = "FILE.json")]
+    #[arg(short, long, value_name = "FILE.json", value_parser = not_games())]
     out: Option<PathBuf>,
     #[command(flatten)]
     games: GameFlags,
 }
 
 pub fn run(Args { out, games }: Args) -> anyhow::Result<Status> {
-    let outputs = [("--out", spare_games("--out", &out)?)];
+    let outputs = [("--out", out.as_deref())];
     create_files(outputs, &games.inputs())?;
     let mut players = Players::rated(&games)?;
     let pipeline = games.open(&[games.limit()], &mut players)?;

@@ -16,8 +16,8 @@ use zeitnot_rules::Color;
 use self::baselines::Baselines;
 use self::selection::Players;
 use crate::engine_flags::EngineFlags;
-use crate::exit::{Status, UsageError};
-use crate::outputs::create_files;
+use crate::exit::Status;
+use crate::outputs::{complete, create_files, not_games, print_json};
 use crate::pipeline::{Entry, Pipeline, PipelineFlags};
 
 /// Both commands analyse alike, so either can use the other's journal.
@@ -54,7 +54,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     /// Write a page with charts, fit to print
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = not_games())]
     report: Option<PathBuf>,
     #[command(flatten)]
     games: GameFlags,
@@ -95,7 +95,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     let games = &args.games;
     let inputs = [games.inputs(), args.baselines.clone()].concat();
-    let outputs = [("--report", spare_games("--report", &args.report)?)];
+    let outputs = [("--report", args.report.as_deref())];
     create_files(outputs, &inputs)?;
     let limits = args.limits();
     let baselines = Baselines::load(&args.baselines, games, &limits)?;
@@ -116,16 +116,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     }
     let findings = inquiry.finish(&engine, args.screened.unwrap_or(1));
     ensure!(!findings.players.is_empty(), "no game was analysed");
-    if let [Some(mut file)] = create_files(outputs, &inputs)? {
-        file.write_all(zeitnot_report::fairplay::report(&findings).as_bytes())?;
-        file.commit()?;
+    let [report] = create_files(outputs, &inputs)?;
+    complete(report, || zeitnot_report::fairplay::report(&findings))?;
+    if args.json {
+        print_json(&findings)?;
+    } else {
+        let mut out = BufWriter::new(io::stdout().lock());
+        text::write(&mut out, &findings)?;
+        out.flush()?;
     }
-    let mut out = BufWriter::new(io::stdout().lock());
-    match args.json {
-        true => writeln!(out, "{}", serde_json::to_string_pretty(&findings)?)?,
-        false => text::write(&mut out, &findings)?,
-    }
-    out.flush()?;
     Ok(ending.status)
 }
 
@@ -152,16 +151,6 @@ impl GameFlags {
     fn open(&self, limits: &[Limit], players: &mut Players<'_>) -> anyhow::Result<Pipeline<'_>> {
         let plans = limits.iter().map(|&limit| Plan { method: Method::Choices, limit }).collect();
         Pipeline::open_selection(KIND, &self.files, self.engine.clone(), plans, &self.pipeline, players)
-    }
-}
-
-/// `--report *.pgn` is an easy slip.
-fn spare_games<'a>(flag: &str, path: &'a Option<PathBuf>) -> Result<Option<&'a std::path::Path>, UsageError> {
-    match path.as_deref() {
-        Some(path) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn")) => {
-            Err(UsageError(format!("{flag} would write over the games in {}; name another file", path.display())))
-        }
-        path => Ok(path),
     }
 }
 

@@ -7,9 +7,8 @@ use zeitnot_report::fairplay::grids;
 use zeitnot_report::number::signed;
 use zeitnot_report::table::Grid;
 
-use crate::table::write_table;
+use crate::text::{counted, write_paragraph, write_point, write_table};
 
-const WIDTH: usize = 100;
 /// With more players, only the unusual ones are given in full.
 const MOST_IN_FULL: usize = 4;
 
@@ -35,36 +34,28 @@ pub(super) fn write(out: &mut impl Write, findings: &Findings) -> io::Result<()>
         writeln!(out, "--player NAME or --json gives a player's intervals and loss bands.")?;
     }
     writeln!(out, "\nWhat these figures can and cannot show")?;
-    findings.cautions.iter().try_for_each(|caution| write_point(out, caution))
+    findings.cautions.iter().try_for_each(|caution| write_point(out, &format!("{caution}.")))
 }
 
 fn write_player(out: &mut impl Write, player: &Player) -> io::Result<()> {
     let measures = &player.measures;
-    let plural = |count: u64, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+
     writeln!(
         out,
         "\n{}: {}, {}, {}",
         player.name,
-        plural(player.games, "game"),
-        plural(measures.figures.moves, "move"),
+        counted(player.games, "game"),
+        counted(measures.figures.moves, "move"),
         measures.pool
     )?;
     if let Some((estimate, interval)) = measures.rating_estimate.zip(grids::rating_interval(measures)) {
         writeln!(out, "Rating from the moves: {estimate} (95%: {interval})")?;
     }
     measures.z.iter().try_for_each(|&z| writeln!(out, "z: {}", signed(z, 2)))?;
-    writeln!(out, "{}", textwrap::fill(&player.summary, WIDTH))?;
-    player.notes.iter().try_for_each(|note| write_point(out, note))?;
+    write_paragraph(out, &player.summary)?;
+    player.notes.iter().try_for_each(|note| write_point(out, &format!("{note}.")))?;
     write_grid(out, grids::figures(measures))?;
     write_grid(out, grids::depths(player))
-}
-
-fn write_point(out: &mut impl Write, sentence: &str) -> io::Result<()> {
-    writeln!(
-        out,
-        "{}.",
-        textwrap::fill(sentence, textwrap::Options::new(WIDTH).initial_indent("- ").subsequent_indent("  "))
-    )
 }
 
 fn write_grid(out: &mut impl Write, grid: Grid) -> io::Result<()> {

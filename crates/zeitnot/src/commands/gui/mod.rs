@@ -13,7 +13,7 @@ use zeitnot_protocol::child::Launch;
 use zeitnot_server::{App, OutsideEngine, Server};
 
 use crate::config;
-use crate::exit::{Status, UsageError, warn};
+use crate::exit::{Status, UsageError, remark, warn};
 
 const USUAL_PORT: u16 = 7464;
 
@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Result<Status> {
     let listener = listener.with_context(|| format!("cannot listen on {}", args.listen))?;
     let server = Server::new(app, listener.local_addr()?)?;
     writeln!(io::stdout(), "{}", server.url())?;
-    eprintln!("Zeitnot is ready at that address, with its library in {}. Ctrl-C ends it.", folder.display());
+    remark(format_args!("Zeitnot is ready at that address, with its library in {}. Ctrl-C ends it.", folder.display()));
     if !args.no_open && browser::open(&server.url()).is_err() {
         warn("no browser could be started; open the address yourself");
     }

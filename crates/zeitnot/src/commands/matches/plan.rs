@@ -28,12 +28,7 @@ pub fn expand(flags: Vec<Flag>) -> anyhow::Result<Vec<Flag>> {
 
 /// A small file of settings, in any encoding.
 pub fn read_text(path: &Path) -> anyhow::Result<String> {
-    let (mut input, mut text) = (Input::open(path)?, String::new());
-    while input.read_line(&mut text)? {
-        text.push('\n');
-        anyhow::ensure!(text.len() <= MAX_BYTES, "{}: over 1 MB is too much for settings", path.display());
-    }
-    Ok(text)
+    Ok(Input::open(path)?.read_to_string(MAX_BYTES)?)
 }
 
 struct Plan<'a> {

@@ -1,6 +1,5 @@
 //! Sets a match up, and runs its games as jobs.
 
-use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -20,6 +19,7 @@ use super::saved::Save;
 use super::{Console, KIND, Scorer, lines};
 use crate::engine_flags;
 use crate::exit::{Status, UsageError, warn};
+use crate::outputs::check_distinct;
 
 /// What a thread keeps from game to game.
 struct Table {
@@ -66,8 +66,8 @@ pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow:
         let beside = entrant.dir.as_ref().map(|dir| dir.join(&entrant.command));
         beside.filter(|path| path.is_file()).unwrap_or_else(|| entrant.command.clone())
     };
-    let programs: BTreeSet<_> = settings.engines.iter().map(program).collect();
-    let mut runner = run.open(KIND, &settings, &Vec::from_iter(programs))?;
+    let programs: Vec<_> = settings.engines.iter().map(program).collect();
+    let mut runner = run.open(KIND, &settings, &programs)?;
     if let Some((save, journal)) = save.zip(runner.journal()) {
         save.write(flags, journal)?;
     }
@@ -143,15 +143,7 @@ fn check_outputs(request: &Request, settings: &Settings) -> anyhow::Result<()> {
         ("-log", running.log.file.as_ref()),
         ("--report", results.report.as_ref()),
     ];
-    let mut seen: Vec<(&str, PathBuf)> = Vec::new();
-    for (flag, path) in files.into_iter().filter_map(|(flag, path)| Some((flag, path?))) {
-        let full = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let is_device = full.exists() && !full.is_file();
-        if let Some((other, _)) = seen.iter().find(|(_, other)| *other == full && !is_device) {
-            bail!(UsageError(format!("{other} and {flag} both name {}", path.display())));
-        }
-        seen.push((flag, full));
-    }
+    check_distinct(files.map(|(flag, path)| (flag, path.map(PathBuf::as_path))), &[])?;
     results.check()
 }
 

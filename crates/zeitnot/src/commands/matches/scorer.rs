@@ -1,10 +1,9 @@
 //! Takes in finished games, whether played or merged: writes them out, keeps the score, and gives the result.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::bail;
 use serde::Serialize;
 use zeitnot_arena::contest::{Dialect, GameFile, Played, Settings, Standings, Summary};
 use zeitnot_formats::AtomicFile;
@@ -12,7 +11,7 @@ use zeitnot_jobs::{Done, Flow, Outcome};
 use zeitnot_rules::Variant;
 
 use super::{Console, lines};
-use crate::exit::UsageError;
+use crate::outputs::{not_games, print_json};
 
 const FASTCHESS_RATING_INTERVAL: u64 = 10;
 
@@ -22,7 +21,7 @@ pub struct ResultFlags {
     #[arg(long)]
     pub json: bool,
     /// Also write a report with charts
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = not_games())]
     pub report: Option<PathBuf>,
 }
 
@@ -30,11 +29,7 @@ impl ResultFlags {
     /// Finds out before a long run, not after it, that the report cannot be written.
     pub fn check(&self) -> anyhow::Result<()> {
         let Some(path) = &self.report else { return Ok(()) };
-        let holds_games =
-            |extension: &std::ffi::OsStr| ["pgn", "epd"].iter().any(|it| extension.eq_ignore_ascii_case(it));
-        if path.extension().is_some_and(holds_games) {
-            bail!(UsageError(format!("--report would write over the games in {}; name an .html file", path.display())));
-        }
+
         Ok(AtomicFile::create(path).map(drop)?)
     }
 }
@@ -120,11 +115,7 @@ impl<'a> Scorer<'a> {
                 Some(Outcome::Partial(_)) => "partial",
                 None => "failed",
             };
-            return Ok(writeln!(
-                io::stdout(),
-                "{}",
-                serde_json::to_string_pretty(&Json { status, summary: &summary })?
-            )?);
+            return Ok(print_json(&Json { status, summary: &summary })?);
         }
         let is_over = matches!(outcome, Some(Outcome::Complete | Outcome::Stopped));
         let closing = lines::closing(self.settings, &summary, is_over.then(|| self.start.elapsed()));

@@ -1,6 +1,5 @@
 //! What `build` and `check` share: auditing each problem of a file, and reporting on it.
 
-use std::cell::Cell;
 use std::io::{self, Stdout, Write};
 use std::path::PathBuf;
 
@@ -10,10 +9,11 @@ use zeitnot_formats::Input;
 use zeitnot_jobs::Flow;
 use zeitnot_puzzles::{Audit, Draft, Finding, Goal, Settings, read_drafts, sans};
 
-use super::set::{counted, remark};
 use super::workers::{SearchFlags, Workers};
-use crate::exit::{Status, report_error, warn};
+use crate::exit::{Status, remark, warn};
+use crate::inputs::Gaps;
 use crate::outputs::JsonList;
+use crate::text::counted;
 
 const DEFAULT_NODES: u64 = 1_000_000;
 
@@ -64,12 +64,8 @@ impl AuditFlags {
         mut take: impl FnMut(&Draft, Result<&Audit, &str>) -> io::Result<()>,
     ) -> anyhow::Result<Ending> {
         let workers = Workers::start(&self.search, Settings { margin: self.margin, ..Settings::nodes(DEFAULT_NODES) })?;
-        let (name, skipped, mut tally) = (input.name().to_owned(), Cell::new(0), Tally::default());
-        let skip = |problem: &dyn std::fmt::Display| {
-            report_error(problem);
-            skipped.set(skipped.get() + 1);
-        };
-        let mut drafts = read_drafts(input, warn).filter_map(|draft| draft.map_err(|it| skip(&it)).ok()).peekable();
+        let (name, gaps, mut tally) = (input.name().to_owned(), Gaps::default(), Tally::default());
+        let mut drafts = read_drafts(input, warn).filter_map(|draft| gaps.keep(draft)).peekable();
         ensure!(drafts.peek().is_some(), "{name} holds no problem");
         let restated = drafts.map(|mut draft| {
             self.mate.iter().for_each(|&moves| draft.restate(Goal::Mate(moves)));
@@ -82,9 +78,9 @@ impl AuditFlags {
             |draft, audit| {
                 let id = draft.id().map(|id| format!(" ({id})")).unwrap_or_default();
                 let place = format!("{name}:{}: problem {}{id}", draft.line, draft.number);
-                let audit = audit.map_err(|error| error.to_string());
+
                 match (&audit, &mut json) {
-                    (Err(cause), _) => skip(&format_args!("{place}: {cause}")),
+                    (Err(cause), _) => gaps.add(format_args!("{place}: {cause}")),
                     (Ok(audit), Some(json)) => push(json, draft, audit)?,
                     (Ok(audit), None) => stream.say(&format!("{place}: {}", audit.message))?,
                 }
@@ -95,9 +91,9 @@ impl AuditFlags {
         )?;
         match json {
             Some(json) => json.finish()?,
-            None => stream.say(&tally.summary(skipped.get()))?,
+            None => stream.say(&tally.summary(gaps.count()))?,
         }
-        let is_clean = is_whole && tally.failed + skipped.get() == 0;
+        let is_clean = is_whole && tally.failed + gaps.count() == 0;
         Ok(Ending { status: if is_clean { Status::Done } else { Status::Incomplete }, is_whole })
     }
 }

@@ -1,15 +1,15 @@
 //! `zeitnot puzzles build`: makes a set of the problems that are sound, and sets the others aside.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use zeitnot_formats::Input;
 use zeitnot_puzzles::{Audit, Format};
 
 use super::audit::{AuditFlags, Stream};
-use super::set::{SetFlags, counted, remark};
-use crate::exit::Status;
-use crate::outputs::create_files;
+use super::set::SetFlags;
+use crate::exit::{Status, remark};
+use crate::outputs::{complete, create_files};
+use crate::text::counted;
 
 /// Solve positions, and write them as a set of puzzles in PGN
 ///
@@ -54,7 +54,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         if rejections > 0 || args.rejected.is_some() {
             let path = args.rejected.clone().unwrap_or_else(|| args.default_rejected(format));
             let [file] = create_files([("--rejected", Some(path.as_path()))], &inputs)?;
-            file.map(|mut file| file.write_all(rejected.as_bytes()).and_then(|()| file.commit())).transpose()?;
+            complete(file, || rejected)?;
             remark(format_args!("{} set aside in {}", counted(rejections, "problem"), path.display()));
         }
     }

@@ -1,6 +1,5 @@
 //! `zeitnot puzzles mine`: finds puzzles in played games.
 
-use std::cell::Cell;
 use std::collections::{BTreeSet, HashSet};
 use std::io;
 use std::path::PathBuf;
@@ -8,15 +7,17 @@ use std::path::PathBuf;
 use anyhow::{bail, ensure};
 use zeitnot_analysis::fairplay::{name_key, nearest_names};
 use zeitnot_formats::Input;
-use zeitnot_formats::pgn::{PgnGame, Reader};
+use zeitnot_formats::pgn::PgnGame;
 use zeitnot_jobs::Flow;
 use zeitnot_puzzles::Settings;
 use zeitnot_rules::{Color, San};
 
-use super::set::{SetFlags, counted, remark};
+use super::set::SetFlags;
 use super::workers::{SearchFlags, Workers};
-use crate::exit::{Status, report_error, warn};
+use crate::exit::{Status, remark};
+use crate::inputs::Gaps;
 use crate::outputs::{JsonList, create_files};
+use crate::text::counted;
 
 const DEFAULT_NODES: u64 = 300_000;
 
@@ -47,13 +48,9 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let input = Input::open(&args.file)?;
     let workers = Workers::start(&args.search, Settings::nodes(DEFAULT_NODES))?;
-    let (name, has_gaps) = (input.name().to_owned(), Cell::new(false));
-    let skip = |problem| {
-        report_error(problem);
-        has_gaps.set(true);
-    };
+    let (name, gaps) = (input.name().to_owned(), Gaps::default());
     let (wanted, mut others) = (args.player.as_deref().map(name_key), BTreeSet::new());
-    let games = Reader::new(input, warn).filter_map(|pgn| pgn.and_then(|pgn| orthodox(pgn, &name)).map_err(skip).ok());
+    let games = gaps.games(input).filter_map(|pgn| gaps.keep(orthodox(pgn, &name)));
     let mut sides = games.flat_map(|pgn| sides(pgn, wanted.as_deref(), &mut others)).peekable();
     if sides.peek().is_none() {
         drop(sides);
@@ -76,7 +73,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         |examiner, (pgn, side)| examiner.mine(&pgn.main_line(), *side),
         |(pgn, _), found| {
             searched += 1;
-            let found = found.map_err(|error| skip(pgn.problem(&name, error))).unwrap_or_default();
+            let found = gaps.keep(found.map_err(|error| pgn.problem(&name, error))).unwrap_or_default();
             for mut mined in found.into_iter().filter(|mined| seen.insert(mined.puzzle.position.key())) {
                 mined.puzzle.source = Some(source(pgn, mined.ply));
                 set.add(&mined.puzzle, set.count + 1)?;
@@ -93,7 +90,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if is_whole {
         set.finish()?;
     }
-    Ok(if is_whole && !has_gaps.get() { Status::Done } else { Status::Incomplete })
+    Ok(if is_whole { gaps.status() } else { Status::Incomplete })
 }
 
 fn orthodox(pgn: PgnGame, file: &str) -> Result<PgnGame, zeitnot_formats::Problem> {

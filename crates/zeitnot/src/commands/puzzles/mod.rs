@@ -12,6 +12,7 @@ use crate::exit::Status;
 
 /// Build, check, find and print puzzles
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  zeitnot puzzles select --theme fork --count 12 --report forks.html")]
 pub struct Args {
     #[command(subcommand)]
     action: Action,

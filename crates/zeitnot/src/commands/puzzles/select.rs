@@ -1,7 +1,7 @@
 //! `zeitnot puzzles select`: picks puzzles from a set, as PGN or as a worksheet.
 
 use std::convert::Infallible;
-use std::io::{self, Write};
+use std::io;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -11,9 +11,11 @@ use zeitnot_jobs::job_seed;
 use zeitnot_puzzles::{Filter, Puzzle, Theme, read_puzzles, starter_set};
 use zeitnot_report::worksheet;
 
-use super::set::{SetFlags, counted};
-use crate::exit::{Status, UsageError, report_error, warn};
-use crate::outputs::{JsonList, create_files};
+use super::set::SetFlags;
+use crate::exit::{Status, warn};
+use crate::inputs::Gaps;
+use crate::outputs::{JsonList, complete, create_files, not_games};
+use crate::text::counted;
 
 const MOST_ON_A_WORKSHEET: usize = 1200;
 
@@ -41,7 +43,7 @@ pub struct Args {
     #[command(flatten)]
     set: SetFlags,
     /// Write a worksheet of diagrams, with the answers on its last page
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = not_games())]
     report: Option<PathBuf>,
     /// Print the puzzles as JSON
     #[arg(long)]
@@ -52,16 +54,9 @@ pub struct Args {
 struct AnyTheme(Vec<Theme>);
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    if args.report.as_ref().and_then(|path| path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("pgn")) {
-        return Err(UsageError("--report writes a page; name an .html file, or use --out for PGN".into()).into());
-    }
     let filter = Filter { themes: args.theme.iter().map(|any| any.0.clone()).collect(), ratings: args.rating.clone() };
-    let mut status = Status::Done;
-    let skip = |problem| {
-        report_error(problem);
-        status = Status::Incomplete;
-    };
-    let chosen = args.choose(filter, skip)?;
+    let gaps = Gaps::default();
+    let chosen = args.choose(filter, &gaps)?;
 
     let [file, report] = create_files([args.set.output(), ("--report", args.report.as_deref())], args.file.as_slice())?;
     let mut set = args.set.open(file, !args.json && report.is_none());
@@ -79,23 +74,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     json.map(JsonList::finish).transpose()?;
     args.compare_with_request(set.count)?;
     set.finish()?;
-    if let Some(mut report) = report {
-        report.write_all(worksheet(&args.set.title, &printed).as_bytes())?;
-        report.commit()?;
-    }
-    Ok(status)
+    complete(report, || worksheet(&args.set.title, &printed))?;
+    Ok(gaps.status())
 }
 
 impl Args {
-    fn choose<'a>(
-        &self,
-        filter: Filter,
-        mut skip: impl FnMut(zeitnot_formats::Problem) + 'a,
-    ) -> anyhow::Result<Box<dyn Iterator<Item = Puzzle> + 'a>> {
+    fn choose<'a>(&self, filter: Filter, gaps: &'a Gaps) -> anyhow::Result<Box<dyn Iterator<Item = Puzzle> + 'a>> {
         let fitting: Box<dyn Iterator<Item = Puzzle>> = match &self.file {
-            Some(path) => Box::new(
-                read_puzzles(Input::open(path)?, filter, warn).filter_map(move |it| it.map_err(&mut skip).ok()),
-            ),
+            Some(path) => Box::new(read_puzzles(Input::open(path)?, filter, warn).filter_map(|it| gaps.keep(it))),
             None => Box::new(starter_set().iter().filter(move |it| filter.admits(&it.themes, it.rating)).cloned()),
         };
         Ok(match (self.count.map(|count| count as usize), self.seed) {

@@ -54,13 +54,3 @@ impl Set {
         self.file.filter(|_| self.count > 0).map_or(Ok(()), AtomicFile::commit)
     }
 }
-
-/// Such as `1 puzzle` or `3 games`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// Writes a line to stderr. If that is closed there is nobody to tell.
-pub fn remark(line: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{line}");
-}

@@ -2,19 +2,16 @@
 
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
-use zeitnot_jobs::{Flow, Job, Options, Outcome, Runner};
-use zeitnot_protocol::{Control, Engine, EngineError};
+use zeitnot_jobs::{Flow, Options, Outcome, Runner};
+
 use zeitnot_puzzles::{Examiner, Limit, ScoringError, Settings};
 
+use crate::analysers::{Analysers, USUAL_SILENCE_SECONDS};
 use crate::engine_flags::EngineFlags;
-use crate::pipeline::start_analyser;
 
 /// The items that are in memory at once.
 const BATCH: usize = 4096;
-/// An engine that shows no progress for this long is started again.
-const SILENCE: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -35,18 +32,18 @@ pub struct SearchFlags {
     jobs: Option<NonZeroUsize>,
 }
 
-pub struct Workers<'a> {
-    flags: &'a SearchFlags,
+pub struct Workers {
+    jobs: Option<NonZeroUsize>,
     settings: Settings,
-    idle: Mutex<Vec<Box<dyn Engine>>>,
+    analysers: Analysers,
 }
 
-impl<'a> Workers<'a> {
+impl Workers {
     /// Tries the engine. The limit in `defaults` holds if the flags set none.
-    pub fn start(flags: &'a SearchFlags, defaults: Settings) -> anyhow::Result<Workers<'a>> {
-        let engine = start_analyser(&flags.engine, SILENCE).map_err(|error| flags.engine.blame(error))?;
+    pub fn start(flags: &SearchFlags, defaults: Settings) -> anyhow::Result<Workers> {
+        let (analysers, ()) = Analysers::start(&flags.engine, USUAL_SILENCE_SECONDS, |_| ())?;
         let limit = Limit { depth: flags.depth, nodes: flags.nodes, milliseconds: flags.movetime }.or(defaults.limit);
-        Ok(Workers { flags, settings: Settings { limit, ..defaults }, idle: Mutex::new(vec![engine]) })
+        Ok(Workers { jobs: flags.jobs, settings: Settings { limit, ..defaults }, analysers })
     }
 
     /// `take` gets each item with its result, or with why the engine gave none. Returns false if interrupted.
@@ -54,9 +51,9 @@ impl<'a> Workers<'a> {
         &self,
         mut items: impl Iterator<Item = T>,
         work: impl Fn(&mut Examiner<'_>, &T) -> Result<R, ScoringError> + Sync,
-        mut take: impl FnMut(&T, Result<R, ScoringError>) -> anyhow::Result<Flow>,
+        mut take: impl FnMut(&T, Result<R, String>) -> anyhow::Result<Flow>,
     ) -> anyhow::Result<bool> {
-        let options = Options { threads: self.flags.jobs, progress: true, ..Options::default() };
+        let options = Options { threads: self.jobs, progress: true, ..Options::default() };
         loop {
             let batch: Vec<_> = items.by_ref().take(BATCH).map(|item| (item, Mutex::new(None))).collect();
             let mut runner = Runner::open(options.clone(), "puzzles", &())?;
@@ -66,7 +63,10 @@ impl<'a> Workers<'a> {
                 || anyhow::Ok(()),
                 |(), job| {
                     let (item, slot) = &batch[job.number() as usize];
-                    *lock(slot) = Some(self.with_retry(job, |examiner| work(examiner, item)));
+                    let result = self
+                        .analysers
+                        .work(job, |engine, control| work(&mut Examiner::new(engine, self.settings, control), item));
+                    *lock(slot) = Some(result);
                     Ok(())
                 },
                 |done| {
@@ -82,27 +82,6 @@ impl<'a> Workers<'a> {
                     return Ok(false);
                 }
             }
-        }
-    }
-
-    fn with_retry<R>(
-        &self,
-        job: &Job<'_>,
-        work: impl Fn(&mut Examiner<'_>) -> Result<R, ScoringError>,
-    ) -> Result<R, ScoringError> {
-        let control = Control::cancelled_by(job.cancel_flag());
-        // An engine that fails is not kept.
-        let attempt = || {
-            let idle = lock(&self.idle).pop();
-            let mut engine = idle.map_or_else(|| start_analyser(&self.flags.engine, SILENCE), Ok)?;
-            let result = work(&mut Examiner::new(&mut *engine, self.settings, &control))?;
-            lock(&self.idle).push(engine);
-            Ok(result)
-        };
-        match attempt() {
-            Err(error @ ScoringError::Engine(EngineError::UnsupportedVariant(_))) => Err(error),
-            Err(_) if !job.is_about_to_be_cancelled() => attempt(),
-            result => result,
         }
     }
 }

@@ -6,15 +6,18 @@ mod search_comment;
 mod text;
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::bail;
 use serde::Serialize;
-use zeitnot_formats::{AtomicFile, Input, Problem, pgn, xboard_log};
+use zeitnot_formats::{Input, xboard_log};
 use zeitnot_stats::Sampling;
 use zeitnot_stats::tournament::{Anchor, Method, Tally, Tournament};
 
-use crate::exit::{Status, UsageError, report_error, warn};
+use crate::exit::{Status, UsageError, warn};
+use crate::inputs::Gaps;
+use crate::outputs::{complete, create_files, not_games, print_json};
+use crate::text::counted;
 use logs::{EngineSummary, LogSummary};
 use pgn_games::Unrated;
 
@@ -41,7 +44,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     /// Also write a report with charts
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = not_games())]
     report: Option<PathBuf>,
 }
 
@@ -71,13 +74,16 @@ struct Pool {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let report = args.report.as_deref().map(|path| start_report(path, &args.files)).transpose()?;
-    let mut pool = Pool::default();
-    args.files.iter().for_each(|path| pool.read(path));
-    let Pool { tally, logs, skipped } = pool;
+    let outputs = [("--report", args.report.as_deref())];
+    // Tried now, and started only after the input is read: until then a signal would leave the draft behind.
+    create_files(outputs, &args.files)?;
+    let (mut pool, gaps) = (Pool::default(), Gaps::default());
+    gaps.files(&args.files).for_each(|input| pool.read(input, &gaps));
+    let Pool { tally, logs, mut skipped } = pool;
+    skipped.unreadable = gaps.count();
     for (count, fault) in [(skipped.unfinished, "no result"), (skipped.unnamed, "no name for White or Black")] {
         if count > 0 {
-            warn(format_args!("left out {count} game{} with {fault}", if count == 1 { "" } else { "s" }));
+            warn(format_args!("left out {} with {fault}", counted(count, "game")));
         }
     }
     if tally.games() == 0 && logs.is_empty() {
@@ -90,69 +96,40 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let ratings = Ratings { tournament: tally.tournament(&Method { sampling, sprt: None, anchor }), logs, skipped };
     ratings.tournament.warnings.iter().for_each(warn);
 
-    if let Some(mut file) = report {
-        file.write_all(
-            zeitnot_report::tournament_report(&ratings.tournament, &facts(&args.files, &ratings.logs)).as_bytes(),
-        )?;
-        file.commit()?;
-    }
-    let mut out = BufWriter::new(io::stdout().lock());
+    let [report] = create_files(outputs, &args.files)?;
+    complete(report, || zeitnot_report::tournament_report(&ratings.tournament, &facts(&args.files, &ratings.logs)))?;
     if args.json {
-        writeln!(out, "{}", serde_json::to_string_pretty(&ratings)?)?;
+        print_json(&ratings)?;
     } else {
+        let mut out = BufWriter::new(io::stdout().lock());
         text::write(&mut out, &ratings.tournament)?;
         ratings.logs.iter().try_for_each(|log| text::write_log(&mut out, log))?;
+        out.flush()?;
     }
-    out.flush()?;
-    Ok(if ratings.skipped.unreadable > 0 { Status::Incomplete } else { Status::Done })
+    Ok(gaps.status())
 }
 
 impl Pool {
-    fn read(&mut self, path: &Path) {
-        let read = Input::open(path).and_then(|mut input| {
-            if xboard_log::sniff(&mut input) {
-                return self.read_log(input);
-            }
-            self.read_pgn(input);
-            Ok(())
-        });
-        read.unwrap_or_else(|problem| self.skip(&problem));
-    }
-
-    fn read_log(&mut self, input: Input) -> Result<(), Problem> {
-        let summary = logs::count(input.name().into(), &xboard_log::read(input)?, &mut self.tally);
-        self.skipped.unfinished += summary.unfinished;
-        self.logs.push(summary);
-        Ok(())
-    }
-
-    fn read_pgn(&mut self, input: Input) {
-        for game in pgn::Reader::new(input, warn) {
-            match game.map(|game| pgn_games::count(&game, &mut self.tally)) {
-                Ok(Ok(())) => {}
-                Ok(Err(Unrated::Unfinished)) => self.skipped.unfinished += 1,
-                Ok(Err(Unrated::Unnamed)) => self.skipped.unnamed += 1,
-                Err(problem) => self.skip(&problem),
+    fn read(&mut self, mut input: Input, gaps: &Gaps) {
+        if xboard_log::sniff(&mut input) {
+            return self.read_log(input, gaps);
+        }
+        for game in gaps.games(input) {
+            match pgn_games::count(&game, &mut self.tally) {
+                Ok(()) => {}
+                Err(Unrated::Unfinished) => self.skipped.unfinished += 1,
+                Err(Unrated::Unnamed) => self.skipped.unnamed += 1,
             }
         }
     }
 
-    fn skip(&mut self, problem: &Problem) {
-        report_error(problem);
-        self.skipped.unreadable += 1;
+    fn read_log(&mut self, input: Input, gaps: &Gaps) {
+        let name = input.name().to_owned();
+        let Some(log) = gaps.keep(xboard_log::read(input)) else { return };
+        let summary = logs::count(name, &log, &mut self.tally);
+        self.skipped.unfinished += summary.unfinished;
+        self.logs.push(summary);
     }
-}
-
-/// Done first, so that a bad path is found before the games are read.
-fn start_report(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<AtomicFile> {
-    // `--report *.pgn` would otherwise take the first of the games for the report's name.
-    let is_games = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
-    let is_input =
-        path.canonicalize().is_ok_and(|path| inputs.iter().flat_map(|p| p.canonicalize()).any(|p| p == path));
-    if is_games || is_input {
-        bail!(UsageError(format!("--report would write over the games in {}; name an .html file", path.display())));
-    }
-    Ok(AtomicFile::create(path)?)
 }
 
 /// A name may itself hold `=`, so the players decide how `text` is read.

@@ -6,7 +6,7 @@ use zeitnot_stats::Wdl;
 use zeitnot_stats::tournament::{ByColour, Duel, Standing, Tournament};
 
 use super::logs::LogSummary;
-use crate::table::write_table;
+use crate::text::write_table;
 
 /// As many as fit across a wide terminal.
 const MAX_CROSSTABLE_PLAYERS: usize = 12;

@@ -3,7 +3,7 @@
 mod results;
 mod text;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -18,6 +18,8 @@ use zeitnot_rules::{BareUnit, ClockUnit, Stage, TimeControl, Variant};
 use self::results::Results;
 use crate::engine_flags::EngineFlags;
 use crate::exit::{Status, report_error, warn};
+use crate::inputs::Gaps;
+use crate::outputs::print_json;
 use crate::run_flags::RunFlags;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -37,6 +39,9 @@ pub struct Args {
     /// Search each position for this long: 2, 0.5s, 100ms or 1m
     #[arg(long, value_name = "SECONDS", value_parser = duration)]
     time: Option<Duration>,
+    /// The same in milliseconds, as other commands spell it
+    #[arg(long, value_name = "MS", conflicts_with = "time", value_parser = clap::value_parser!(u32).range(1..))]
+    movetime: Option<u32>,
     /// Search each position for this many nodes
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
@@ -47,7 +52,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", default_value = "chess")]
     variant: Variant,
     /// Where to write NAME.suite for each file, and summary.suite
-    #[arg(long, value_name = "DIR", default_value = ".")]
+    #[arg(short, long, value_name = "DIR", default_value = ".")]
     out: PathBuf,
     /// Print the result as JSON
     #[arg(long)]
@@ -65,7 +70,8 @@ struct Suite {
     exercises: Vec<Exercise>,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub fn run(mut args: Args) -> anyhow::Result<Status> {
+    args.time = args.time.or(args.movetime.map(|millis| Duration::from_millis(millis.into())));
     let (suites, skipped) = read_suites(&args);
     let work: Vec<(usize, &Exercise)> = suites
         .iter()
@@ -102,7 +108,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
     // Each is tried even if the other fails, since a long run's results may be in no journal.
     let saved = if outcome == Outcome::Complete { text::save(&results, &suites, &args.out) } else { Ok(()) };
-    let printed = print(&results, args.json);
+    let printed = if args.json { print_json(&results) } else { text::write_totals(&mut io::stdout().lock(), &results) };
     saved?;
     printed?;
     let status = args.run.conclude(&outcome);
@@ -111,34 +117,20 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
 /// Each file that has a position, and how many files and positions could not be read.
 fn read_suites(args: &Args) -> (Vec<Suite>, u64) {
-    let (mut suites, mut skipped) = (Vec::new(), 0);
-    let mut skip = |problem| {
-        report_error(problem);
-        skipped += 1;
-    };
+    let (mut suites, gaps) = (Vec::new(), Gaps::default());
     for path in &args.files {
-        let Ok(input) = Input::open(path).map_err(&mut skip) else { continue };
+        let Some(input) = gaps.keep(Input::open(path)) else { continue };
         let name = input.name().to_owned();
         let read = read_exercises(input, args.variant, warn);
         if read.is_empty() {
             warn(format_args!("{name}: the file holds no position"));
         }
-        let exercises: Vec<_> = read.into_iter().filter_map(|exercise| exercise.map_err(&mut skip).ok()).collect();
+        let exercises: Vec<_> = read.into_iter().filter_map(|exercise| gaps.keep(exercise)).collect();
         if !exercises.is_empty() {
             suites.push(Suite { path: path.clone(), name, exercises });
         }
     }
-    (suites, skipped)
-}
-
-fn print(results: &Results, as_json: bool) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    if as_json {
-        serde_json::to_writer_pretty(&mut out, results)?;
-        writeln!(out)
-    } else {
-        text::write_totals(&mut out, results)
-    }
+    (suites, gaps.count())
 }
 
 impl Args {

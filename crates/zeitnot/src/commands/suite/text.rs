@@ -9,7 +9,7 @@ use zeitnot_protocol::Score;
 
 use super::Suite;
 use super::results::{FileResults, PositionResult, Results};
-use crate::table::write_table;
+use crate::text::write_table;
 
 const FIRST_LINE: &str = "Zeitnot suite results, format 1";
 

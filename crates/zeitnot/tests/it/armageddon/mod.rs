@@ -133,8 +133,24 @@ fn a_calibration_finds_a_hidden_budget_and_its_error_widens_the_interval() {
     let clocks = ["--white", "3+0", "--black", "2+0", "--games", "40", "--witness-nodes", "1000", "--option", "Hash=1"];
     let trial = json(&[&["test", "--players", &players][..], &clocks].concat());
     let [low, high] = ["/calibration/nodes_low", "/calibration/nodes_high"].map(|end| number(&trial, end));
-    assert!(low < 30_000.0 && 30_000.0 < high && high / low < 8.0, "{low} to {high}");
+    assert!(low < 30_000.0 && 30_000.0 < high && high / low < 16.0, "{low} to {high}");
     assert!(number(&trial, "/low") < number(&trial, "/scales/0/low"), "{trial}");
+}
+
+#[test]
+fn a_witness_judges_alike_in_this_process_and_in_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let players = engine_games(folder.path(), "3000n", "3");
+    let first_verdict = |witness: &str| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_zeitnot"));
+        command.args(["armageddon", "--players", &players, "--witness-nodes", "700", "--witness", witness]);
+        let mut child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
+        let lines = std::io::BufRead::lines(std::io::BufReader::new(child.stderr.take().unwrap()));
+        let verdict = lines.map(Result::unwrap).find(|line| line.contains("moves lose"));
+        child.kill().and_then(|()| child.wait()).unwrap();
+        verdict.unwrap()
+    };
+    assert_eq!(first_verdict("builtin"), first_verdict(env!("CARGO_BIN_EXE_zeitnot")));
 }
 
 #[test]

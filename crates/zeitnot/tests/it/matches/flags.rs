@@ -85,7 +85,7 @@ fn a_mistake_is_wrong_usage_with_a_way_to_mend_it() {
         ("-sprt elo0=5 elo1=0", "must be less than"),
         ("-sprt model=bayesian", "choose from normalized, logistic"),
         ("-openings format=epd", "file= is missing"),
-        ("-openings file=a.pgn -pgnout a.pgn", "-openings and -pgnout both name a.pgn"),
+        ("-openings file=a.pgn -pgnout a.pgn", "-pgnout would write over -openings, a.pgn"),
         ("--report games.pgn", "would write over the games"),
         ("--white-tc 5x", "is not a time control"),
         ("--shard 1/2", "--journal"),

@@ -1,8 +1,28 @@
-//! Tables in plain text.
+//! Plain text for a terminal: tables, paragraphs and counts.
 
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
+use zeitnot_report::number::count;
+
+const WIDTH: usize = 100;
+
+/// Such as `1 puzzle` or `3,000 games`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+pub fn write_paragraph(out: &mut impl Write, text: &str) -> io::Result<()> {
+    writeln!(out, "{}", textwrap::fill(text, WIDTH))
+}
+
+pub fn write_point(out: &mut impl Write, text: &str) -> io::Result<()> {
+    writeln!(
+        out,
+        "{}",
+        textwrap::fill(text, textwrap::Options::new(WIDTH).initial_indent("- ").subsequent_indent("  "))
+    )
+}
 
 /// Writes rows under their headings. The `text_columns` are set to the left, and the others to the right.
 pub fn write_table(
