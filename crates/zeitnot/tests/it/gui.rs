@@ -7,8 +7,6 @@ use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
 
-use crate::zeitnot;
-
 struct Gui {
     child: Child,
     host: String,
@@ -92,7 +90,7 @@ fn listen_moves_the_server_to_that_address_and_the_token_outlives_it() {
     let gui = Gui::start(folder.path(), &["--listen", "127.0.0.2"]).unwrap();
     assert!(gui.host.starts_with("127.0.0.2:") && gui.token == token);
     assert_eq!([gui.status("GET /?token={token}", "Host: {host}"), gui.status("GET /", "Host: {host}")], [200, 403]);
-    let second = zeitnot().args(["gui", "--no-open", "--data"]).arg(folder.path()).assert().code(1);
+    let second = crate::zeitnot().args(["gui", "--no-open", "--data"]).arg(folder.path()).assert().code(1);
     assert!(String::from_utf8_lossy(&second.get_output().stderr).contains("another `zeitnot gui` is using"));
 }
 
