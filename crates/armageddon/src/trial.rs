@@ -48,8 +48,8 @@ pub struct Trial {
     #[serde(flatten)]
     pub main: Scaled,
     /// With levels: White's chance by their fit, if less time costs half or twice what was assumed.
-    pub probability_at_half_cost: Option<f64>,
-    pub probability_at_twice_cost: Option<f64>,
+    pub white_win_probability_at_half_cost: Option<f64>,
+    pub white_win_probability_at_twice_cost: Option<f64>,
     pub contempt: Option<i32>,
     pub draw_aware: bool,
     pub scales: Vec<Scaled>,
@@ -82,7 +82,7 @@ pub struct Effort {
     /// Without the searches that found a mate.
     pub mean_depth: Option<f64>,
     pub nodes_per_second: Option<f64>,
-    pub losses_on_time: u64,
+    pub flag_falls: u64,
 }
 
 /// One game, as the journal keeps it.
@@ -154,8 +154,8 @@ pub fn trial(lab: &mut Lab, plan: &TrialPlan) -> Result<Trial, Error> {
     Ok(Trial {
         verdict: Fairness::of(chance),
         main,
-        probability_at_half_cost: other_costs.map(|chances| chances[0]),
-        probability_at_twice_cost: other_costs.map(|chances| chances[1]),
+        white_win_probability_at_half_cost: other_costs.map(|chances| chances[0]),
+        white_win_probability_at_twice_cost: other_costs.map(|chances| chances[1]),
         contempt: plan.contempt,
         draw_aware: plan.is_draw_aware,
         scales,
@@ -236,7 +236,7 @@ impl Scaled {
                 mean_depth: ratio(sum(|work| work.depths), sum(|work| work.searches)),
                 nodes_per_second: ratio(sum(|work| work.nodes), sum(|work| work.microseconds))
                     .map(|speed| (1e6 * speed).round()),
-                losses_on_time: sum(|work| work.flagged.into()),
+                flag_falls: sum(|work| work.flagged.into()),
             }
         });
         Scaled {

@@ -63,7 +63,7 @@ impl Record {
         for word in words.filter(is_move) {
             match parse_move(word).map(|san| san.to_move(&self.position)) {
                 Ok(Err(MoveError::Ambiguous(readings))) if opcode == "am" => {
-                    moves.extend(readings.iter().flat_map(|reading| read_move(reading, &self.position)));
+                    moves.extend(readings.iter().flat_map(|reading| reading.to_move(&self.position)));
                 }
                 _ => moves.push(read_move(word, &self.position).map_err(|cause| format!("{opcode} {cause}"))?),
             }
@@ -188,7 +188,7 @@ impl<W: FnMut(Problem)> Iterator for Reader<W> {
 /// Refuses a line of EPD, or of a table of positions, that is past [`LONGEST_RECORD`].
 pub fn check_length(line: &str) -> Result<(), String> {
     if line.len() > LONGEST_RECORD {
-        return Err(format!("the line is longer than the limit of {}", size_text(LONGEST_RECORD)));
+        return Err(format!("the line is longer than the limit of {}", size_text(LONGEST_RECORD as u64)));
     }
     Ok(())
 }

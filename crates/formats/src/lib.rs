@@ -30,7 +30,7 @@ mod toml_file;
 pub mod xboard_log;
 
 pub use atomic::{AtomicFile, replace_file};
-pub use input::{Input, LONGEST_LINE, is_compressed, open_binary, unpack};
+pub use input::{Input, LONGEST_LINE, is_compressed, open_binary, unpack, unpacked_name};
 pub use openings::{OpeningFormat, OpeningOptions, read_openings};
-pub use problem::{GameLabel, Problem};
+pub use problem::{GameLabel, Problem, size_text};
 pub use toml_file::TomlFile;

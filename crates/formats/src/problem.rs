@@ -71,8 +71,9 @@ pub(crate) fn excerpt(text: &str) -> String {
 }
 
 /// A limit as the manual states it, such as `8 MiB`.
-pub(crate) fn size_text(bytes: usize) -> String {
+pub fn size_text(bytes: u64) -> String {
     match bytes.trailing_zeros() {
+        30.. => format!("{} GiB", bytes >> 30),
         20.. => format!("{} MiB", bytes >> 20),
         10.. => format!("{} KiB", bytes >> 10),
         _ => format!("{bytes} bytes"),

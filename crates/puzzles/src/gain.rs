@@ -1,7 +1,7 @@
 //! What a line wins, and when that is plain to see.
 
-use zeitnot_analysis::style::material::{balance, settled};
-use zeitnot_rules::{Ending, Move, Position, Role};
+use zeitnot_analysis::style::material::settled;
+use zeitnot_rules::{Ending, Move, Position};
 
 /// In pawns: the exchange.
 const LEAST_GAIN: i32 = 2;
@@ -30,14 +30,7 @@ pub fn ends_in_mate(start: &Position, moves: &[Move]) -> bool {
 
 /// How many pawns the side that has just moved is ahead, once the captures that pay are made.
 pub fn kept(after_move: &Position) -> i32 {
-    if is_crowded(after_move) { -balance(after_move, after_move.turn()) } else { -settled(after_move) }
-}
-
-/// Only a composer sets up so many men or queens, and playing out their captures could take minutes.
-fn is_crowded(position: &Position) -> bool {
-    let board = position.board();
-    let pieces = (board.occupied() ^ board.by_role(Role::Pawn)).count();
-    board.occupied().count() > 32 || pieces > 18 || board.by_role(Role::Queen).count() > 6
+    -settled(after_move)
 }
 
 /// The plies after which the mover has mated, or has won material that no capture takes back. `base` is the mover's

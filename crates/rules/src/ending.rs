@@ -54,6 +54,7 @@ pub enum Ending {
 
 /// An outcome with the rule behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Verdict {
     /// Who won.
     pub outcome: Outcome,

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::{Bitboard, CastlingSide, Move, Position, Role, Square, attacks};
+use crate::{Bitboard, CastlingSide, Move, Position, Role, San, Square, attacks};
 
 /// Why a move cannot be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalReason {
     // Ordered by how near the move came to being legal: of several candidates, the nearest explains best.
@@ -32,6 +32,13 @@ pub enum IllegalReason {
     GameOver,
 }
 
+impl IllegalReason {
+    /// Of two candidates' reasons, that of the one that came nearer to being legal.
+    pub(crate) fn nearer(self, other: IllegalReason) -> IllegalReason {
+        if other as u8 > self as u8 { other } else { self }
+    }
+}
+
 /// Why well-formed text is no move in a position. It reads on from the move's text: `"Ke3" is illegal: ...`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -39,14 +46,17 @@ pub enum MoveError {
     /// No legal move fits.
     Illegal(IllegalReason),
     /// Several legal moves fit. Here is the SAN of each.
-    Ambiguous(Vec<String>),
+    Ambiguous(Vec<San>),
 }
 
 impl fmt::Display for MoveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             MoveError::Illegal(reason) => write!(f, "is illegal: {reason}"),
-            MoveError::Ambiguous(moves) => write!(f, "fits {} moves; write {}", moves.len(), moves.join(" or ")),
+            MoveError::Ambiguous(moves) => {
+                let choices: Vec<String> = moves.iter().map(San::to_string).collect();
+                write!(f, "fits {} moves; write {}", moves.len(), choices.join(" or "))
+            }
         }
     }
 }

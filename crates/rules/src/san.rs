@@ -1,10 +1,11 @@
 //! Moves in algebraic notation: reading it as people write it, and writing it in standard form.
 
 use std::fmt::{self, Write};
+use std::hint::select_unpredictable;
 use std::str::FromStr;
 
 use crate::square::file_letter;
-use crate::{Bitboard, CastlingSide, IllegalReason, Move, MoveError, Position, Role, Square};
+use crate::{Bitboard, CastlingSide, IllegalReason, Move, MoveError, Position, Role, Square, attacks};
 
 /// Text that is no move in any position. It reads on from the text: `"Zz9" is not a move`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,6 +40,16 @@ struct Step {
     promotion: Option<Role>,
 }
 
+/// [`Role::from_letter`] for each byte.
+const ROLES: [Option<Role>; 256] = {
+    let (mut roles, mut byte) = ([None; 256], 0);
+    while byte < roles.len() {
+        roles[byte] = Role::from_letter(byte as u8 as char);
+        byte += 1;
+    }
+    roles
+};
+
 impl San {
     /// The standard notation of a move that is legal in `position`.
     pub fn from_move(played: Move, position: &Position) -> San {
@@ -51,11 +62,17 @@ impl San {
     }
 
     /// The one legal move that fits.
-    #[inline]
+    #[inline(always)]
     pub fn to_move(&self, position: &Position) -> Result<Move, MoveError> {
         match self.body {
             Body::Castle(side) => position.castling_move(side).map_err(MoveError::Illegal),
-            Body::Step(step) => step.to_move(position),
+            Body::Step(step) => match step.usual_move(position) {
+                Some(played) => {
+                    debug_assert_eq!(step.to_move(position), Ok(played));
+                    Ok(played)
+                }
+                None => step.to_move(position),
+            },
         }
     }
 }
@@ -83,11 +100,16 @@ impl Step {
         step
     }
 
-    /// The squares of the pieces that the text could mean.
+    /// The squares on the file and rank of the origin, as far as the text gives them.
     #[inline]
+    fn named_squares(&self) -> Bitboard {
+        select_unpredictable(self.file.is_some(), Bitboard::file(self.file.unwrap_or(0)), Bitboard::ALL)
+            & select_unpredictable(self.rank.is_some(), Bitboard::rank(self.rank.unwrap_or(0)), Bitboard::ALL)
+    }
+
+    /// The squares of the pieces that the text could mean.
     fn origins(&self, position: &Position) -> Bitboard {
-        let mut origins = position.board.by_color(position.turn);
-        origins &= self.file.map_or(Bitboard::ALL, Bitboard::file) & self.rank.map_or(Bitboard::ALL, Bitboard::rank);
+        let origins = position.board.by_color(position.turn) & self.named_squares();
         match self.role {
             None if self.file.is_some() && self.rank.is_some() => origins,
             // `d5` is a push, never a capture.
@@ -98,7 +120,34 @@ impl Step {
         }
     }
 
-    #[inline]
+    /// A move of chess that only one piece reaches, and that neither promotes nor captures en passant. Which piece moves
+    /// cannot be predicted, so looking back from the target for every role costs less than a branch.
+    #[inline(always)]
+    fn usual_move(self, position: &Position) -> Option<Move> {
+        let (us, board, to, role) = (position.turn, &position.board, self.to, self.role.unwrap_or(Role::Pawn));
+        let is_special_for_pawn =
+            (to.relative_to(us).rank() == 7) | (position.en_passant == Some(to)) | self.rank.is_some();
+        if !position.variant.is_orthodox() | self.promotion.is_some() | ((role == Role::Pawn) & is_special_for_pawn) {
+            return None;
+        }
+        let occupied = board.occupied();
+        let behind = Bitboard::of(to).forward(!us);
+        let pushers = behind | (behind & !occupied & Bitboard::relative_rank(us, 2)).forward(!us);
+        let capturers =
+            select_unpredictable(self.file.is_some() | self.captures, attacks::pawn(!us, to), Bitboard::EMPTY);
+        let pawns = select_unpredictable(occupied.contains(to), capturers, pushers);
+        let (diagonal, straight) = (attacks::bishop(to, occupied), attacks::rook(to, occupied));
+        let reach = [pawns, attacks::knight(to), diagonal, straight, diagonal | straight, attacks::king(to)];
+        let origins = reach[role.index()] & board.pieces(us, role) & self.named_squares();
+        if origins.several() | board.by_color(us).contains(to) {
+            return None;
+        }
+        let played = Move::plain(origins.first()?, to);
+        let may_be_unsafe = position.is_check() | (origins & position.pinned).any() | (role == Role::King);
+        (!may_be_unsafe || position.is_legal(played)).then_some(played)
+    }
+
+    #[inline(never)]
     fn to_move(self, position: &Position) -> Result<Move, MoveError> {
         let mut found = None;
         for from in self.origins(position) {
@@ -130,18 +179,18 @@ impl Step {
                 match self.attempt(position, from, promotion) {
                     Ok(legal) => fitting.push(legal),
                     Err(IllegalReason::BadPromotion) if promotion != self.promotion => {}
-                    Err(reason) => nearest = nearest.max(reason),
+                    Err(reason) => nearest = nearest.nearer(reason),
                 }
             }
         }
         match fitting[..] {
             [] => Err(MoveError::Illegal(nearest)),
             [only] => Ok(only),
-            _ => Err(MoveError::Ambiguous(fitting.iter().map(|&m| San::from_move(m, position).to_string()).collect())),
+            _ => Err(MoveError::Ambiguous(fitting.iter().map(|&m| San::from_move(m, position)).collect())),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn parse(mut text: &[u8]) -> Option<Step> {
         let mut promotion = None;
         if let [rest @ .., letter] = text.strip_suffix(b")").unwrap_or(text)
@@ -155,32 +204,36 @@ impl Step {
         }
         let [ref head @ .., file, rank] = *text else { return None };
         let to = Square::new(file.wrapping_sub(b'a'), rank.wrapping_sub(b'1'))?;
-        let mut step = Step { role: None, file: None, rank: None, captures: false, to, promotion };
-        text = head;
-        if let [rest @ .., mark @ (b'x' | b'X' | b':' | b'-')] = text {
-            (step.captures, text) = (*mark != b'-', rest);
-        }
-        if let [rest @ .., rank @ b'1'..=b'8'] = text {
-            (step.rank, text) = (Some(rank - b'1'), rest);
-        }
-        if let [rest @ .., file @ b'a'..=b'h'] = text {
-            (step.file, text) = (Some(file - b'a'), rest);
-        }
-        match *text {
-            // A rank alone is a move number that lost its dot.
-            [] if step.file.is_none() && step.rank.is_some() => return None,
-            [] => {}
-            [letter] => step.role = Some(Role::from_letter(letter.into())?),
-            _ => return None,
-        }
-        Some(step)
+        // The head is read from its end, with no branch on what it holds.
+        let mut left = head.len();
+        let mut take = |fits: fn(u8) -> bool| {
+            let byte = text[left.saturating_sub(1)];
+            let is_taken = (left > 0) & fits(byte);
+            left -= usize::from(is_taken);
+            select_unpredictable(is_taken, Some(byte), None)
+        };
+        let mark = take(|byte| (byte | 32 == b'x') | (byte == b':') | (byte == b'-'));
+        let rank = take(|byte| byte.wrapping_sub(b'1') < 8).map(|rank| rank - b'1');
+        let file = take(|byte| byte.wrapping_sub(b'a') < 8).map(|file| file - b'a');
+        let role = select_unpredictable(left == 1, ROLES[usize::from(text[0])], None);
+        // A rank alone is a move number that lost its dot.
+        let is_number = role.is_none() & file.is_none() & rank.is_some();
+        let captures = mark.unwrap_or(b'-') != b'-';
+        ((left == usize::from(role.is_some())) & !is_number).then_some(Step {
+            role,
+            file,
+            rank,
+            captures,
+            to,
+            promotion,
+        })
     }
 }
 
 impl FromStr for San {
     type Err = ParseMoveError;
 
-    #[inline]
+    #[inline(always)]
     fn from_str(text: &str) -> Result<San, ParseMoveError> {
         let (mut text, mut suffix) = (text.as_bytes(), None);
         while let [rest @ .., mark @ (b'+' | b'#')] = text {

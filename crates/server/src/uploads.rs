@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 use ts_rs::TS;
-use zeitnot_formats::{Input, open_binary};
+use zeitnot_formats::{Input, open_binary, size_text};
 
 use crate::app::App;
 use crate::error::{Error, Result, refused, require};
@@ -49,7 +49,7 @@ impl Upload {
     pub fn unpack(&self, app: &App, largest: u64) -> Result<TempPath> {
         let (packed, plain) = (self.take(app)?, app.scratch_file()?);
         let check =
-            |size| require(size <= largest, format_args!("it is larger than the limit of {} MiB", largest >> 20));
+            |size| require(size <= largest, format_args!("it is larger than the limit of {}", size_text(largest)));
         let copy = || {
             check(packed.metadata()?.len())?;
             check(io::copy(&mut open_binary(&packed)?.take(largest + 1), &mut File::create(&plain)?)?)

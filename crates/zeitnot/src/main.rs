@@ -5,6 +5,7 @@ mod builds;
 mod cli;
 mod commands;
 mod config;
+mod counts;
 mod engine_flags;
 mod exit;
 mod inputs;

@@ -29,6 +29,11 @@ pub fn check_distinct<'a>(
     let mut taken: Vec<_> = inputs.iter().map(|path| ("the input", full(path))).collect();
     for (flag, path) in outputs {
         let Some(path) = path else { continue };
+        if path == Path::new("-") {
+            return Err(UsageError(format!(
+                "{flag} takes a file's name, and - is standard input; for a file called that, write ./-"
+            )));
+        }
         let (place, is_device) = (full(path), path.exists() && !path.is_file());
         if let Some((other, _)) = taken.iter().find(|(_, other)| *other == place && !is_device) {
             return Err(UsageError(format!("{flag} would write over {other}, {}", path.display())));

@@ -8,13 +8,14 @@ use serde::Serialize;
 use zeitnot_jobs::{Error, Options, Outcome, Runner, Shard, Slurm};
 
 use crate::builds;
+use crate::counts::positive;
 use crate::exit::{self, Status, UsageError};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Long runs")]
 pub struct RunFlags {
     /// Jobs to run at once; with --slurm, in each shard [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroUsize>)]
     pub jobs: Option<NonZeroUsize>,
 
     /// Keep each result in DIR as it comes; the same command then resumes the run
@@ -26,7 +27,7 @@ pub struct RunFlags {
     pub shard: Option<Shard>,
 
     /// Run on a Slurm cluster, as N shards
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroU32>)]
     pub slurm: Option<NonZeroU32>,
 
     /// Pass an option to sbatch, such as --slurm-arg=--time=60 (repeatable)

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use quick_xml::events::{BytesStart, Event};
 use zeitnot_formats::pgn::{LARGEST_GAME, MOST_TAGS};
-use zeitnot_formats::{Input, Problem};
+use zeitnot_formats::{Input, Problem, size_text};
 use zeitnot_rules::{Color, UciMove};
 
 use super::{AnalysedGame, mover, parse_value};
@@ -214,7 +214,10 @@ impl BufRead for Lines {
             }
         }
         if self.game_bytes > LARGEST_GAME {
-            return Err(io::Error::other(format!("the game is larger than the limit of {} MiB", LARGEST_GAME >> 20)));
+            return Err(io::Error::other(format!(
+                "the game is larger than the limit of {}",
+                size_text(LARGEST_GAME as u64)
+            )));
         }
         Ok(&self.line.as_bytes()[self.start..])
     }

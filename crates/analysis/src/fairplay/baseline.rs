@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use zeitnot_stats::Surplus;
 
+use super::Choice;
 use super::model::Model;
 use super::spreads::{LowEnd, Person, Spreads};
-use super::{Choice, name_key};
+use crate::names::name_key;
 use crate::scoring::Limit;
 
 const FORMAT: u64 = 1;

@@ -6,8 +6,9 @@ use zeitnot_stats::chance_of_any;
 
 use super::wording::{CAUTIONS, notes, summary};
 use super::{
-    Baseline, BaselineUsed, Choice, Evidence, FEWEST_MOVES, Findings, LEVEL, Measures, Player, Tally, Verdict, name_key,
+    Baseline, BaselineUsed, Choice, Evidence, FEWEST_MOVES, Findings, LEVEL, Measures, Player, Tally, Verdict,
 };
+use crate::names::name_key;
 use crate::scoring::Limit;
 
 /// A limit at which the games are analysed, and its baselines.

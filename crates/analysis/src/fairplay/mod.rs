@@ -7,7 +7,7 @@ mod figures;
 mod findings;
 mod inquiry;
 mod model;
-mod names;
+
 mod pool;
 mod spreads;
 mod wording;
@@ -18,7 +18,7 @@ pub use evidence::{Evidence, Pick, RatingEstimate};
 pub use figures::{Figure, Figures, LossBand, Tally};
 pub use findings::{BaselineUsed, FEWEST_MOVES, Findings, LEVEL, Measures, Player, Verdict};
 pub use inquiry::{Inquiry, Level, Seat};
-pub use names::{name_key, nearest_names, player_name};
+
 pub use pool::guess_pool;
 pub use wording::{CAUTIONS, rarity};
 

@@ -54,10 +54,10 @@ pub struct MoveReview {
     pub mark: Option<Mark>,
     /// For a marked move, the line to be played instead, in SAN.
     pub better: Vec<String>,
-    /// The mover's seconds left.
-    pub clock: Option<f64>,
-    /// The seconds that the move took, if the game says.
-    pub elapsed: Option<f64>,
+    /// What the mover has left.
+    pub clock_seconds: Option<f64>,
+    /// What the move took, if the game says.
+    pub elapsed_seconds: Option<f64>,
     #[serde(skip)]
     pub detail: Detail,
 }
@@ -93,7 +93,8 @@ impl Review {
         for ((scored, before), ply) in analysis.moves.iter().zip(game.positions()).zip(pgn.plies()) {
             phase = phase.max(Phase::of(before));
             let mut one = MoveReview::new(scored, before, ply.played?, phase, *wins.last()?)?;
-            [one.clock, one.elapsed] = [ply.clock(), ply.elapsed()].map(|time| time.map(|time| time.as_secs_f64()));
+            [one.clock_seconds, one.elapsed_seconds] =
+                [ply.clock(), ply.elapsed()].map(|time| time.map(|time| time.as_secs_f64()));
             wins.push(one.win_percent);
             moves.push(one);
         }
@@ -142,8 +143,8 @@ impl MoveReview {
             loss: if keeps_mate { 0 } else { best.score.clamped(SCORE_LIMIT) - own.score.clamped(SCORE_LIMIT) },
             mark,
             better: better.iter().map(in_san).collect(),
-            clock: None,
-            elapsed: None,
+            clock_seconds: None,
+            elapsed_seconds: None,
             detail: Detail {
                 before: before.clone(),
                 played,

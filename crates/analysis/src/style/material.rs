@@ -21,8 +21,9 @@ pub fn balance(position: &Position, color: Color) -> i32 {
 
 /// The balance that the side to move can have, up to level, by its best move and the captures that follow.
 pub fn most_kept(position: &Position) -> i32 {
+    let plies = longest_exchange(position);
     let keep = |best: i32, &played: &Move| {
-        if best >= 0 { best } else { best.max(-settle(&position.after(played), 0, -best, LONGEST_EXCHANGE)) }
+        if best >= 0 { best } else { best.max(-settle(&position.after(played), 0, -best, plies)) }
     };
     // Captures come first, since they decide soonest.
     let mut moves = position.legal_moves();
@@ -32,7 +33,15 @@ pub fn most_kept(position: &Position) -> i32 {
 
 /// The mover's balance once captures no longer pay.
 pub fn settled(position: &Position) -> i32 {
-    settle(position, -ALL, ALL, LONGEST_EXCHANGE)
+    settle(position, -ALL, ALL, longest_exchange(position))
+}
+
+/// Only a composer sets up so many men or queens, and playing out their captures could take minutes.
+fn longest_exchange(position: &Position) -> u32 {
+    let board = position.board();
+    let pieces = (board.occupied() ^ board.by_role(Role::Pawn)).count();
+    let is_crowded = board.occupied().count() > 32 || pieces > 18 || board.by_role(Role::Queen).count() > 6;
+    if is_crowded { 0 } else { LONGEST_EXCHANGE }
 }
 
 /// The mover's balance once captures no longer pay, within the bounds.

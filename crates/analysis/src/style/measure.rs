@@ -19,9 +19,9 @@ pub enum Measure {
 /// What sort of number a measure is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    /// The percentage of some games of which a thing is true.
+    /// The share of some games of which a thing is true.
     GameShare,
-    /// A percentage of things that come many to a game.
+    /// A share of things that come many to a game.
     MoveShare,
     /// A mean of numbers that are at least 1.
     Mean,
@@ -56,6 +56,11 @@ impl Measure {
 
     pub fn unit(self) -> &'static str {
         self.words()[1]
+    }
+
+    /// A figure's value or bound, in [`Measure::unit`].
+    pub fn in_unit(self, value: f64) -> f64 {
+        if self.kind() == Kind::Mean { value } else { 100.0 * value }
     }
 
     /// A sentence that says what is counted.

@@ -19,9 +19,6 @@ pub struct Styles {
     pub games: u64,
     /// Those with the most games first.
     pub players: Vec<PlayerStyle>,
-    /// The name with the most games, measured or not.
-    #[serde(skip)]
-    pub busiest: String,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -40,16 +37,23 @@ pub struct PlayerStyle {
     pub largest_sacrifices: Vec<NotedSacrifice>,
 }
 
-/// A measure's value, in its unit.
+/// A measure's value. A share runs from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Figure {
     /// None if the games gave no occasion to measure it.
     pub value: Option<f64>,
     /// Its 95% interval. None if the games are too few, or too alike, to give one.
-    pub interval: Option<[f64; 2]>,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
     /// What was counted, and among how many games, moves, pieces or chances.
     pub sum: u64,
     pub count: u64,
+}
+
+impl Figure {
+    pub fn interval(&self) -> Option<[f64; 2]> {
+        Some([self.low?, self.high?])
+    }
 }
 
 /// Where to find a sacrifice.

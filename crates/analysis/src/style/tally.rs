@@ -23,12 +23,13 @@ pub struct UnmeasuredVariant(Variant);
 pub struct Tally<'a> {
     is_wanted: &'a dyn Fn(&str) -> bool,
     games: u64,
-    /// Each one's games, and their figures if those are wanted.
-    players: BTreeMap<String, (u64, Option<Box<Player>>)>,
+    /// With their figures, if those are wanted.
+    players: BTreeMap<String, Option<Box<Player>>>,
 }
 
 #[derive(Default)]
 struct Player {
+    games: u64,
     wins: u64,
     draws: u64,
     losses: u64,
@@ -53,7 +54,7 @@ impl Default for Tally<'_> {
 }
 
 impl<'a> Tally<'a> {
-    /// Measures the players whose names are wanted, and only counts the games of the others.
+    /// Measures the players whose names are wanted, and keeps only the names of the others.
     pub fn of(is_wanted: &'a dyn Fn(&str) -> bool) -> Tally<'a> {
         Tally { is_wanted, games: 0, players: BTreeMap::new() }
     }
@@ -73,9 +74,10 @@ impl<'a> Tally<'a> {
         let habits = LazyCell::new(|| Color::ALL.map(|color| Habits::of(&game, color, outcome)));
         for color in Color::ALL {
             let entry = self.players.entry(name(pgn, color));
-            let (games, player) = entry.or_insert_with_key(|name| (0, (self.is_wanted)(name).then(Box::default)));
-            *games += 1;
-            let Some(player) = player else { continue };
+            let Some(player) = entry.or_insert_with_key(|name| (self.is_wanted)(name).then(Box::default)) else {
+                continue;
+            };
+            player.games += 1;
             player.wins += u64::from(outcome == Some(Outcome::Win(color)));
             player.draws += u64::from(outcome == Some(Outcome::Draw));
             player.losses += u64::from(outcome == Some(Outcome::Win(!color)));
@@ -91,17 +93,21 @@ impl<'a> Tally<'a> {
         Ok(())
     }
 
+    /// Everyone who has played, measured or not.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.players.keys().map(String::as_str)
+    }
+
     pub fn styles(self) -> Styles {
         let figures = |totals: [Total; _]| Measure::ALL.map(|it| (it, totals[it as usize].figure(it.kind()))).into();
-        let busiest = self.players.iter().min_by_key(|(_, (games, _))| Reverse(games)).map(|(name, _)| name.clone());
-        let style = |(name, (games, player)): (String, (u64, Option<Box<Player>>))| {
-            let Player { wins, draws, losses, own, opponents, sacrifices: largest_sacrifices } = *player?;
+        let style = |(name, player): (String, Option<Box<Player>>)| {
+            let Player { games, wins, draws, losses, own, opponents, sacrifices: largest_sacrifices } = *player?;
             let (measures, opponents) = (figures(own), figures(opponents));
             Some(PlayerStyle { name, games, wins, draws, losses, measures, opponents, largest_sacrifices })
         };
         let mut players: Vec<PlayerStyle> = self.players.into_iter().filter_map(style).collect();
         players.sort_by_key(|player| Reverse(player.games));
-        Styles { games: self.games, players, busiest: busiest.unwrap_or_default() }
+        Styles { games: self.games, players }
     }
 }
 
@@ -137,9 +143,9 @@ impl Total {
             Kind::MoveShare => self.interval_of_mean().map(|ends| ends.map(|end| end.clamp(0.0, 1.0))),
             Kind::Mean => self.interval_of_mean().map(|ends| ends.map(|end| end.max(1.0))),
         };
-        let scale = if kind == Kind::Mean { 1.0 } else { 100.0 };
-        let value = (occasions > 0).then(|| scale * sum as f64 / occasions as f64);
-        Figure { value, interval: interval.map(|ends| ends.map(|end| scale * end)), sum, count: occasions }
+        let (value, [low, high]) =
+            ((occasions > 0).then(|| sum as f64 / occasions as f64), [0, 1].map(|end| Some(interval?[end])));
+        Figure { value, low, high, sum, count: occasions }
     }
 
     /// The moves of one game are alike, so the error comes from how much the games differ.

@@ -38,6 +38,14 @@ fn the_opera_game_is_counted_as_by_eye() {
 }
 
 #[test]
+fn on_a_board_full_of_queens_no_captures_are_played_out() {
+    let fen: zeitnot_rules::Fen = "kr6/rrQqQqQq/1QqQqQqQ/1qQqQqQq/1QqQqQq1/QqQqQq2/qQqQqQRR/6RK w - -".parse().unwrap();
+    let (position, _) = fen.to_position(zeitnot_rules::Variant::Chess).unwrap();
+    // Nineteen queens stand against nineteen, and three rooks against three.
+    assert_eq!(zeitnot_analysis::style::material::settled(&position), 0);
+}
+
+#[test]
 fn a_player_who_is_measured_alone_has_the_same_figures() {
     let games = format!("[White \"Morphy\"]\n{OPERA}\n{EVANS} 1-0");
     let [all, alone] = [Tally::default(), Tally::of(&|name| name == "Morphy")].map(|mut tally| {
@@ -46,7 +54,7 @@ fn a_player_who_is_measured_alone_has_the_same_figures() {
     });
     let ([_, expected, _], [found]) = (&all.players[..], &alone.players[..]) else { panic!("{all:?} {alone:?}") };
     assert_eq!((&found.measures, &found.opponents), (&expected.measures, &expected.opponents));
-    assert_eq!((alone.games, alone.busiest.as_str()), (2, "Black"));
+    assert_eq!(alone.games, 2);
 }
 
 #[test]
@@ -100,11 +108,11 @@ fn intervals_are_those_worked_by_hand() {
     let wins = "1. e4 e5 2. d4 1-0\n\n1. e4 e5 2. d4 d6 3. c3 1-0\n\n1. e4 e5 2. d4 d6 3. c3 c6 4. a3 1-0\n\n";
     let [_, white] = styles(&format!("{wins}1. e4 e5 1/2-1/2"));
     let close = |measure, expected: [f64; 2]| {
-        let ends = white.measures[&measure].interval.unwrap();
+        let ends = white.measures[&measure].interval().unwrap().map(|end| Measure::in_unit(measure, end));
         assert!(ends.iter().zip(expected).all(|(end, expected)| (end - expected).abs() < 0.01), "{ends:?}");
     };
     // 3 moves, give or take 4.303 / sqrt(3); and Wilson's interval for 1 in 4.
     close(Measure::WinLength, [1.0, 5.484]);
     close(Measure::EarlyDraws, [4.56, 69.94]);
-    assert_eq!(white.measures[&Measure::Checks].interval, None);
+    assert_eq!(white.measures[&Measure::Checks].interval(), None);
 }

@@ -1,6 +1,7 @@
 //! Saves the transcript of each failure of an engine, with the command that replays it.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use zeitnot_formats::replace_file;
@@ -50,7 +51,11 @@ impl Failures {
         let name: String = entrant.name.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
         let endings = [String::new()].into_iter().chain((2..).map(|attempt| format!("-{attempt}")));
         let mut paths = endings.map(|ending| self.dir.join(format!("{when}-{name}{ending}.txt")));
-        let path = paths.find(|path| !path.exists()).expect("some number is free");
+        // Games that fail at once, here or in another shard, must not take the same name.
+        let is_taken = |error: &io::Error| error.kind() == io::ErrorKind::AlreadyExists;
+        let path = paths
+            .find(|path| !File::create_new(path).is_err_and(|error| is_taken(&error)))
+            .expect("some number is free");
         let remarks = [format!("failure: {cause}"), format!("replay: {}", replay_command(entrant, &path))];
         let remarks = remarks.map(|remark| format!("# {}\n", remark.replace(['\n', '\r'], " "))).concat();
         replace_file(&path, format!("{TRANSCRIPT_HEADING}\n{remarks}{transcript}")).map_err(Error::at(&self.dir))?;
@@ -69,6 +74,18 @@ fn replay_command(entrant: &Entrant, transcript: &Path) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn transcripts_that_are_saved_at_once_get_a_file_each() {
+        let dir = tempfile::tempdir().unwrap();
+        let (failures, entrant) = (Failures { dir: dir.path().into() }, Entrant::default());
+        std::thread::scope(|scope| {
+            for _ in 0..16 {
+                scope.spawn(|| failures.save(&entrant, "start", "it hung", "> uci\n").unwrap());
+            }
+        });
+        assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 16);
+    }
 
     #[test]
     fn a_second_transcript_leaves_the_first_alone() {

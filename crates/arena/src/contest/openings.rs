@@ -163,13 +163,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_book_is_known_by_its_name_under_compression() {
+    fn a_book_is_known_by_its_name_or_its_start() {
         // Polyglot's entry for 1. e4: the start's published key, the move, a weight of 1, and nothing learned.
         let entry = 0x463b_9618_1691_fc9c_031c_0001_0000_0000_u128.to_be_bytes();
         let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
         packed.write_all(&entry).unwrap();
         let dir = tempfile::tempdir().unwrap();
-        for (name, bytes) in [("book.bin", entry.to_vec()), ("book.BIN.gz", packed.finish().unwrap())] {
+        let text = "# Zeitnot book, format 1\nrnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 3 2 1\n";
+        for (name, bytes) in [
+            ("book.bin", entry.to_vec()),
+            ("book", entry.to_vec()),
+            ("book.txt", text.into()),
+            ("book.BIN.gz", packed.finish().unwrap()),
+        ] {
             let (file, order) = (dir.path().join(name), OpeningOrder::Sequential);
             std::fs::write(&file, &bytes).unwrap();
             let mut settings = OpeningSettings { file, format: None, order, plies: None, start: 1, checksum: 0 };

@@ -183,6 +183,7 @@ impl Settings {
 
 impl OpeningSettings {
     pub fn is_book(&self) -> bool {
-        self.format.map_or(zeitnot_lookup::book::is_named_like_one(&self.file), |format| format == BookFormat::Polyglot)
+        self.format
+            .map_or_else(|| zeitnot_lookup::Book::is_surely_at(&self.file), |format| format == BookFormat::Polyglot)
     }
 }

@@ -31,7 +31,7 @@ pub struct Summary {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Forfeits {
     pub name: String,
-    pub timeouts: u64,
+    pub flag_falls: u64,
     /// It crashed or hung.
     pub disconnects: u64,
     pub illegal_moves: u64,
@@ -65,7 +65,7 @@ impl<'a> Standings<'a> {
             ..Game::new(white, black, played.result)
         });
         for forfeits in &mut self.forfeits {
-            forfeits.timeouts += u64::from(played.timeout.as_ref() == Some(&forfeits.name));
+            forfeits.flag_falls += u64::from(played.timeout.as_ref() == Some(&forfeits.name));
             match played.failure.as_ref().filter(|failure| failure.engine == forfeits.name) {
                 Some(failure) if failure.lost_connection => forfeits.disconnects += 1,
                 Some(_) => forfeits.illegal_moves += 1,

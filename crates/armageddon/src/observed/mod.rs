@@ -52,7 +52,7 @@ pub struct Event {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct LeftOut {
+pub struct Skipped {
     pub unfinished: u64,
     pub equal_clocks: u64,
     pub more_time_for_black: u64,
@@ -71,7 +71,7 @@ pub struct Observed {
     /// Of the games, those that neither clocks nor a name showed to be Armageddon.
     pub taken_on_trust: u64,
     pub events: Vec<Event>,
-    pub left_out: LeftOut,
+    pub skipped: Skipped,
     pub time_left: Vec<TimeLeft>,
     pub time_odds: Option<TimeOdds>,
 }
@@ -108,7 +108,7 @@ pub struct Observer {
     earlier: HashSet<u64>,
     /// Kept apart, since a later file may be the first to have a game's clocks.
     earlier_with_clocks: HashSet<u64>,
-    left_out: LeftOut,
+    skipped: Skipped,
     taken_on_trust: u64,
     clocks: ClockTally,
     odds: OddsTally,
@@ -146,7 +146,7 @@ impl Observer {
 
     pub fn add(&mut self, pgn: &PgnGame) {
         let Some(winner) = winner(pgn) else {
-            self.left_out.unfinished += 1;
+            self.skipped.unfinished += 1;
             return;
         };
         let [white, black] = Color::ALL.map(|side| pgn.tags.rating(side).map(f64::from));
@@ -162,13 +162,13 @@ impl Observer {
             self.add_clocks(clocks, digest, lead, winner);
             match clocks.halvings {
                 halvings if halvings > 0.0 || self.takes_all => {}
-                0.0 => return self.left_out.equal_clocks += 1,
-                _ => return self.left_out.more_time_for_black += 1,
+                0.0 => return self.skipped.equal_clocks += 1,
+                _ => return self.skipped.more_time_for_black += 1,
             }
         }
         let file = &mut self.file;
         let (events, digests, repeats) = if clocks.is_some() || is_named || self.takes_all {
-            (&mut self.events, &mut file.digests, &mut self.left_out.repeated)
+            (&mut self.events, &mut file.digests, &mut self.skipped.repeated)
         } else {
             file.unmarked_games += 1;
             (&mut file.unmarked, &mut file.unmarked_digests, &mut file.unmarked_repeats)
@@ -201,11 +201,11 @@ impl Observer {
         self.earlier.extend(file.digests);
         self.earlier_with_clocks.extend(file.clocked_digests);
         if file.has_named || file.with_clocks > file.unmarked_games {
-            self.left_out.unmarked += file.unmarked_games;
+            self.skipped.unmarked += file.unmarked_games;
             return;
         }
         self.earlier.extend(file.unmarked_digests);
-        self.left_out.repeated += file.unmarked_repeats;
+        self.skipped.repeated += file.unmarked_repeats;
         self.taken_on_trust += file.unmarked_games - file.unmarked_repeats;
         file.unmarked.0.into_iter().for_each(|(event, leads)| merge(self.events.leads(event), &leads));
     }
@@ -222,7 +222,7 @@ impl Observer {
             share,
             taken_on_trust: self.taken_on_trust,
             events: self.events.0.into_iter().map(event).collect(),
-            left_out: self.left_out,
+            skipped: self.skipped,
             time_left: self.clocks.time_left(),
             time_odds: self.odds.estimate(),
         }
@@ -273,8 +273,8 @@ mod tests {
             Reader::new(Input::from_text("games", game.repeat(10)), drop).for_each(|it| observer.add(&it.unwrap()));
             observer.end_file();
         }
-        let Observed { share, time_odds, left_out, .. } = observer.finish();
-        assert_eq!((share.games, left_out.repeated, time_odds.unwrap().games_with_less_for_black), (10, 20, 10));
+        let Observed { share, time_odds, skipped, .. } = observer.finish();
+        assert_eq!((share.games, skipped.repeated, time_odds.unwrap().games_with_less_for_black), (10, 20, 10));
     }
 
     #[test]

@@ -82,9 +82,9 @@ impl Member {
     /// `games.pgn.gz` ends in both `gz` and `pgn`.
     fn ends_in(&self, endings: &[&str]) -> bool {
         let name = self.file_name();
-        let inner = [".zip", ".gz", ".zst", ".bz2"].iter().find_map(|packing| name.strip_suffix(packing));
-        let mut names = [&*name].into_iter().chain(inner);
-        names.any(|name| name.rsplit_once('.').is_some_and(|(_, ending)| endings.contains(&ending)))
+        [&name, unwrap::unpacked_name(&name)]
+            .iter()
+            .any(|name| name.rsplit_once('.').is_some_and(|(_, ending)| endings.contains(&ending)))
     }
 
     /// The library's own reader borrows the archive, so it cannot be kept beside it.

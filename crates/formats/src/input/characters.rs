@@ -1,12 +1,47 @@
 //! Turning one line of bytes into plain text.
 
+use std::ops::Range;
+
+/// A stretch of a buffer that needs no decoding. Checking many short lines at once is several times quicker.
+#[derive(Default)]
+pub struct PlainRun {
+    start: usize,
+    text: String,
+}
+
+impl PlainRun {
+    /// Appends that line of `buffer` to `text`. Lines must come in order, and the buffer stay as it is until [`Self::forget`].
+    #[inline]
+    pub fn decode(&mut self, buffer: &[u8], line: Range<usize>, text: &mut String) {
+        if line.end > self.start + self.text.len() {
+            self.find(buffer, line.start);
+        }
+        match self.text.get(line.start - self.start..line.end - self.start) {
+            Some(plain) => text.push_str(plain),
+            None => decode_line(&buffer[line], text),
+        }
+    }
+
+    pub fn forget(&mut self) {
+        self.start = 0;
+        self.text.clear();
+    }
+
+    fn find(&mut self, buffer: &[u8], start: usize) {
+        // No early exit within a block, so that this compiles to vector instructions.
+        let is_plain =
+            |block: &&[u8]| block.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\n' | b'\r'));
+        let length: usize = buffer[start..].chunks(32).take_while(is_plain).map(<[u8]>::len).sum();
+        self.forget();
+        self.start = start;
+        self.text.push_str(str::from_utf8(&buffer[start..start + length]).expect("it is ASCII"));
+    }
+}
+
 /// Each line's encoding is judged alone, since files are often joined from several sources.
-#[inline]
 pub fn decode_line(line: &[u8], text: &mut String) {
-    // No early exit, so that this compiles to vector instructions.
-    let is_plain = line.iter().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'));
     match str::from_utf8(line) {
-        Ok(line) if is_plain => text.push_str(line),
+        Ok(line) if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) => text.push_str(line),
         Ok(line) => push_plain(line, text),
         Err(_) => {
             let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);

@@ -9,8 +9,9 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 pub(crate) use characters::plain_char;
-pub use unwrap::is_compressed;
+pub use unwrap::{is_compressed, unpacked_name};
 
+use self::characters::PlainRun;
 use self::unwrap::Content;
 use crate::Problem;
 use crate::problem::size_text;
@@ -33,6 +34,7 @@ pub struct Input {
     /// `buffer[start..]` has been read from the source and not yet handed out.
     buffer: Vec<u8>,
     start: usize,
+    plain: PlainRun,
     /// How much to ask the source for. It grows with the text, since many texts are one short game.
     chunk: usize,
     exhausted: bool,
@@ -59,8 +61,18 @@ impl Input {
     }
 
     fn new(name: &str, source: Source) -> Input {
-        let (name, buffer) = (name.to_owned(), Vec::new());
-        Input { name, source, buffer, start: 0, chunk: FIRST_CHUNK, exhausted: false, failure: None, line_number: 0 }
+        let (name, buffer, plain) = (name.to_owned(), Vec::new(), PlainRun::default());
+        Input {
+            name,
+            source,
+            buffer,
+            start: 0,
+            plain,
+            chunk: FIRST_CHUNK,
+            exhausted: false,
+            failure: None,
+            line_number: 0,
+        }
     }
 
     /// What messages call the file.
@@ -103,9 +115,11 @@ impl Input {
             }
         };
         if length > LONGEST_LINE {
-            return Err(self.abandon(format!("the line is longer than the limit of {} MiB", LONGEST_LINE >> 20)));
+            return Err(
+                self.abandon(format!("the line is longer than the limit of {}", size_text(LONGEST_LINE as u64)))
+            );
         }
-        characters::decode_line(&self.buffer[self.start..self.start + length], text);
+        self.plain.decode(&self.buffer, self.start..self.start + length, text);
         self.start += length;
         self.skip_line_end();
         self.line_number += 1;
@@ -118,7 +132,7 @@ impl Input {
         while self.read_line(&mut text)? {
             text.push('\n');
             if text.len() > most_bytes {
-                let cause = format_args!("the file is larger than the limit of {}", size_text(most_bytes));
+                let cause = format_args!("the file is larger than the limit of {}", size_text(most_bytes as u64));
                 return Err(Problem::fatal(&self.name, cause));
             }
         }
@@ -143,6 +157,7 @@ impl Input {
         if self.exhausted {
             return false;
         }
+        self.plain.forget();
         self.buffer.drain(..std::mem::take(&mut self.start));
         let kept = self.buffer.len();
         self.buffer.resize(kept + self.chunk, 0);

@@ -7,6 +7,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Source, archive};
+use crate::size_text;
 
 /// An archive can hold itself.
 const MOST_LAYERS: usize = 4;
@@ -85,14 +86,18 @@ pub fn layer(mut source: Source, content: Content, depth: usize) -> io::Result<S
     layer(inner, content, depth + 1)
 }
 
+/// A file's name without the ending, if any, of a compression that is undone on reading.
+pub fn unpacked_name(name: &str) -> &str {
+    let is_packing = |ending: &str| ["gz", "zst", "bz2", "zip"].iter().any(|known| ending.eq_ignore_ascii_case(known));
+    name.rsplit_once('.').filter(|(_, ending)| is_packing(ending)).map_or(name, |(stem, _)| stem)
+}
+
 /// A zip's directory is at its end, so it cannot be read as it comes.
 fn copy_to_disk(zip: impl Read, depth: usize) -> io::Result<File> {
     let (mut copy, most_bytes) = (tempfile::tempfile()?, if depth == 0 { u64::MAX } else { LARGEST_INNER_ZIP });
     if io::copy(&mut zip.take(most_bytes.saturating_add(1)), &mut copy)? > most_bytes {
-        let limit = LARGEST_INNER_ZIP >> 20;
-        return Err(io::Error::other(format!(
-            "the zip in it is larger than the limit of {limit} MiB; unpack it first"
-        )));
+        let limit = size_text(LARGEST_INNER_ZIP);
+        return Err(io::Error::other(format!("the zip in it is larger than the limit of {limit}; unpack it first")));
     }
     Ok(copy)
 }

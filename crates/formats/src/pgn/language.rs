@@ -111,6 +111,6 @@ fn plain_letter(letter: char) -> Option<char> {
 
 /// Whether the word is a move in some language.
 pub fn is_move(word: &str) -> bool {
-    let mut languages = [ENGLISH].into_iter().chain(OTHERS);
+    let mut languages = [ENGLISH].into_iter().chain(OTHERS.iter().filter(|language| language.shows_in(word)));
     languages.any(|language| matches!(language.read(word), Some((Meaning::Move(_) | Meaning::NullMove, _))))
 }

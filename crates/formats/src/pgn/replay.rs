@@ -25,8 +25,10 @@ pub struct Failure {
 /// A line that is being played.
 struct Line {
     now: Position,
-    /// The position before its last move.
+    /// The position before its last move, where a variation would start.
     before: Option<Position>,
+    /// Most games have no variation, and are spared a copy of the position at each move.
+    may_fork: bool,
 }
 
 impl Script<'_> {
@@ -78,22 +80,28 @@ impl Script<'_> {
 
     fn replay_in(self, language: &Language, start: &Position) -> Result<(Movetext, Position), Failure> {
         let is_english = language == ENGLISH;
-        let comments = self.lexemes.iter().filter(|lexeme| lexeme.kind == Kind::Comment);
-        let comment_bytes = comments.map(|comment| (comment.span.end - comment.span.start) as usize).sum();
+        let (mut comment_bytes, mut may_fork) = (0, false);
+        for Lexeme { kind, span } in self.lexemes {
+            comment_bytes += usize::from(*kind == Kind::Comment) * (span.end - span.start) as usize;
+            may_fork |= *kind == Kind::Open;
+        }
         let mut movetext = Movetext::with_room(self.lexemes.len(), comment_bytes);
-        let mut line = Line { now: start.clone(), before: None };
+        let mut line = Line { now: start.clone(), before: None, may_fork };
         // Each line that a variation interrupts, and the index of that variation's first token.
         let mut outer: Vec<(Line, usize)> = Vec::new();
         for lexeme in self.lexemes {
             let text = lexeme.span.of(self.text);
             let step = match lexeme.kind {
-                Kind::Word => match text.parse::<San>().ok().filter(|_| is_english).map(|san| san.to_move(&line.now)) {
-                    Some(Ok(played)) => {
+                Kind::Word => {
+                    if is_english
+                        && let Ok(san) = text.parse::<San>()
+                        && let Ok(played) = san.to_move(&line.now)
+                    {
                         line.play(played, &mut movetext);
                         continue;
                     }
-                    _ => line.play_word(text, language, &mut movetext),
-                },
+                    line.play_word(text, language, &mut movetext)
+                }
                 Kind::Comment => {
                     movetext.push_comment(text);
                     continue;
@@ -107,7 +115,10 @@ impl Script<'_> {
                 },
                 Kind::Open => match line.before.clone() {
                     Some(now) => {
-                        outer.push((std::mem::replace(&mut line, Line { now, before: None }), movetext.tokens.len()));
+                        outer.push((
+                            std::mem::replace(&mut line, Line { now, before: None, may_fork }),
+                            movetext.tokens.len(),
+                        ));
                         movetext.tokens.push(Token::Open);
                         continue;
                     }
@@ -137,9 +148,11 @@ fn played(movetext: &Movetext) -> impl Iterator<Item = Option<Move>> {
 }
 
 impl Line {
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, played: Move, movetext: &mut Movetext) {
-        self.before = Some(self.now.clone());
+        if self.may_fork {
+            self.before = Some(self.now.clone());
+        }
         self.now.play(played);
         movetext.tokens.push(Token::Move(Some(played)));
     }

@@ -9,6 +9,16 @@ const OTHER_QUOTES: [char; 9] = ['“', '”', '„', '‟', '«', '»', '‘', 
 /// A line may hold thousands of games, so no tag that is read may cost a search of more of it than this.
 const SHORT_LINE: usize = 255;
 
+/// [`is_name_byte`] for each byte.
+const NAME_BYTES: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = is_name_byte(byte as u8);
+        byte += 1;
+    }
+    table
+};
+
 pub struct Tag<'a> {
     pub name: &'a str,
     pub value: Cow<'a, str>,
@@ -52,11 +62,14 @@ pub fn parse_broken(line: &str) -> Option<Tag<'_>> {
     Some(Tag { name, value: Cow::Owned(value.replace('\t', " ")), length: line.len() })
 }
 
-#[inline]
+#[inline(always)]
 fn split_name(line: &str) -> Option<(&str, &str)> {
     let rest = line.strip_prefix('[')?.trim_ascii_start();
-    let length =
-        rest.bytes().take(LONGEST_NAME + 1).position(|byte| !is_name_byte(byte)).filter(|&length| length > 0)?;
+    let length = rest
+        .bytes()
+        .take(LONGEST_NAME + 1)
+        .position(|byte| !NAME_BYTES[usize::from(byte)])
+        .filter(|&length| length > 0)?;
     Some((&rest[..length], rest[length..].trim_ascii_start()))
 }
 

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::shard_of;
+use super::{LARGEST_ENTRY, shard_of, too_large};
 use crate::Error;
 
 const FILE: &str = "journal.json";
@@ -34,6 +34,9 @@ impl Manifest {
 
     pub fn read(dir: &Path) -> Result<Self, Error> {
         let path = dir.join(FILE);
+        if path.metadata().is_ok_and(|file| file.len() > LARGEST_ENTRY) {
+            return Err(Error::at(&path)(too_large("the file")));
+        }
         let bytes = fs::read(&path).map_err(|cause| match cause.kind() {
             ErrorKind::NotFound | ErrorKind::NotADirectory => Error::NotAJournal { dir: dir.into() },
             _ => Error::at(&path)(cause),
@@ -62,6 +65,9 @@ impl Manifest {
 
     /// Makes `dir` a journal of this run, or checks that it is one.
     pub(crate) fn establish(&self, dir: &Path) -> Result<(), Error> {
+        if dir.is_file() {
+            return Err(Error::Usage(format!("{}: this is a file, and a journal is a folder", dir.display())));
+        }
         fs::create_dir_all(dir).map_err(Error::at(dir))?;
         let has_results =
             fs::read_dir(dir).map_err(Error::at(dir))?.flatten().any(|entry| shard_of(&entry.path()).is_some());

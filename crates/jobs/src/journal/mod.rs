@@ -5,6 +5,8 @@ mod reader;
 mod record;
 mod writer;
 
+use std::fmt::Display;
+use std::io;
 use std::path::{Path, PathBuf};
 
 pub use manifest::Manifest;
@@ -12,6 +14,14 @@ pub(crate) use reader::Reader;
 pub(crate) use writer::{Writer, open_locked};
 
 use crate::{Error, Progress, Shard};
+
+/// The most bytes in the settings, and in one result.
+const LARGEST_ENTRY: u64 = 256 << 20;
+
+/// `what` is past [`LARGEST_ENTRY`].
+fn too_large(what: impl Display) -> io::Error {
+    io::Error::other(format!("{what} is larger than the limit of {} MiB", LARGEST_ENTRY >> 20))
+}
 
 /// Makes a directory for a journal in the working directory, and says so on stderr.
 pub fn new_journal(kind: &str) -> Result<PathBuf, Error> {
@@ -24,7 +34,7 @@ pub fn new_journal(kind: &str) -> Result<PathBuf, Error> {
                 Progress::new(false).note(&note);
                 return Ok(dir);
             }
-            Err(cause) if cause.kind() == std::io::ErrorKind::AlreadyExists => number += 1,
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => number += 1,
             Err(cause) => return Err(Error::at(&dir)(cause)),
         }
     }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
-use super::{record, shard_of};
+use super::{LARGEST_ENTRY, record, shard_of, too_large};
 use crate::range_set::RangeSet;
 use crate::{Error, Progress, Shard};
 
@@ -165,7 +165,9 @@ impl Lines {
     /// A last line without its newline is not ready: its writer is still at it, or was killed.
     fn next_whole(&mut self) -> io::Result<Option<&[u8]>> {
         self.line.clear();
-        self.file.read_until(b'\n', &mut self.line)?;
+        if (&mut self.file).take(LARGEST_ENTRY + 1).read_until(b'\n', &mut self.line)? as u64 > LARGEST_ENTRY {
+            return Err(too_large("a line"));
+        }
         Ok(self.line.ends_with(b"\n").then_some(&self.line))
     }
 }

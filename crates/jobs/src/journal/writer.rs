@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::{record, results_path};
+use super::{LARGEST_ENTRY, record, results_path, too_large};
 use crate::{Error, Shard};
 
 /// A killed process loses nothing; a power cut may lose the results of this long.
@@ -43,6 +43,9 @@ impl Writer {
 
     pub(super) fn append_json(&self, job: u64, json: &str) -> Result<(), Error> {
         let line = record::encode(job, json);
+        if line.len() as u64 > LARGEST_ENTRY {
+            return Err(Error::at(&self.path)(too_large(format_args!("the result of job {}", job + 1))));
+        }
         let mut synced = self.synced.lock().unwrap_or_else(PoisonError::into_inner);
         (&self.file).write_all(line.as_bytes()).map_err(Error::at(&self.path))?;
         if synced.elapsed() < SYNC_EVERY {

@@ -73,6 +73,19 @@ fn a_damaged_result_is_done_again() {
 }
 
 #[test]
+fn a_file_past_the_limit_is_refused_and_left_alone() {
+    for name in [RESULTS, "journal.json"] {
+        let dir = tempdir().unwrap();
+        squares(&mut open(journalled(dir.path())), 0..5);
+        let file = fs::File::options().write(true).open(dir.path().join(name)).unwrap();
+        file.set_len(300 << 20).unwrap();
+        let message = Runner::open(journalled(dir.path()), "squares", &json!({ "seed": 7 })).err().unwrap().to_string();
+        assert!(message.contains(name) && message.ends_with("larger than the limit of 256 MiB"), "{message}");
+        assert!(file.metadata().unwrap().len() >= 300 << 20);
+    }
+}
+
+#[test]
 fn other_settings_are_refused_by_name() {
     let dir = tempdir().unwrap();
     let settings = |nodes: u64| json!({ "engines": [{ "nodes": 5 }, { "nodes": nodes }], "elo": 0.1 + 0.2 });

@@ -19,7 +19,7 @@ use std::path::Path;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use zeitnot_formats::{Problem, is_compressed, open_binary, unpack};
+use zeitnot_formats::{Problem, is_compressed, open_binary, size_text, unpack, unpacked_name};
 use zeitnot_rules::{Game, Move, Position, Variant};
 
 pub use self::builder::{Builder, Filter};
@@ -82,13 +82,6 @@ impl Form {
     }
 }
 
-/// Whether the name ends in `.bin` or `.zbook`, before any ending of compression.
-pub fn is_named_like_one(path: &Path) -> bool {
-    let name = path.to_string_lossy().to_lowercase();
-    let plain = [".gz", ".zst", ".bz2", ".zip"].iter().find_map(|packed| name.strip_suffix(packed)).unwrap_or(&name);
-    plain.ends_with(".bin") || plain.ends_with(".zbook")
-}
-
 /// A move that a book offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BookMove {
@@ -132,8 +125,8 @@ impl Book {
             }
             bytes = read_at_most(whole, MOST_UNPACKED_BYTES + 1).map_err(unreadable)?;
             if bytes.len() as u64 > MOST_UNPACKED_BYTES {
-                let limit = MOST_UNPACKED_BYTES >> 20;
-                return Err(refuse(format!("the book unpacks to more than the limit of {limit} MiB; unpack it first")));
+                let limit = size_text(MOST_UNPACKED_BYTES);
+                return Err(refuse(format!("the book unpacks to more than the limit of {limit}; unpack it first")));
             }
         }
         Ok(Book(if bytes.starts_with(native::MAGIC) {
@@ -147,11 +140,15 @@ impl Book {
 
     /// Whether a file is meant as a book, and not as games. A pipe is not looked into.
     pub fn seems_to_be_at(path: &Path) -> bool {
-        let starts_like_one = || {
-            let Ok(Ok(head)) = open_binary(path).map(|file| read_at_most(file, HEAD_BYTES)) else { return false };
-            head.starts_with(native::MAGIC) || (!text::is_text(&head) && Polyglot::read(&head).is_ok())
-        };
-        path.is_file() && (Form::named_by(path) == Form::Polyglot || starts_like_one() || text::lists_positions(path))
+        path.is_file()
+            && (Form::named_by(path) == Form::Polyglot || starts_like_one(path) || text::lists_positions(path))
+    }
+
+    /// Whether a file of openings is a book, by its name or its start. Without its title, a book in text is taken for EPD.
+    pub fn is_surely_at(path: &Path) -> bool {
+        let name = path.to_string_lossy().to_lowercase();
+        [".bin", ".zbook"].iter().any(|ending| unpacked_name(&name).ends_with(ending))
+            || (path.is_file() && (starts_like_one(path) || text::has_title(path)))
     }
 
     /// Takes in the games that its file has learned since it was read, or the new book that has replaced it.
@@ -220,8 +217,16 @@ fn draw_with(moves: &[BookMove], rng: &mut impl Rng) -> Option<Move> {
     None
 }
 
+fn starts_like_one(path: &Path) -> bool {
+    let Ok(Ok(head)) = open_binary(path).map(|file| read_at_most(file, HEAD_BYTES)) else { return false };
+    head.starts_with(native::MAGIC) || (!text::is_text(&head) && Polyglot::read(&head).is_ok())
+}
+
 fn open_to_read(path: &Path) -> Result<File, BookError> {
     let refuse = |cause: String| BookError::new(path.display(), cause);
+    if path.is_dir() {
+        return Err(refuse("this is a folder; name the book in it".to_owned()));
+    }
     let file = File::open(path).map_err(|error| refuse(format!("cannot open it: {error}")))?;
     check_size(file.metadata().map_or(0, |metadata| metadata.len())).map_err(refuse)?;
     // Where files cannot be locked nothing can learn into them, so there is no writer to wait for.
@@ -236,7 +241,7 @@ fn read_at_most(reader: impl Read, most_bytes: u64) -> io::Result<Vec<u8>> {
 
 fn check_size(bytes: u64) -> Result<(), String> {
     if bytes > MOST_BYTES {
-        return Err(format!("the book is larger than the limit of {} GiB", MOST_BYTES >> 30));
+        return Err(format!("the book is larger than the limit of {}", size_text(MOST_BYTES)));
     }
     Ok(())
 }

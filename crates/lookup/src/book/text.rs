@@ -27,6 +27,10 @@ pub fn is_text(bytes: &[u8]) -> bool {
     !head.is_empty() && (is_plain_at(0) || is_plain_at(1))
 }
 
+pub fn has_title(path: &Path) -> bool {
+    Input::open(path).is_ok_and(|mut input| input.preview().trim_start().starts_with(TITLE))
+}
+
 pub fn lists_positions(path: &Path) -> bool {
     Input::open(path).is_ok_and(|mut input| OpeningFormat::sniff(&mut input) == OpeningFormat::Epd)
 }

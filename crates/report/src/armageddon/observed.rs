@@ -1,6 +1,6 @@
 //! What happened in real games.
 
-use zeitnot_armageddon::observed::{LeftOut, Observed, Share, TimeLeft, TimeOdds, games_for};
+use zeitnot_armageddon::observed::{Observed, Share, Skipped, TimeLeft, TimeOdds, games_for};
 
 use super::charts::plain;
 use super::{Section, Summary, share, span};
@@ -33,14 +33,14 @@ pub fn observed(observed: &Observed) -> Summary {
         summary.findings.extend([overall(all), verdict(observed)]);
         summary.sections.push(events(observed));
     }
-    summary.findings.extend(left_out(observed.left_out));
+    summary.findings.extend(skipped(observed.skipped));
     if observed.taken_on_trust > 0 {
         let games = count(observed.taken_on_trust);
         summary
             .cautions
             .push(format!("{games} games have no clocks and no name to show it, and are taken to be Armageddons."));
     }
-    if 4 * observed.left_out.more_time_for_black > all.games && all.games > 0 {
+    if 4 * observed.skipped.more_time_for_black > all.games && all.games > 0 {
         summary.cautions.push(
             "Black often had more time too, so these look like ordinary games at odds, not Armageddons.".to_owned(),
         );
@@ -85,13 +85,13 @@ fn verdict(observed: &Observed) -> String {
     }
 }
 
-fn left_out(left_out: LeftOut) -> Option<String> {
+fn skipped(skipped: Skipped) -> Option<String> {
     let kinds = [
-        (left_out.equal_clocks, "at equal clocks"),
-        (left_out.more_time_for_black, "with more time for Black"),
-        (left_out.unmarked, "without the clocks or the name that mark the others"),
-        (left_out.repeated, "that an earlier file had"),
-        (left_out.unfinished, "without a result"),
+        (skipped.equal_clocks, "at equal clocks"),
+        (skipped.more_time_for_black, "with more time for Black"),
+        (skipped.unmarked, "without the clocks or the name that mark the others"),
+        (skipped.repeated, "that an earlier file had"),
+        (skipped.unfinished, "without a result"),
     ];
     let kinds: Vec<_> =
         kinds.iter().filter(|kind| kind.0 > 0).map(|(games, why)| format!("{} {why}", count(*games))).collect();

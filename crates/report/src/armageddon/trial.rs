@@ -57,11 +57,12 @@ pub fn trial(trial: &Trial) -> Summary {
 }
 
 fn remarks(trial: &Trial) -> impl Iterator<Item = String> {
-    let [white, black] = [trial.main.white, trial.main.black].map(|effort| effort.losses_on_time);
-    let others = trial.probability_at_half_cost.zip(trial.probability_at_twice_cost).map(|(half, twice)| {
-        let [half, twice] = [half, twice].map(|chance| percent(chance, 0));
-        format!(" At half that figure White's chance would be about {half}, and at twice that figure {twice}.")
-    });
+    let [white, black] = [trial.main.white, trial.main.black].map(|effort| effort.flag_falls);
+    let others =
+        trial.white_win_probability_at_half_cost.zip(trial.white_win_probability_at_twice_cost).map(|(half, twice)| {
+            let [half, twice] = [half, twice].map(|chance| percent(chance, 0));
+            format!(" At half that figure White's chance would be about {half}, and at twice that figure {twice}.")
+        });
     [
         (white + black > 0).then(|| format!("White's flag fell in {white} games, and Black's in {black}.")),
         trial.contempt.map(|contempt| {

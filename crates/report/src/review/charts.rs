@@ -75,9 +75,10 @@ pub(super) fn clocks(review: &Review) -> Option<LineChart> {
             ..LineChart::default()
         })
     };
-    let is_long = review.moves.iter().any(|one| one.clock > Some(LONGEST_IN_SECONDS));
+    let is_long = review.moves.iter().any(|one| one.clock_seconds > Some(LONGEST_IN_SECONDS));
     let (label, unit) = if is_long { ("Minutes left", 60.0) } else { ("Seconds left", 1.0) };
     let flag = Bound { y: 0.0, label: "Out of time".into(), colour: Colour::Bad };
-    let left = chart(label, &|one| Some(one.clock? / unit)).map(|chart| LineChart { bounds: vec![flag], ..chart });
-    left.or_else(|| chart("Seconds taken", &|one| one.elapsed))
+    let left =
+        chart(label, &|one| Some(one.clock_seconds? / unit)).map(|chart| LineChart { bounds: vec![flag], ..chart });
+    left.or_else(|| chart("Seconds taken", &|one| one.elapsed_seconds))
 }

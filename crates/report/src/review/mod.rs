@@ -95,7 +95,7 @@ fn turning_point(one: &MoveReview) -> Markup {
                 p { b { (one.label()) } " " (one.mark.map_or("", |mark| mark.name())) }
                 p.guide {
                     (one.color.pick("White", "Black")) (format!("'s chances fall from {best:.0}% to {own:.0}%"))
-                    @if let Some(left) = one.clock { (format!(", with {}:{:02} left", left as u64 / 60, left as u64 % 60)) }
+                    @if let Some(left) = one.clock_seconds { (format!(", with {}:{:02} left", left as u64 / 60, left as u64 % 60)) }
                     "."
                 }
                 p { "Better: " (numbered(one)) }

@@ -14,6 +14,7 @@ use tempfile::NamedTempFile;
 use tokio::fs::File;
 use tokio::io::AsyncWriteExt;
 use tokio_util::io::ReaderStream;
+use zeitnot_formats::size_text;
 
 use super::{Server, blocking};
 use crate::error::Result;
@@ -22,7 +23,7 @@ use crate::uploads::LARGEST_UPLOAD;
 const CHUNK_BYTES: usize = 256 << 10;
 
 pub async fn upload(State(server): State<Arc<Server>>, body: Body) -> Result<Response> {
-    let too_large = (StatusCode::PAYLOAD_TOO_LARGE, format!("a file may have at most {} GiB", LARGEST_UPLOAD >> 30));
+    let too_large = (StatusCode::PAYLOAD_TOO_LARGE, format!("a file may have at most {}", size_text(LARGEST_UPLOAD)));
     if body.size_hint().lower() > LARGEST_UPLOAD {
         return Ok(too_large.into_response());
     }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use zeitnot_formats::size_text;
 use zeitnot_lookup::Book;
 use zeitnot_lookup::book::{self, Builder, Form, MOST_POSITIONS};
 use zeitnot_rules::Variant;
@@ -60,7 +61,7 @@ pub fn build(app: &Arc<App>, NewBook { name, filter, plies, least_games }: NewBo
     require(builder.kept(&rule) > 0, "no position comes up in enough of these games of standard chess")?;
     let mut bytes = Vec::new();
     builder.write(&rule, &mut bytes)?;
-    require(bytes.len() as u64 <= LARGEST_BOOK, format_args!("a book may have at most {} MiB", LARGEST_BOOK >> 20))?;
+    require(bytes.len() as u64 <= LARGEST_BOOK, format_args!("a book may have at most {}", size_text(LARGEST_BOOK)))?;
     insert(app, &name, &bytes)
 }
 

@@ -1,5 +1,6 @@
 //! The engine's speed and strength, on one thread, beside other UCI engines.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -8,9 +9,8 @@ use zeitnot_protocol::{Control, Limits};
 use zeitnot_rules::{Fen, Game, Variant};
 
 use super::{Bench, Unit, peer, row};
-use crate::programs::json;
+use crate::programs::{WORKSPACE, json};
 
-const POSITIONS: &str = include_str!("../../../engine/src/bench.fen");
 const SEARCH_TIME: Duration = Duration::from_millis(300);
 const MATCH: &str = "match --json -each tc=1+0.01 timemargin=100 option.Hash=16 -srand 1 -concurrency 0 \
     -resign movecount=3 score=600 twosided=true -draw movenumber=40 movecount=8 score=10";
@@ -22,7 +22,7 @@ pub fn speed(bench: &Bench) -> Result<()> {
     let mut engines =
         programs.map(|command| Launch { command, ..Launch::default() }.start()).collect::<Result<Vec<_>, _>>()?;
     let mut totals = vec![(0, Duration::ZERO); engines.len()];
-    for line in POSITIONS.lines() {
+    for line in std::fs::read_to_string(Path::new(WORKSPACE).join("crates/engine/src/bench.fen"))?.lines() {
         let game = Game::new(line.parse::<Fen>()?.to_position(Variant::Chess)?.0);
         for (engine, (nodes, time)) in engines.iter_mut().zip(&mut totals) {
             engine.new_game(Variant::Chess)?;

@@ -1,17 +1,19 @@
 //! Matches between personalities.
 
 use anyhow::Result;
+use serde_json::json;
+use zeitnot_analysis::style::Measure;
 
 use super::court::{Court, Player, RESIGNING};
 
-/// The key in `zeitnot style --json`, the heading, and the decimals.
-const MEASURES: [(&str, &str, usize); 6] = [
-    ("sacrifices", "Sacrifices", 0),
-    ("moves_near_king", "Near the king", 1),
-    ("piece_rank", "How far forward", 2),
-    ("trades_taken", "Trades taken", 0),
-    ("pawn_storms", "Pawn storms", 0),
-    ("win_length", "Length of wins", 0),
+/// Each with its heading and its decimals.
+const MEASURES: [(Measure, &str, usize); 6] = [
+    (Measure::Sacrifices, "Sacrifices", 0),
+    (Measure::MovesNearKing, "Near the king", 1),
+    (Measure::PieceRank, "How far forward", 2),
+    (Measure::TradesTaken, "Trades taken", 0),
+    (Measure::PawnStorms, "Pawn storms", 0),
+    (Measure::WinLength, "Length of wins", 0),
 ];
 const PLAIN_DEPTHS: [u32; 4] = [1, 2, 3, 4];
 
@@ -35,9 +37,9 @@ pub fn against_default(court: &Court, args: &Args) -> Result<()> {
     for name in &args.personalities {
         let duel = court.play([plain.clone().with("Personality", name), plain.clone()], &RESIGNING)?;
         let style = court.style()?;
-        let cells = MEASURES.map(|(key, _, decimals)| {
-            let figure = &style[key];
-            match [&figure["value"], &figure["interval"][0], &figure["interval"][1]].map(|number| number.as_f64()) {
+        let cells = MEASURES.map(|(measure, _, decimals)| {
+            let figure = &style[json!(measure).as_str().expect("a measure is written as its name")];
+            match ["value", "low", "high"].map(|key| Some(measure.in_unit(figure[key].as_f64()?))) {
                 [Some(value), Some(low), Some(high)] => {
                     format!("{value:.decimals$} ± {:.decimals$}", (high - low) / 2.0)
                 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use zeitnot_analysis::barnes::{AnalysedGame, processing_comment};
 use zeitnot_analysis::scoring::{Limit, Method, Plan, Sides};
 
+use crate::counts::positive;
 use crate::engine_flags::{BUILTIN, EngineFlags, find_program, name_and_value};
 use crate::exit::{Status, UsageError, warn};
 use crate::pipeline::{Pipeline, PipelineFlags};
@@ -32,7 +33,7 @@ pub struct Args {
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
     options: Vec<(String, String)>,
     /// The best moves to list in each position
-    #[arg(long, value_name = "N", default_value = "5", value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", default_value = "5", value_parser = positive::<u16>)]
     variations: u16,
     /// The plies to skip, in a game with neither a BookDepth nor a FEN tag
     #[arg(long, value_name = "PLIES", default_value = "8")]
@@ -50,7 +51,7 @@ pub struct Args {
     #[arg(long = "annotatePGN")]
     annotate_pgn: bool,
     /// Search each position to this many plies [default: 20, without --nodes or --movetime]
-    #[arg(long, visible_alias = "depth", value_name = "PLIES", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, visible_alias = "depth", value_name = "PLIES", value_parser = positive::<u32>)]
     searchdepth: Option<u32>,
     #[command(flatten)]
     pipeline: PipelineFlags,

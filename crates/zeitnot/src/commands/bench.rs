@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use zeitnot_engine::bench;
 use zeitnot_protocol::Limits;
 
+use crate::counts::positive;
 use crate::engine_flags::EngineFlags;
 use crate::exit::Status;
 
@@ -13,7 +14,7 @@ use crate::exit::Status;
 #[command(after_help = "Example:\n  zeitnot bench 10 --engine stockfish")]
 pub struct Args {
     /// The depth of each search
-    #[arg(default_value_t = bench::DEFAULT_DEPTH, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(default_value_t = bench::DEFAULT_DEPTH, value_parser = positive::<u32>)]
     depth: u32,
     #[command(flatten)]
     engine: EngineFlags,

@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(required = true, value_name = "DIR")]
     journals: Vec<PathBuf>,
     /// Add to this file each game that it lacks
-    #[arg(long, visible_alias = "pgn", value_name = "FILE.pgn", value_parser = file)]
+    #[arg(long, value_name = "FILE.pgn", value_parser = file)]
     pgnout: Option<PathBuf>,
     /// Add to this file each game's last position that it lacks
     #[arg(long, value_name = "FILE.epd", value_parser = file)]

@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use anyhow::Context;
 use zeitnot_rules::{Fen, Position, UciMove, Variant, perft};
 
-use crate::exit::{Status, warn};
+use crate::exit::{Status, UsageError, warn};
 
 /// Count the legal move sequences of a given length
 #[derive(clap::Args)]
@@ -27,7 +26,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let position = match &args.fen {
-        Some(text) => read_position(text, args.variant).context("--fen")?,
+        Some(text) => read_position(text, args.variant).map_err(|error| UsageError(format!("--fen: {error}")))?,
         None => Position::start(args.variant.unwrap_or_default()),
     };
     let mut out = io::stdout().lock();
@@ -49,6 +48,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 fn read_position(text: &str, variant: Option<Variant>) -> anyhow::Result<Position> {
     let fen: Fen = text.parse()?;
     let (position, warnings) = fen.to_position(variant.unwrap_or_else(|| fen.implied_variant()))?;
-    warnings.iter().for_each(warn);
+    warnings.iter().for_each(|warning| warn(format_args!("--fen: {warning}")));
     Ok(position)
 }

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use zeitnot_analysis::review::{Review, Summary, annotate};
 use zeitnot_analysis::scoring::{Limit, Method, Plan};
 use zeitnot_report::ReviewPage;
 
+use crate::counts::positive;
 use crate::engine_flags::EngineFlags;
 use crate::exit::Status;
 use crate::outputs::{JsonList, create_files, not_games};
@@ -37,7 +38,7 @@ pub struct Args {
     #[command(flatten)]
     engine: EngineFlags,
     /// Search each position to this many plies
-    #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "PLIES", value_parser = positive::<u32>)]
     depth: Option<u32>,
     #[command(flatten)]
     pipeline: PipelineFlags,
@@ -50,6 +51,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let limit = args.pipeline.limit(args.depth).or(Limit { nodes: Some(DEFAULT_NODES), ..Limit::default() });
     let plans = [Plan { method: Method::Review, limit }];
     let pipeline = Pipeline::open("review", &args.files, args.engine.clone(), plans, &args.pipeline)?;
+    ensure!(pipeline.games() > 0, "there is no game to analyse");
     let [mut pgn_file, mut report] = create_files(outputs, &args.files)?;
 
     let facts = vec![("Engine", pipeline.engine_name().to_owned()), ("Each position", limit.to_string())];

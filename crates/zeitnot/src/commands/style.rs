@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use zeitnot_analysis::names::{has_words, no_such_player};
 use zeitnot_analysis::style::{Measure, PlayerStyle, Styles, Tally};
 use zeitnot_formats::replace_file;
 use zeitnot_report::{style_cells, style_report};
@@ -46,12 +47,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             gaps.keep(tally.add(&game).map_err(|cause| game.problem(&name, cause)));
         }
     }
-    let mut styles = tally.styles();
-    ensure!(styles.games > 0, "there is no game with moves to measure");
+    ensure!(tally.names().next().is_some(), "there is no game with moves to measure");
     for wanted in &args.players {
-        let is_there = styles.players.iter().any(|player| has_words(&player.name, wanted));
-        ensure!(is_there, "no player is called {wanted:?}; the one with most games is {:?}", styles.busiest);
+        ensure!(tally.names().any(|name| has_words(name, wanted)), no_such_player(wanted, tally.names()));
     }
+    let mut styles = tally.styles();
     styles.players.retain(|player| player.games >= args.min_games);
     ensure!(!styles.players.is_empty(), "no player that was asked for has {} games", args.min_games);
 
@@ -66,15 +66,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         out.flush()?;
     }
     Ok(gaps.status())
-}
-
-/// `Tal` finds `Tal, Mihail`, and not `Talbot`.
-fn has_words(name: &str, wanted: &str) -> bool {
-    let words = |text: &str| -> Vec<String> {
-        text.split([' ', ',', '.']).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-    };
-    let name = words(name);
-    words(wanted).iter().all(|word| name.contains(word))
 }
 
 fn write_text(out: &mut impl Write, styles: &Styles) -> io::Result<()> {

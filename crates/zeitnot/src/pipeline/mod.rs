@@ -18,6 +18,7 @@ use self::judge::Judge;
 pub use self::spool::Entry;
 use self::spool::Spool;
 use crate::analysers::USUAL_SILENCE_SECONDS;
+use crate::counts::positive;
 use crate::engine_flags::EngineFlags;
 use crate::exit::{Status, UsageError, report_error};
 use crate::run_flags::RunFlags;
@@ -26,7 +27,7 @@ use crate::run_flags::RunFlags;
 #[derive(clap::Args)]
 pub struct PipelineFlags {
     /// Search each position for this many nodes
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = positive::<u64>)]
     nodes: Option<u64>,
     /// Search each position for this many milliseconds
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=u64::from(u32::MAX)))]
@@ -38,7 +39,7 @@ pub struct PipelineFlags {
     #[arg(long, conflicts_with = "store")]
     no_store: bool,
     /// Restart an engine that shows no progress for this long
-    #[arg(long, value_name = "SECONDS", default_value_t = USUAL_SILENCE_SECONDS, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "SECONDS", default_value_t = USUAL_SILENCE_SECONDS, value_parser = positive::<u32>)]
     silence: u32,
     #[command(flatten)]
     run: RunFlags,

@@ -62,6 +62,11 @@ impl Case<'_> {
         fs::write(start.join("mates.epd"), "6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - bm Ra8#;\n".repeat(20)).unwrap();
         fs::write(start.join("rated.pgn"), "[White \"A\"][Black \"B\"] 1. e4 e5 2. Nf3 Nc6 1-0\n\n".repeat(300))
             .unwrap();
+        let club = |number: u32| {
+            let (name, rating) = (format!("Engine {number},"), format!("Elo \"{}", 8 + number));
+            include_str!("../fixtures/fairplay-1/games.pgn").replace("Engine,", &name).replace("Elo \"20", &rating)
+        };
+        fs::write(start.join("club.pgn"), (0..24).map(club).collect::<String>()).unwrap();
         for line in self.before {
             fs::write(start.join("made"), run(&start, line)).unwrap();
         }
@@ -145,6 +150,12 @@ fn analysis_keeps_its_store_and_journal() {
 }
 
 #[test]
+fn a_fitted_baseline_is_written_whole() {
+    let command = "fairplay baseline club.pgn --option Hash=1 --depth 1 --jobs 1 --pool club --out out.json";
+    Case { command, replaced: &["out.json"], ..Case::default() }.survives();
+}
+
+#[test]
 fn files_are_replaced_whole_or_not_at_all() {
     let analysis = &format!("analyse games.pgn --engine builtin --bookdepth 26 {SEARCH}");
     for (before, command, replaced) in [
@@ -155,6 +166,7 @@ fn files_are_replaced_whole_or_not_at_all() {
         ),
         (&[&analysis[..]], "extract made --minlength 1 --annotate out.pgn", &["out.pgn"]),
         (&[], &format!("suite mates.epd {SEARCH} --journal run"), &["mates.suite", "summary.suite"]),
+        (&[], "pgn club.pgn -o out.pgn", &["out.pgn"]),
         (&[], "book build rated.pgn -o out.zbook", &["out.zbook"]),
         (&[], "book build rated.pgn -o out.bin", &["out.bin"]),
         (&[], "rate rated.pgn --report out.html", &["out.html"]),

@@ -13,7 +13,7 @@ fn the_count_stands_alone_on_the_last_line() {
 #[test]
 fn a_position_that_cannot_be_played_says_why() {
     let run = zeitnot().args(["perft", "1", "--fen", "4k3/8/8/8/8/8/8/K3R3 w - -"]).assert();
-    run.code(1).stderr("error: --fen: Black is in check, but it is White's move\n");
+    run.code(2).stderr("error: --fen: Black is in check, but it is White's move\n");
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn impossible_castling_rights_are_dropped_with_a_warning() {
 #[test]
 fn a_missing_king_is_an_error_except_in_kinglet() {
     let arguments = ["perft", "1", "--fen", "8/p7/8/8/8/8/P7/4K3 w - -"];
-    zeitnot().args(arguments).assert().code(1).stdout("").stderr("error: --fen: Black has no king\n");
+    zeitnot().args(arguments).assert().code(2).stdout("").stderr("error: --fen: Black has no king\n");
     zeitnot().args(arguments).args(["--variant", "kinglet"]).assert().success().stdout("7\n");
 }
 

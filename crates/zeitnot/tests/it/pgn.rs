@@ -21,6 +21,19 @@ fn a_missing_file_does_not_stop_the_next() {
 }
 
 #[test]
+fn a_file_gets_what_stdout_would_but_is_not_emptied() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |flags: &[&str], games| {
+        zeitnot().current_dir(&folder).args(["pgn", "-"]).args(flags).write_stdin(games).assert()
+    };
+    run(&["-o", "clean.pgn"], THREE).code(1).stdout("");
+    run(&["-o", "clean.pgn"], "").code(1);
+    run(&[], THREE).stdout(std::fs::read(folder.path().join("clean.pgn")).unwrap());
+    run(&["-o", "-"], THREE).code(2);
+    assert!(!folder.path().join("-").exists());
+}
+
+#[test]
 fn a_warning_is_no_failure() {
     let run = zeitnot().args(["pgn", "-"]).write_stdin("My games\n1. e4 *").assert().success();
     run.stderr("warning: stdin:1: skipped text outside any game: \"My games\"\n");

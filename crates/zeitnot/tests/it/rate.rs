@@ -93,10 +93,12 @@ fn a_bad_game_is_named_and_the_rest_are_rated() {
 }
 
 #[test]
-fn a_wrong_anchor_is_wrong_usage() {
-    for (anchor, message) in [("old=3000", "the closest name is \"Old\""), ("Old=NaN", "is not a rating")] {
+fn an_anchor_is_found_however_spelled_or_the_nearest_name_is_given() {
+    for (anchor, status, message) in
+        [("old=3000", 0, ""), ("Odl", 1, "names are:\n  Old\n"), ("Old=NaN", 2, "is not a rating")]
+    {
         let output = rate(&short_match(), &["--anchor", anchor]);
-        assert!(output.status.code() == Some(2) && stderr(&output).contains(message), "{}", stderr(&output));
+        assert!(output.status.code() == Some(status) && stderr(&output).contains(message), "{}", stderr(&output));
     }
 }
 

@@ -85,7 +85,7 @@ fn bad_lines_and_files_are_reported_and_the_rest_are_run() {
             .starts_with("error: a.epd:1: bm \"Rb8\" is illegal: the piece cannot get there\nerror: absent.epd: ")
     );
     let json = parse(run);
-    assert_eq!((&json["total"], &json["skipped"]), (&json!(1), &json!(2)));
+    assert_eq!((&json["total"], &json["skipped"]["unreadable"]), (&json!(1), &json!(2)));
 }
 
 #[test]

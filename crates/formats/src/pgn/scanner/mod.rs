@@ -9,7 +9,7 @@ use std::cell::Cell;
 pub use self::draft::{Draft, Kind, Lexeme, Remark};
 use super::{LARGEST_GAME, language, tag_syntax};
 use crate::problem::excerpt;
-use crate::{Input, Problem};
+use crate::{Input, Problem, size_text};
 
 /// Whether the game goes on after a step.
 #[derive(PartialEq, Eq)]
@@ -74,7 +74,8 @@ impl Scanner {
                 self.failure = Some(failure);
             }
             if self.cursor - draft.offset > LARGEST_GAME {
-                draft.fail(draft.offset, format!("the game is larger than the limit of {} MiB", LARGEST_GAME >> 20));
+                let limit = size_text(LARGEST_GAME as u64);
+                draft.fail(draft.offset, format!("the game is larger than the limit of {limit}"));
             }
             if let Some(&offset) = draft.open.first() {
                 draft.fail(offset, "the variation that starts here is never closed; add a )");

@@ -3,9 +3,9 @@
 use zeitnot_rules::Outcome;
 
 use super::{Draft, Flow, Kind, Lexeme, Scanner};
-use crate::Problem;
 use crate::pgn::tags::parse_result;
 use crate::pgn::{DEEPEST_VARIATION, LARGEST_GAME, LONGEST_COMMENT, Span, language, tag_syntax};
+use crate::{Problem, size_text};
 
 /// The bytes that end a word.
 const DELIMITERS: [bool; 256] = {
@@ -36,7 +36,16 @@ impl Scanner {
                     self.cursor += 1;
                     continue;
                 }
-                b'a'..=b'z' | b'A'..=b'Z' => self.word(draft),
+                b'a'..=b'z' | b'A'..=b'Z' => {
+                    self.word(draft);
+                    self.skip_space();
+                    continue;
+                }
+                b'1'..=b'9' if let Some(end) = self.later_move_number() => {
+                    self.cursor = end;
+                    self.skip_space();
+                    continue;
+                }
                 b'0'..=b'9' => self.number(draft)?,
                 b'[' => self.tag(draft),
                 b'{' => self.comment(draft)?,
@@ -69,6 +78,22 @@ impl Scanner {
         }
     }
 
+    /// Spares a round of [`Self::scan`]. The text ends in a line end, so the cursor is on a byte.
+    #[inline(always)]
+    fn skip_space(&mut self) {
+        self.cursor += usize::from(self.text.as_bytes()[self.cursor] == b' ');
+    }
+
+    /// The end of a move number from `2.` to `99.` at the cursor, which can mean nothing else.
+    #[inline(always)]
+    fn later_move_number(&self) -> Option<usize> {
+        match self.text.as_bytes()[self.cursor..] {
+            [_, b'0'..=b'9', b'.', ..] => Some(self.cursor + 3),
+            [b'2'..=b'9', b'.', ..] => Some(self.cursor + 2),
+            _ => None,
+        }
+    }
+
     fn give_up(&mut self, draft: &mut Draft, cause: String) -> Flow {
         draft.fail(self.cursor, cause);
         self.is_lost = true;
@@ -82,12 +107,21 @@ impl Scanner {
         Flow::Continue
     }
 
-    #[inline]
+    #[inline(always)]
     fn word_end(&self, start: usize) -> usize {
         let bytes = self.text.as_bytes();
         let mut end = start + 1;
+        // Where a word ends cannot be predicted, so eight bytes are looked at with no branch.
+        if let Some(ahead) = bytes[end..].first_chunk::<8>() {
+            let found =
+                ahead.iter().rev().fold(1u32, |found, &byte| found << 1 | u32::from(DELIMITERS[usize::from(byte)]));
+            end += found.trailing_zeros() as usize;
+        }
         while !DELIMITERS[usize::from(bytes[end])] {
             end += 1;
+        }
+        if bytes[end] == b' ' {
+            return end;
         }
         match bytes[end - 1..] {
             [_, b'#', ..] => end + 1,
@@ -103,7 +137,6 @@ impl Scanner {
     }
 
     /// A move number, a result, or castling written with zeros.
-    #[inline]
     fn number(&mut self, draft: &mut Draft) -> Result<Flow, Problem> {
         let (start, bytes) = (self.cursor, self.text.as_bytes());
         let end = start + bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
@@ -201,7 +234,7 @@ impl Scanner {
 
     /// Passes over what was searched, or each game that seems to start in it would search it again.
     fn refuse_comment(&mut self, draft: &mut Draft, searched: usize) -> Flow {
-        self.give_up(draft, format!("the comment is longer than the limit of {} MiB", LONGEST_COMMENT >> 20));
+        self.give_up(draft, format!("the comment is longer than the limit of {}", size_text(LONGEST_COMMENT as u64)));
         self.cursor = searched;
         Flow::End
     }

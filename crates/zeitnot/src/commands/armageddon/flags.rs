@@ -7,6 +7,7 @@ use zeitnot_armageddon::WitnessLimit;
 use zeitnot_armageddon::levels::CurveSource;
 use zeitnot_rules::{BareUnit, ClockUnit, TimeControl};
 
+use crate::counts::positive;
 use crate::engine_flags::{BUILTIN, EngineFlags, name_and_value};
 use crate::exit;
 use crate::outputs::not_games;
@@ -29,7 +30,7 @@ pub struct LabFlags {
     #[arg(long = "witness-option", value_name = "NAME=VALUE", value_parser = name_and_value)]
     witness_options: Vec<(String, String)>,
     /// The witness's nodes for each position [default: 10000]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = positive::<u64>)]
     witness_nodes: Option<u64>,
     /// Limit the witness by depth instead
     #[arg(long, value_name = "N", conflicts_with = "witness_nodes", value_parser = value_parser!(u32).range(1..=100))]
@@ -45,8 +46,8 @@ pub struct LabFlags {
     pub seed: u64,
     #[command(flatten)]
     pub output: OutputFlags,
-    /// Save every game that is played
-    #[arg(long, visible_alias = "pgnout", value_name = "FILE.pgn")]
+    /// Write every game that is played to this file, in place of what it holds
+    #[arg(long, value_name = "FILE.pgn")]
     pub pgn: Option<PathBuf>,
     #[command(flatten)]
     pub run: RunFlags,

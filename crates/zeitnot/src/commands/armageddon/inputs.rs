@@ -29,8 +29,7 @@ pub fn read_players(path: &Path, new: impl Fn(&str) -> Players, gaps: &Gaps) -> 
 }
 
 pub fn read_lines(path: &Path, plies: usize, gaps: &Gaps) -> Result<Openings> {
-    // By its name alone, since a book in text looks like EPD.
-    if zeitnot_lookup::book::is_named_like_one(path) {
+    if Book::is_surely_at(path) {
         let book = Book::open(path)?;
         let start = Game::new(Position::start(Variant::Chess));
         book.moves(&start).first().with_context(|| format!("{}: the book has no first move", path.display()))?;

@@ -71,12 +71,15 @@ impl<'a> Session<'a> {
 
     pub fn depends_on_curves(&mut self, source: CurveSource) {
         let shipped = ShippedLevels::load();
-        let people: Vec<f64> = shipped.pool.people.iter().map(|people| people.draw_rate.value).collect();
+
         self.depends_on(match source {
             CurveSource::Shipped { .. } => {
                 json!({ "shipped_levels": crc32fast::hash(json!(shipped.curves).to_string().as_bytes()) })
             }
-            CurveSource::Played(games) => json!({ "level_games": games, "draw_rates": people }),
+            CurveSource::Played(games) => {
+                let rates: Vec<f64> = shipped.pool.people.iter().map(|people| people.draw_rate.value).collect();
+                json!({ "level_games": games, "draw_rates": rates })
+            }
         });
     }
 

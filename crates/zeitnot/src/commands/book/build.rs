@@ -15,6 +15,7 @@ use zeitnot_rules::Variant;
 
 use super::error_log::ErrorLog;
 use super::read_ahead::read_ahead;
+use crate::counts::positive;
 use crate::exit::{Status, UsageError, report_error, warn};
 use crate::outputs::{create_files, not_games, print_json};
 use crate::text::write_table;
@@ -37,7 +38,7 @@ pub struct Args {
     #[arg(short, long, value_name = "BOOK", value_parser = not_games())]
     out: PathBuf,
     /// Take this many plies from each game
-    #[arg(long, value_name = "PLIES", default_value_t = OPENING_PLIES as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "PLIES", default_value_t = OPENING_PLIES as u32, value_parser = positive::<u32>)]
     max_ply: u32,
     /// Consider only the first N different positions; later games still add their results to those
     #[arg(long, value_name = "N", default_value_t = MOST_POSITIONS as u32,

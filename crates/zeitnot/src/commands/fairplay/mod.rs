@@ -9,12 +9,14 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use zeitnot_analysis::fairplay::{Choice, DEFAULT_LIMIT, Inquiry, Seat, guess_pool, player_name};
+use zeitnot_analysis::fairplay::{Choice, DEFAULT_LIMIT, Inquiry, Seat, guess_pool};
+use zeitnot_analysis::names::player_name;
 use zeitnot_analysis::scoring::{Analysis, Limit, Method, Plan};
 use zeitnot_rules::Color;
 
 use self::baselines::Baselines;
 use self::selection::Players;
+use crate::counts::positive;
 use crate::engine_flags::EngineFlags;
 use crate::exit::Status;
 use crate::outputs::{complete, create_files, not_games, print_json};
@@ -42,13 +44,13 @@ pub struct Args {
     #[arg(long, value_name = "ELO", value_parser = clap::value_parser!(u32).range(1..=i64::from(HIGHEST_RATING)))]
     rating: Option<u32>,
     /// Allow for this many players having been screened [default: those who get a z-score]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = positive::<u64>)]
     screened: Option<u64>,
     /// Compare every game with this file from `fairplay baseline`; repeat it for several depths
     #[arg(long = "baseline", value_name = "FILE")]
     baselines: Vec<PathBuf>,
     /// Show the figures at each of these depths, such as 8,12,16
-    #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "depth", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "depth", value_parser = positive::<u32>)]
     depths: Vec<u32>,
     /// Print the findings as JSON
     #[arg(long)]
@@ -80,7 +82,7 @@ struct GameFlags {
     #[command(flatten)]
     engine: EngineFlags,
     /// Search each position to this many plies
-    #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "PLIES", value_parser = positive::<u32>)]
     depth: Option<u32>,
     #[command(flatten)]
     pipeline: PipelineFlags,

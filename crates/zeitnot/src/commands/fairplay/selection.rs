@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::{bail, ensure};
-use zeitnot_analysis::fairplay::{guess_pool, name_key, nearest_names, player_name};
+use zeitnot_analysis::fairplay::guess_pool;
+use zeitnot_analysis::names::{name_key, no_such_player, player_name};
 use zeitnot_analysis::scoring::Subject;
 use zeitnot_formats::pgn::PgnGame;
 use zeitnot_lookup::Book;
@@ -86,8 +87,7 @@ impl Selection for Players<'_> {
         match self.purpose {
             Purpose::Inquiry { names, baselines } => {
                 if let Some(name) = names.iter().find(|name| !self.seen.contains_key(&name_key(name))) {
-                    let nearest = nearest_names(name, self.seen.values().map(String::as_str));
-                    bail!("no player is named {name:?}; the nearest names are:\n  {}", nearest.join("\n  "));
+                    bail!(no_such_player(name, self.seen.values().map(String::as_str)));
                 }
                 if self.has_unnamed {
                     warn("some players have no name, and are pooled by colour as if they were two people");

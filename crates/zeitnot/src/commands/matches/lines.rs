@@ -47,8 +47,8 @@ pub fn closing(settings: &Settings, summary: &Summary, elapsed: Option<Duration>
         if let Some(status @ SprtStatus { accepted: Some(verdict), .. }) = &summary.sprt {
             lines += &format!("SPRT ({}) completed - {verdict:?} was accepted\n", bounds(status));
         }
-        for engine in summary.forfeits.iter().filter(|engine| engine.timeouts + engine.disconnects > 0) {
-            let (name, timeouts, crashes) = (&engine.name, engine.timeouts, engine.disconnects);
+        for engine in summary.forfeits.iter().filter(|engine| engine.flag_falls + engine.disconnects > 0) {
+            let (name, timeouts, crashes) = (&engine.name, engine.flag_falls, engine.disconnects);
             lines += &format!("Player: {name}\n  Timeouts: {timeouts}\n  Crashed: {crashes}\n");
         }
     }

@@ -52,7 +52,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if ending.is_whole {
         set.finish()?;
         if rejections > 0 || args.rejected.is_some() {
-            let path = args.rejected.clone().unwrap_or_else(|| args.default_rejected(format));
+            let path = args.rejected.clone().unwrap_or_else(|| args.default_rejected(format, &rejected));
             let [file] = create_files([("--rejected", Some(path.as_path()))], &inputs)?;
             complete(file, || rejected)?;
             remark(format_args!("{} set aside in {}", counted(rejections, "problem"), path.display()));
@@ -62,12 +62,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 impl Args {
-    /// Beside the output, or else in the working folder. It is never the input, which may be such a file itself.
-    fn default_rejected(&self, format: Format) -> PathBuf {
+    /// Beside the output, or else in the working folder. An earlier such file may have been mended, so it stays.
+    fn default_rejected(&self, format: Format, text: &str) -> PathBuf {
         let input = self.audit.file.file_name().filter(|&name| name != "-").map(Path::new);
         let after = self.set.out.as_deref().filter(|out| !out.exists() || out.is_file()).or(input);
-        let path = after.unwrap_or(Path::new("puzzles")).with_extension(format!("rejected.{}", format.extension()));
-        let is_input = path.canonicalize().is_ok_and(|path| self.audit.file.canonicalize().is_ok_and(|it| it == path));
-        if is_input { path.with_extension(format!("rejected.{}", format.extension())) } else { path }
+        let marks = std::iter::once("rejected".to_owned()).chain((2..).map(|number| format!("rejected-{number}")));
+        let mut paths = marks
+            .map(|mark| after.unwrap_or(Path::new("puzzles")).with_extension(format!("{mark}.{}", format.extension())));
+        let is_same = |path: &Path| path.is_file() && std::fs::read(path).is_ok_and(|old| old == text.as_bytes());
+        paths.find(|path| !path.exists() || is_same(path)).expect("some number is free")
     }
 }

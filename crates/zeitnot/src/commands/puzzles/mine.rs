@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashSet};
 use std::io;
 use std::path::PathBuf;
 
-use anyhow::{bail, ensure};
-use zeitnot_analysis::fairplay::{name_key, nearest_names};
-use zeitnot_formats::Input;
+use anyhow::bail;
+use zeitnot_analysis::names::{name_key, no_such_player};
+
 use zeitnot_formats::pgn::PgnGame;
 use zeitnot_jobs::Flow;
 use zeitnot_puzzles::Settings;
@@ -14,6 +14,7 @@ use zeitnot_rules::{Color, San};
 
 use super::set::SetFlags;
 use super::workers::{SearchFlags, Workers};
+use crate::counts::positive;
 use crate::exit::{Status, remark};
 use crate::inputs::Gaps;
 use crate::outputs::{JsonList, create_files};
@@ -27,14 +28,14 @@ const DEFAULT_NODES: u64 = 300_000;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  zeitnot puzzles mine games.pgn --player \"Smith, Ann\" -o missed.pgn")]
 pub struct Args {
-    /// Games in PGN; - is standard input
-    #[arg(value_name = "FILE.pgn")]
-    file: PathBuf,
+    /// PGN files, plain or compressed; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// Find only the chances that this player missed
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// Stop after this many puzzles
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = positive::<u64>)]
     count: Option<u64>,
     #[command(flatten)]
     set: SetFlags,
@@ -46,34 +47,30 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let input = Input::open(&args.file)?;
     let workers = Workers::start(&args.search, Settings::nodes(DEFAULT_NODES))?;
-    let (name, gaps) = (input.name().to_owned(), Gaps::default());
+    let gaps = &Gaps::default();
     let (wanted, mut others) = (args.player.as_deref().map(name_key), BTreeSet::new());
-    let games = gaps.games(input).filter_map(|pgn| gaps.keep(orthodox(pgn, &name)));
-    let mut sides = games.flat_map(|pgn| sides(pgn, wanted.as_deref(), &mut others)).peekable();
+    let games = gaps.files(&args.files).flat_map(|input| {
+        let name = input.name().to_owned();
+        gaps.games(input).filter_map(move |pgn| Some((gaps.keep(orthodox(pgn, &name))?, name.clone())))
+    });
+    let mut sides = games.flat_map(|game| sides(game, wanted.as_deref(), &mut others)).peekable();
     if sides.peek().is_none() {
         drop(sides);
-        ensure!(
-            !others.is_empty(),
-            "{name} holds no game{}",
-            if wanted.is_some() { " with a named player" } else { "" }
-        );
-        let player = args.player.unwrap_or_default();
-        let nearest = nearest_names(&player, others.iter().map(String::as_str));
-        bail!("{name} has no game by {player:?}; the nearest names are {nearest:?}");
+        let Some(player) = &args.player else { bail!("there is no game to search") };
+        bail!(no_such_player(player, others.iter().map(String::as_str)));
     }
 
-    let [file] = create_files([args.set.output()], std::slice::from_ref(&args.file))?;
+    let [file] = create_files([args.set.output()], &args.files)?;
     let mut set = args.set.open(file, !args.json);
     let mut json = args.json.then(|| JsonList::start(io::stdout(), "puzzles")).transpose()?;
     let (mut seen, mut searched) = (HashSet::new(), 0);
     let is_whole = workers.run(
         sides,
-        |examiner, (pgn, side)| examiner.mine(&pgn.main_line(), *side),
-        |(pgn, _), found| {
+        |examiner, Side { pgn, side, .. }| examiner.mine(&pgn.main_line(), *side),
+        |Side { pgn, file, .. }, found| {
             searched += 1;
-            let found = gaps.keep(found.map_err(|error| pgn.problem(&name, error))).unwrap_or_default();
+            let found = gaps.keep(found.map_err(|error| pgn.problem(file, error))).unwrap_or_default();
             for mut mined in found.into_iter().filter(|mined| seen.insert(mined.puzzle.position.key())) {
                 mined.puzzle.source = Some(source(pgn, mined.ply));
                 set.add(&mined.puzzle, set.count + 1)?;
@@ -100,13 +97,20 @@ fn orthodox(pgn: PgnGame, file: &str) -> Result<PgnGame, zeitnot_formats::Proble
     }
 }
 
+/// A game to search, for one side's chances or for both sides'.
+struct Side {
+    pgn: PgnGame,
+    file: String,
+    side: Option<Color>,
+}
+
 /// The game once for each side that the player has, or once for both if no player is wanted.
-fn sides(pgn: PgnGame, wanted: Option<&str>, others: &mut BTreeSet<String>) -> Vec<(PgnGame, Option<Color>)> {
-    let Some(wanted) = wanted else { return vec![(pgn, None)] };
+fn sides((pgn, file): (PgnGame, String), wanted: Option<&str>, others: &mut BTreeSet<String>) -> Vec<Side> {
+    let Some(wanted) = wanted else { return vec![Side { pgn, file, side: None }] };
     let named = Color::ALL.into_iter().filter_map(|side| Some((side, pgn.tags.player(side)?)));
     let (own, rest): (Vec<_>, Vec<_>) = named.partition(|(_, name)| name_key(name) == wanted);
     others.extend(rest.into_iter().map(|(_, name)| name.to_owned()));
-    own.into_iter().map(|(side, _)| (pgn.clone(), Some(side))).collect()
+    own.into_iter().map(|(side, _)| Side { pgn: pgn.clone(), file: file.clone(), side: Some(side) }).collect()
 }
 
 /// Such as `Tal - Botvinnik, Moscow, 1960.03.26, move 21, where Nf4 was played`.

@@ -12,6 +12,7 @@ use zeitnot_puzzles::{Filter, Puzzle, Theme, read_puzzles, starter_set};
 use zeitnot_report::worksheet;
 
 use super::set::SetFlags;
+use crate::counts::positive;
 use crate::exit::{Status, warn};
 use crate::inputs::Gaps;
 use crate::outputs::{JsonList, complete, create_files, not_games};
@@ -35,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "LOW-HIGH", value_parser = ratings, allow_hyphen_values = true)]
     rating: Option<RangeInclusive<u32>>,
     /// Take only this many: the first, or with --seed a sample
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = positive::<u32>)]
     count: Option<u32>,
     /// Draw the puzzles by lot, from this seed
     #[arg(long, value_name = "N", requires = "count")]
@@ -92,12 +93,13 @@ impl Args {
 
     fn compare_with_request(&self, found: u64) -> anyhow::Result<()> {
         let unknown = self.theme.iter().flat_map(|any| &any.0).find(|theme| matches!(theme, Theme::Other(_)));
+        let set = self.file.as_ref().map_or("the starter set".into(), |file| file.to_string_lossy());
         match (found, unknown) {
             (0, Some(theme)) => {
                 let known: Vec<_> = Theme::all().map(|theme| theme.to_string()).collect();
-                bail!("no puzzle fits, and {theme} is not one of Zeitnot's themes: {}", known.join(", "))
+                bail!("{set}: no puzzle fits, and {theme} is not one of Zeitnot's themes: {}", known.join(", "))
             }
-            (0, None) => bail!("no puzzle fits"),
+            (0, None) => bail!("{set}: no puzzle fits"),
             _ if self.count.is_some_and(|count| found < count.into()) => {
                 warn(format_args!("found only {}", counted(found, "puzzle")));
             }
@@ -129,5 +131,7 @@ fn any_of(text: &str) -> Result<AnyTheme, Infallible> {
 fn ratings(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let end = |text: &str, open| if text.trim().is_empty() { Some(open) } else { text.trim().parse().ok() };
     let range = text.split_once(['-', '–']).and_then(|(low, high)| Some(end(low, 0)?..=end(high, u32::MAX)?));
-    range.filter(|range| !range.is_empty()).ok_or("write the lower rating first, such as 800-1200, 1500- or -900")
+    range
+        .filter(|range| !range.is_empty())
+        .ok_or("write a range with its lower end first, such as 800-1200, 1500- or -900")
 }

@@ -7,6 +7,8 @@ use std::time::SystemTime;
 use zeitnot_formats::AtomicFile;
 use zeitnot_puzzles::{Heading, Puzzle};
 
+use crate::exit::warn;
+
 #[derive(clap::Args)]
 pub struct SetFlags {
     /// Write the puzzles to this file, and not to stdout
@@ -51,6 +53,11 @@ impl Set {
 
     /// An empty set replaces no file.
     pub fn finish(self) -> io::Result<()> {
-        self.file.filter(|_| self.count > 0).map_or(Ok(()), AtomicFile::commit)
+        match self.file {
+            Some(file) if self.count > 0 => return file.commit(),
+            Some(_) => warn("there is no puzzle, so the file of --out was not written"),
+            None => {}
+        }
+        Ok(())
     }
 }

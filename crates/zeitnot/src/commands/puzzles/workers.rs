@@ -8,6 +8,7 @@ use zeitnot_jobs::{Flow, Options, Outcome, Runner};
 use zeitnot_puzzles::{Examiner, Limit, ScoringError, Settings};
 
 use crate::analysers::{Analysers, USUAL_SILENCE_SECONDS};
+use crate::counts::positive;
 use crate::engine_flags::EngineFlags;
 
 /// The items that are in memory at once.
@@ -19,16 +20,16 @@ pub struct SearchFlags {
     #[command(flatten)]
     engine: EngineFlags,
     /// Give each search this many nodes
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = positive::<u64>)]
     nodes: Option<u64>,
     /// Give each search this many plies
-    #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "PLIES", value_parser = positive::<u32>)]
     depth: Option<u32>,
     /// Give each search this many milliseconds
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=u64::from(u32::MAX)))]
     movetime: Option<u64>,
     /// Engines to run at once [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroUsize>)]
     jobs: Option<NonZeroUsize>,
 }
 

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use serde::Serialize;
+use zeitnot_analysis::names::{name_key, no_such_player};
 use zeitnot_formats::{Input, xboard_log};
 use zeitnot_stats::Sampling;
 use zeitnot_stats::tournament::{Anchor, Method, Tally, Tournament};
@@ -133,22 +134,22 @@ impl Pool {
 }
 
 /// A name may itself hold `=`, so the players decide how `text` is read.
-fn find_anchor(text: &str, tally: &Tally) -> Result<Anchor, UsageError> {
+fn find_anchor(text: &str, tally: &Tally) -> anyhow::Result<Anchor> {
     let plays = |name: &str| tally.record(name).games.games() > 0;
     let (name, elo) = text.rsplit_once('=').filter(|_| !plays(text)).unwrap_or((text, "0"));
-    let name = name.trim();
-    if !plays(name) {
-        let likeness = |other: &&str| {
-            let (name, other) = (name.to_lowercase(), other.to_lowercase());
-            strsim::jaro_winkler(&name, &other) + f64::from(other.contains(&name))
-        };
-        let closest = tally.names().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        let hint = closest.map(|closest| format!("; the closest name is {closest:?}")).unwrap_or_default();
-        return Err(UsageError(format!("--anchor: {name:?} has no rated game{hint}")));
-    }
+    let (name, key) = (name.trim(), name_key(name));
+    let mut alike = tally.names().filter(|other| name_key(other) == key && plays(other));
+    let name = match (alike.next(), alike.next()) {
+        _ if plays(name) => name,
+        (Some(only), None) => only,
+        _ => bail!("--anchor: {}", no_such_player(name, tally.names().filter(|other| plays(other)))),
+    };
     match elo.trim().parse::<f64>() {
         Ok(elo) if elo.abs() <= MAX_ANCHOR_ELO => Ok(Anchor { name: name.into(), elo }),
-        _ => Err(UsageError(format!("--anchor: {elo:?} is not a rating; write NAME=ELO, such as \"{name}=2800\""))),
+        _ => {
+            Err(UsageError(format!("--anchor: {elo:?} is not a rating; write NAME=ELO, such as \"{name}=2800\""))
+                .into())
+        }
     }
 }
 

@@ -16,6 +16,7 @@ use zeitnot_protocol::{Control, Engine, EngineError, Limits};
 use zeitnot_rules::{BareUnit, ClockUnit, Stage, TimeControl, Variant};
 
 use self::results::Results;
+use crate::counts::positive;
 use crate::engine_flags::EngineFlags;
 use crate::exit::{Status, report_error, warn};
 use crate::inputs::Gaps;
@@ -34,16 +35,16 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Search each position to this many plies
-    #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "PLIES", value_parser = positive::<u32>)]
     depth: Option<u32>,
     /// Search each position for this long: 2, 0.5s, 100ms or 1m
     #[arg(long, value_name = "SECONDS", value_parser = duration)]
     time: Option<Duration>,
     /// The same in milliseconds, as other commands spell it
-    #[arg(long, value_name = "MS", conflicts_with = "time", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MS", conflicts_with = "time", value_parser = positive::<u32>)]
     movetime: Option<u32>,
     /// Search each position for this many nodes
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = positive::<u64>)]
     nodes: Option<u64>,
     /// Go on to the next position once a whole iteration prefers the right move
     #[arg(long)]

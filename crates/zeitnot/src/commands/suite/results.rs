@@ -14,7 +14,7 @@ pub struct Results {
     #[serde(flatten)]
     pub tally: Tally,
     /// Files and positions that could not be read.
-    pub skipped: u64,
+    pub skipped: Skipped,
     pub files: Vec<FileResults>,
 }
 
@@ -37,12 +37,24 @@ pub struct PositionResult {
     pub attempt: Attempt,
 }
 
+#[derive(Serialize)]
+pub struct Skipped {
+    /// Lines, or whole files.
+    unreadable: u64,
+}
+
 impl Results {
     pub(super) fn new(engine: String, args: &Args, suites: &[Suite], skipped: u64) -> Results {
         let file =
             |suite: &Suite| FileResults { file: suite.name.clone(), tally: Tally::default(), positions: Vec::new() };
         let files = suites.iter().map(file).collect();
-        Results { engine, limits: limits_in_words(args, suites), tally: Tally::default(), skipped, files }
+        Results {
+            engine,
+            limits: limits_in_words(args, suites),
+            tally: Tally::default(),
+            skipped: Skipped { unreadable: skipped },
+            files,
+        }
     }
 
     pub fn add(&mut self, file: usize, exercise: &Exercise, attempt: Attempt) {

@@ -33,8 +33,7 @@ pub fn write_totals(out: &mut impl Write, results: &Results) -> io::Result<()> {
 
 /// The name without its ending, or its two endings if it is compressed.
 fn stem(file: &str) -> &str {
-    let plain = [".gz", ".zst", ".bz2", ".zip"].iter().find_map(|ending| file.strip_suffix(ending)).unwrap_or(file);
-    Path::new(plain).file_stem().and_then(|stem| stem.to_str()).unwrap_or("results")
+    Path::new(zeitnot_formats::unpacked_name(file)).file_stem().and_then(|stem| stem.to_str()).unwrap_or("results")
 }
 
 /// A path that is neither an input nor, in any letter case, another of this run's files.

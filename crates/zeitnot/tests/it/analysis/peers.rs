@@ -15,7 +15,7 @@ fn barnes() -> Folder {
 
 #[test]
 #[ignore = "needs stockfish and the corpus"]
-fn analyse_reproduces_the_original() {
+fn corpus_analyse_reproduces_the_original() {
     let folder = barnes();
     let analyse = |flags| folder.output(&format!("analyse --searchdepth 8 {flags}"));
     assert_eq!(analyse("three-uci.pgn"), folder.read("three.xml"));
@@ -26,7 +26,7 @@ fn analyse_reproduces_the_original() {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn extract_reproduces_the_original() {
+fn corpus_extract_reproduces_the_original() {
     let folder = barnes();
     for (flags, file) in [
         ("--stats --player <WhiteOrBlack>", "three-stats.txt"),

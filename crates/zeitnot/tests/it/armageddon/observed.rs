@@ -30,9 +30,9 @@ fn clocks_or_names_pick_the_games_and_a_file_with_neither_is_taken_whole() {
     let report = file_in(folder.path(), "report.html");
     let observed = json(&["observed", &clocked, &named, &bare, "--report", &report]);
     assert_eq!(["games", "white_wins", "draws", "taken_on_trust"].map(|key| &observed[key]), [4, 2, 1, 1]);
-    let left_out =
-        ["equal_clocks", "more_time_for_black", "unmarked", "unfinished"].map(|key| &observed["left_out"][key]);
-    assert_eq!(left_out, [1, 1, 2, 1]);
+    let skipped =
+        ["equal_clocks", "more_time_for_black", "unmarked", "unfinished"].map(|key| &observed["skipped"][key]);
+    assert_eq!(skipped, [1, 1, 2, 1]);
     assert!((number(&observed, "/low") - 0.150).abs() < 1e-3 && observed["between_equals"].is_null(), "{observed}");
     assert!(std::fs::read_to_string(report).unwrap().contains("&lt;b&gt;Cup"));
     assert_eq!(json(&["observed", "--all", &clocked, &named])["games"], 7);
@@ -73,5 +73,5 @@ fn corpus_norways_games_have_their_known_results() {
     let (by_name, by_clocks) = (json(&["observed", &all]), json(&["observed", &mixed]));
     assert_eq!([&by_name, &by_name["events"][0], &by_clocks].map(counts), [[82, 36, 37], [15, 13, 6], [42, 15, 21]]);
     assert_eq!(by_name["events"][0]["year"], 2019);
-    assert!(number(&json(&["observed", &all, &mixed]), "/left_out/repeated") >= 68.0);
+    assert!(number(&json(&["observed", &all, &mixed]), "/skipped/repeated") >= 68.0);
 }

@@ -57,7 +57,9 @@ fn a_level_draws_as_often_as_it_was_set_to_and_a_short_clock_weakens_it() {
     let [low, high] = ["low", "high"].map(|end| number(&trial, &format!("/levels/0/stand_in_draw_rate/{end}")));
     assert!((low - 0.03..high + 0.03).contains(&number(&trial, "/levels/0/players_draw_rate/value")), "{trial}");
     assert_eq!(trial["verdict"], "favours_white");
-    assert!(number(&trial, "/probability_at_half_cost") < number(&trial, "/probability_at_twice_cost"));
+    assert!(
+        number(&trial, "/white_win_probability_at_half_cost") < number(&trial, "/white_win_probability_at_twice_cost")
+    );
     assert!(std::fs::read_to_string(games).unwrap().contains("agreed}"));
 }
 

@@ -37,7 +37,7 @@ fn peer_stockfish_keeps_its_own_node_budget_and_is_compliant() {
 }
 
 #[test]
-#[ignore = "needs the shared data"]
+#[ignore = "needs ZEITNOT_CORPUS"]
 fn corpus_books_of_each_kind_give_pairs_their_openings() {
     for (book, keys) in [("balanced.pgn", "plies=4"), ("performance.bin", "plies=4"), ("unbalanced.epd", "")] {
         let (folder, book) = (Folder::new(), corpus(&format!("openings/{book}")));
@@ -56,7 +56,7 @@ fn corpus_books_of_each_kind_give_pairs_their_openings() {
 }
 
 #[test]
-#[ignore = "needs the shared data"]
+#[ignore = "needs ZEITNOT_CORPUS"]
 fn corpus_tables_end_games_that_they_hold() {
     let folder = Folder::new();
     folder.write("book.epd", "8/8/8/4k3/8/8/8/KQ6 w - -\n7k/8/8/8/8/8/7P/7K w - -\n");

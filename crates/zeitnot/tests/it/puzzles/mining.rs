@@ -21,7 +21,7 @@ fn a_player_gets_only_what_that_player_missed() {
     assert_eq!((own.len(), &own[0]["task"]), (1, &json!("Mate in 1")));
     assert_eq!(desk.list("mine games.pgn --nodes 20000 --player Bob").len(), 0);
     let (_, error) = texts(desk.run("mine games.pgn --player Rety").code(1));
-    assert!(error.contains("the nearest names are [\"Réti, Ann\""), "{error}");
+    assert!(error.contains("the nearest names are:\n  Réti, Ann"), "{error}");
 }
 
 #[test]

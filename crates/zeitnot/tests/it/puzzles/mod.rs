@@ -95,6 +95,10 @@ fn each_flaw_is_named_and_what_fails_is_set_aside_as_it_was_typed() {
     desk.run("check book.epd --nodes 20000").code(1);
     desk.run("check set.pgn --nodes 20000").success();
     desk.run("build book.epd -o book.epd").code(2);
+
+    std::fs::write(desk.0.path().join("set.rejected.epd"), "mended").unwrap();
+    desk.run("build book.epd --nodes 20000 -o set.pgn").code(1);
+    assert_eq!([desk.read("set.rejected.epd"), desk.read("set.rejected-2.epd")], ["mended".to_owned(), rejected]);
 }
 
 #[test]

@@ -25,8 +25,21 @@ pub fn name_key(name: &str) -> String {
     plain.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Whether the name has each word of `wanted`: `Tal` finds `Tal, Mihail`, and not `Talbot`.
+pub fn has_words(name: &str, wanted: &str) -> bool {
+    let [name, wanted] = [name, wanted].map(|text| name_key(&text.replace('.', " ")));
+    wanted.split(' ').all(|word| name.split(' ').any(|known| known == word))
+}
+
+/// What to say when none of the `names` is the one that was asked for.
+pub fn no_such_player<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> String {
+    let nearest: String = nearest_names(wanted, names).iter().map(|name| format!("\n  {name}")).collect();
+    let hint = if nearest.is_empty() { "" } else { "; the nearest names are:" };
+    format!("no player is named {wanted:?}{hint}{nearest}")
+}
+
 /// The few names that are most like `wanted`, the nearest first.
-pub fn nearest_names<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+fn nearest_names<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let wanted = name_key(wanted);
     let likeness = |name: &str| {
         let key = name_key(name);
@@ -51,6 +64,12 @@ mod tests {
         }
         assert_eq!(name_key("Løvås, Michał"), name_key("Lovas,Michal"));
         assert_ne!(name_key("李明"), name_key("黎明"));
+    }
+
+    #[test]
+    fn a_part_of_a_name_is_made_of_its_whole_words() {
+        assert!(has_words("Réti, Richard", "reti") && has_words("Tal, M.", "M Tal"));
+        assert!(!has_words("Talbot", "Tal") && !has_words("Tal, M.", "Tal, Mihail"));
     }
 
     #[test]

@@ -1,0 +1,27 @@
+//! Reading a flag's value that counts something.
+
+use std::num::{IntErrorKind, ParseIntError};
+use std::str::FromStr;
+
+/// A whole number from 1.
+pub fn positive<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, &'static str> {
+    match text.parse::<T>() {
+        Ok(count) if text.parse::<u64>() != Ok(0) => Ok(count),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Err("that number is too large"),
+        _ => Err("write a whole number, 1 or more"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zero_and_what_is_no_count_get_one_plain_message() {
+        assert_eq!(positive::<u16>("7"), Ok(7));
+        assert_eq!(positive::<u16>("70000"), Err("that number is too large"));
+        for text in ["0", "00", "-1", "1.5", ""] {
+            assert_eq!(positive::<u16>(text), Err("write a whole number, 1 or more"));
+        }
+    }
+}
