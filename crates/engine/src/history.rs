@@ -13,6 +13,7 @@ const PIECE_CORRECTION: i32 = 84;
 const MOVE_CORRECTION: i32 = 57;
 const CORRECTION_BITS: u32 = 14;
 const PIECE_SQUARES: usize = 12 * 64;
+const ROUTES: usize = 8 * 64 * 64;
 
 /// A move known by its piece and target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,11 +89,27 @@ pub struct History {
 impl Default for History {
     fn default() -> History {
         History {
-            quiet: vec![Record(0); 8 * 64 * 64],
+            quiet: vec![Record(0); ROUTES],
             noisy: vec![[Record(0); 7]; PIECE_SQUARES],
             continuation: vec![[Record(0); PIECE_SQUARES]; PIECE_SQUARES + 1],
             correction: vec![[Record(0); 2]; 4 << CORRECTION_BITS],
         }
+    }
+}
+
+/// The records of one node's quiet moves, looked up once for them all.
+pub struct QuietRecords<'h> {
+    routes: &'h [Record],
+    after: [&'h [Record; PIECE_SQUARES]; 3],
+    attacked: Bitboard,
+}
+
+impl QuietRecords<'_> {
+    #[inline(always)]
+    pub fn sum(&self, position: &Position, played: Move) -> i32 {
+        let (this, route) = (PieceSquare::of(position, played).index(), Route::of(position, played, self.attacked));
+        let after = |back: usize| self.after[back][this].get();
+        self.routes[usize::from(route.0)].get() + after(0) + after(1) + after(2) / 2
     }
 }
 
@@ -115,10 +132,17 @@ impl History {
 
     #[inline(always)]
     pub fn quiet(&self, position: &Position, played: Move, context: &Context) -> i32 {
-        let this = PieceSquare::of(position, played).index();
-        let after = |back: usize| self.continuation[context.earlier[back].index()][this].get();
-        let route = Route::of(position, played, context.threats.all);
-        self.quiet[usize::from(route.0)].get() + after(0) + after(1) + after(2) / 2
+        self.quiet_records(context).sum(position, played)
+    }
+
+    #[inline(always)]
+    pub fn quiet_records(&self, context: &Context) -> QuietRecords<'_> {
+        let after = |back: usize| &self.continuation[context.earlier[back].index()];
+        QuietRecords {
+            routes: &self.quiet[..ROUTES],
+            after: [after(0), after(1), after(2)],
+            attacked: context.threats.all,
+        }
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@ mod history;
 mod level;
 mod memory;
 mod meter;
+mod move_stack;
 mod options;
 pub mod personality;
 mod picker;

@@ -5,6 +5,7 @@ use zeitnot_rules::{Move, MoveFilter, Position};
 use crate::exchange::{gains_at_least, immediate_gain};
 use crate::history::{Context, History};
 use crate::meter::Meter;
+use crate::move_stack::MoveStack;
 
 /// A unit of material counts this much beside a capture's history.
 const VICTIM_WEIGHT: i32 = 11;
@@ -12,9 +13,6 @@ const VICTIM_WEIGHT: i32 = 11;
 const EXCHANGE_SLACK_DIVISOR: i32 = 48;
 /// Under-promotions are almost never best.
 const UNDERPROMOTION_SCORE: i32 = -100_000;
-
-/// The moves of all nodes on the current line, each node's above its parent's.
-pub type MoveStack = Vec<(Move, i32)>;
 
 /// Whether a move belongs to [`MoveFilter::Noisy`].
 #[inline(always)]
@@ -88,12 +86,7 @@ impl<'c> Picker<'c> {
     #[inline(always)]
     pub fn narrow_quiets(&mut self, stack: &mut MoveStack, keeps: impl Fn(Move) -> bool) {
         if self.stage == Stage::Quiet && self.quiet_context.is_some() && !self.is_narrowed {
-            let mut kept = self.cursor;
-            for index in self.cursor..self.end {
-                stack[kept] = stack[index];
-                kept += usize::from(keeps(stack[index].0));
-            }
-            (self.end, self.is_narrowed) = (kept, true);
+            (self.end, self.is_narrowed) = (stack.retain(self.cursor..self.end, keeps), true);
         }
     }
 
@@ -116,13 +109,17 @@ impl<'c> Picker<'c> {
             self.stage = Stage::GoodNoisy;
             self.generate(position, MoveFilter::Noisy, stack, meter);
             let best_promotion = position.variant().promotions()[0];
-            for (candidate, score) in &mut stack[self.cursor..] {
-                *score = if candidate.promotion().is_some_and(|role| role != best_promotion) {
-                    UNDERPROMOTION_SCORE
-                } else {
-                    VICTIM_WEIGHT * immediate_gain(position, *candidate) + history.noisy(position, *candidate) / 2
-                };
-            }
+            stack.score_from(
+                self.cursor,
+                #[inline(always)]
+                |candidate| {
+                    if candidate.promotion().is_some_and(|role| role != best_promotion) {
+                        UNDERPROMOTION_SCORE
+                    } else {
+                        VICTIM_WEIGHT * immediate_gain(position, candidate) + history.noisy(position, candidate) / 2
+                    }
+                },
+            );
         }
         if self.stage == Stage::GoodNoisy {
             while let Some((candidate, score)) = self.take_best(stack) {
@@ -130,7 +127,7 @@ impl<'c> Picker<'c> {
                 if score > UNDERPROMOTION_SCORE && gains_at_least(position, candidate, least_gain) {
                     return Some(candidate);
                 }
-                stack[self.bad_end] = (candidate, score);
+                stack.set(self.bad_end, candidate);
                 self.bad_end += 1;
             }
             if self.least_gain.is_some() {
@@ -146,7 +143,7 @@ impl<'c> Picker<'c> {
             }
             (self.stage, self.cursor) = (Stage::BadNoisy, self.start);
         }
-        let (bad, _) = *stack[..self.bad_end].get(self.cursor)?;
+        let bad = (self.cursor < self.bad_end).then(|| stack.get(self.cursor))?;
         self.cursor += 1;
         Some(bad)
     }
@@ -174,9 +171,12 @@ impl<'c> Picker<'c> {
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
             self.generate(position, MoveFilter::Quiet, stack, meter);
-            for (candidate, score) in &mut stack[self.cursor..] {
-                *score = history.quiet(position, *candidate, context) + context.threats.urgency(position, *candidate);
-            }
+            let records = history.quiet_records(context);
+            stack.score_from(
+                self.cursor,
+                #[inline(always)]
+                |candidate| records.sum(position, candidate) + context.threats.urgency(position, candidate),
+            );
         }
         Some(self.take_best(stack)?.0)
     }
@@ -186,15 +186,7 @@ impl<'c> Picker<'c> {
     fn generate(&mut self, position: &Position, filter: MoveFilter, stack: &mut MoveStack, meter: &Meter) {
         let (started, before) = (meter.start(), stack.len());
         let given = [self.hash_move, self.killer.filter(|_| filter == MoveFilter::Quiet)];
-        position.for_each_move(
-            filter,
-            #[inline(always)]
-            |candidate| {
-                if Some(candidate) != given[0] && Some(candidate) != given[1] {
-                    stack.push((candidate, 0));
-                }
-            },
-        );
+        stack.generate(position, filter, given);
         self.end = stack.len();
         meter.stop_generating(started, self.end - before);
     }
@@ -202,17 +194,9 @@ impl<'c> Picker<'c> {
     /// Most nodes stop after a move or two, so picking the best each time beats sorting.
     #[inline(always)]
     fn take_best(&mut self, stack: &mut MoveStack) -> Option<(Move, i32)> {
-        const INDEX_BITS: u32 = 10;
-        const INDEX_MASK: i32 = (1 << INDEX_BITS) - 1;
-        let pending = stack.get_mut(self.cursor..).filter(|pending| !pending.is_empty())?;
-        // With the index packed under the score, the loop has no branch.
-        let mut best = i32::MIN;
-        for (index, &(_, score)) in pending.iter().enumerate() {
-            best = best.max(score << INDEX_BITS | (INDEX_MASK - index as i32));
-        }
-        pending.swap(0, (INDEX_MASK - (best & INDEX_MASK)) as usize);
+        let best = stack.take_best(self.cursor)?;
         self.cursor += 1;
-        Some(pending[0])
+        Some(best)
     }
 }
 
@@ -231,7 +215,7 @@ mod tests {
         let (history, context) =
             (History::default(), Context { threats: Default::default(), earlier: [PieceSquare::NONE; 3] });
         for &variant in Variant::ALL.iter().cycle().take(60) {
-            let (mut position, mut stack, mut played) = (Position::start(variant), MoveStack::new(), Vec::new());
+            let (mut position, mut stack, mut played) = (Position::start(variant), MoveStack::default(), Vec::new());
             while position.verdict().is_none() {
                 let mut legal = position.legal_moves().to_vec();
                 let killer = [legal.choose(&mut rng), played.choose(&mut rng)][played.len() % 2].copied();

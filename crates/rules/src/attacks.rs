@@ -94,6 +94,34 @@ static BETWEEN: [[u64; 64]; 64] = {
     table
 };
 
+/// The squares from which each kind of piece could attack one of a square's neighbours, on an empty board.
+pub(crate) struct Near {
+    pub knights: Bitboard,
+    pub diagonal: Bitboard,
+    pub straight: Bitboard,
+}
+
+static NEAR: [Near; 64] = {
+    let mut table =
+        [const { Near { knights: Bitboard::EMPTY, diagonal: Bitboard::EMPTY, straight: Bitboard::EMPTY } }; 64];
+    let mut i = 0;
+    while i < 64 * 64 {
+        let (near, neighbour) = (&mut table[i / 64], i % 64);
+        if KING[i / 64] >> neighbour & 1 != 0 {
+            near.knights.0 |= KNIGHT[neighbour];
+            near.diagonal.0 |= DIAGONAL[neighbour] | ANTIDIAGONAL[neighbour];
+            near.straight.0 |= ORTHOGONAL[neighbour];
+        }
+        i += 1;
+    }
+    table
+};
+
+#[inline(always)]
+pub(crate) fn near(square: Square) -> &'static Near {
+    &NEAR[square.index()]
+}
+
 /// A pawn's captures.
 #[inline(always)]
 pub fn pawn(color: Color, from: Square) -> Bitboard {

@@ -104,6 +104,34 @@ impl Board {
         found & self.by_color(by)
     }
 
+    /// The squares beside `king` that `by` would attack once the king had left. Other squares mean nothing.
+    #[inline(always)]
+    pub(crate) fn attacks_beside(&self, variant: Variant, king: Square, by: Color) -> Bitboard {
+        let (theirs, occupied) = (self.by_color(by), self.occupied() ^ Bitboard::of(king));
+        let ((diagonal, straight), near) = (self.sliders(variant), attacks::near(king));
+        let mut attacked = attacks::pawns(by, theirs & self.by_role(Role::Pawn));
+        for from in theirs & self.by_role(Role::King) {
+            attacked |= attacks::king(from);
+        }
+        for from in theirs & self.by_role(Role::Knight) & near.knights {
+            attacked |= attacks::knight(from);
+        }
+        for from in theirs & diagonal & near.diagonal {
+            attacked |= attacks::bishop(from, occupied);
+        }
+        for from in theirs & straight & near.straight {
+            attacked |= attacks::rook(from, occupied);
+        }
+        if variant.is_shatranj() {
+            for role in [Role::Bishop, Role::Queen] {
+                for from in theirs & self.by_role(role) {
+                    attacked |= variant.attacks(role.of(by), from, occupied);
+                }
+            }
+        }
+        attacked
+    }
+
     /// Whether a piece of `by` attacks `target`, if only the `occupied` squares held pieces.
     #[inline(always)]
     pub(crate) fn is_attacked(&self, variant: Variant, target: Square, by: Color, occupied: Bitboard) -> bool {

@@ -164,13 +164,10 @@ impl Generator<'_> {
             for from in position.pinned {
                 self.pinned_piece(from, targets, cures & attacks::line(king, from), sink);
             }
-            let mut safe = attacks::king(king) & targets;
-            for to in safe {
-                if board.is_attacked(variant, to, !us, occupied ^ Bitboard::of(king)) {
-                    safe ^= Bitboard::of(to);
-                }
+            let steps = attacks::king(king) & targets;
+            if steps.any() {
+                sink.piece(king, steps & !board.attacks_beside(variant, king, !us));
             }
-            sink.piece(king, safe);
         } else {
             self.pawns(board.pieces(us, Role::Pawn), Bitboard::ALL, sink);
             self.officers(Bitboard::ALL, targets, sink);

@@ -52,9 +52,10 @@ impl<K: Kernel> Worker<'_, '_, K> {
     #[inline(always)]
     pub fn grant_extension(&mut self, node: &Node, played: Move, child: &Position, singular: Depth) -> Depth {
         let ply = node.query.ply;
-        let forces_reply = || self.switches.single_reply_extension && child.is_check() && child.count_moves() == 1;
-        let classic = singular == 0
-            && (forces_reply() || (self.switches.any_optional_extension() && self.is_forcing(node, played, child)));
+        let forces_reply =
+            singular == 0 && self.switches.single_reply_extension && child.is_check() && child.count_moves() == 1;
+        let classic = forces_reply
+            || (singular == 0 && self.switches.any_optional_extension() && self.is_forcing(node, played, child));
         let so_far = self.frames[ply].extensions;
         let granted = (singular + Depth::from(classic)).min(self.switches.most_extensions - so_far);
         self.frames[ply + 1].extensions = so_far + granted.max(0);

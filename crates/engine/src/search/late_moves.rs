@@ -106,7 +106,11 @@ impl<K: Kernel> Worker<'_, '_, K> {
         match () {
             () if candidate.place < enough_moves as usize => {}
             () if depth == 1 => picker.skip_quiets(),
-            () => picker.narrow_quiets(&mut self.stack, |quiet| is_pointed(node, quiet)),
+            () => picker.narrow_quiets(
+                &mut self.stack,
+                #[inline(always)]
+                |quiet| is_pointed(node, quiet),
+            ),
         }
         if !candidate.quiet {
             let may_be_sacrifice = node.besieging || node.context.threats.gives_check(position, played);
@@ -123,7 +127,11 @@ impl<K: Kernel> Worker<'_, '_, K> {
             && !alpha.is_decisive()
             && node.static_eval + FUTILITY_BASE + FUTILITY_MARGIN * likely_depth <= alpha;
         if is_futile || (likely_depth <= HISTORY_PRUNING_DEPTH && candidate.history < -HISTORY_PRUNING_MARGIN * depth) {
-            picker.narrow_quiets(&mut self.stack, |quiet| is_pointed(node, quiet));
+            picker.narrow_quiets(
+                &mut self.stack,
+                #[inline(always)]
+                |quiet| is_pointed(node, quiet),
+            );
             return true;
         }
         !gains_at_least(position, played, -QUIET_LOSS * likely_depth * likely_depth)

@@ -79,7 +79,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             moves.sort_by_key(|&played| self.task.character.lot(played));
             return moves;
         }
-        self.stack.clear();
+        self.stack.truncate(0);
         let mut picker = Picker::all(&self.stack, first, None, context);
         std::iter::from_fn(|| self.pick(&mut picker, self.task.game.position(), 0)).collect()
     }
@@ -108,7 +108,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             self.announce(played, first + place);
             let candidate = self.describe(&node, played, place);
             let nodes_before = self.nodes;
-            self.stack.clear();
+            self.stack.truncate(0);
             let child = self.enter(position, played, 0);
             let value = if is_plain {
                 -self.search_plainly(&child, Query::window(-beta, -alpha, self.root_depth - 1, 1))
@@ -153,7 +153,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let is_sacrifice = || !gains_at_least(self.task.game.position(), played, -LEAST_SACRIFICE);
         if depth >= SCOUT_DEPTH && !alpha.is_decisive() && is_sacrifice() {
             self.search::<Pv>(child, Query::window(-alpha - 1, -alpha + SCOUT_WINDOW, depth - 2, 1));
-            self.stack.clear();
+            self.stack.truncate(0);
         }
     }
 

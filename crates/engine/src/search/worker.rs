@@ -14,7 +14,8 @@ use crate::eval::{Evaluator, Style};
 use crate::history::{History, PieceSquare, Route};
 use crate::level::Fallibility;
 use crate::meter::{Meter, Part};
-use crate::picker::{MoveStack, Picker, is_noisy};
+use crate::move_stack::MoveStack;
+use crate::picker::{Picker, is_noisy};
 use crate::settings::Switches;
 use crate::table::Table;
 use crate::time::Timer;
@@ -123,7 +124,7 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
             switches: task.settings.switches,
             history,
             frames: vec![frame; MAX_PLY + 3],
-            stack: MoveStack::with_capacity(1024),
+            stack: MoveStack::default(),
             roots,
             proofs: Proofs::default(),
             meter: Meter::new(task.is_metered && lead.is_some()),

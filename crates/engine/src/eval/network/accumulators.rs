@@ -111,16 +111,16 @@ impl<'a> Accumulators<'a> {
         for ply in known + 1..=top {
             let change = self.steps[ply].change.expect("only the root has no change");
             let weights = |(piece, square): Placed| &self.network.input_weights[view.input(piece, square)];
-            let mut row = self.rows[ply - 1][side.index()];
-            row.add(weights(change.put));
-            row.subtract(weights(change.lifted));
-            if let Some(placed) = change.also_lifted {
-                row.subtract(weights(placed));
+            let [before, after] = self.rows.get_disjoint_mut([ply - 1, ply]).expect("there is a row for each step");
+            let (before, row) = (&before[side.index()], &mut after[side.index()]);
+            let (put, lifted) = (weights(change.put), weights(change.lifted));
+            match change.also_lifted {
+                None => row.set(before, put, [lifted]),
+                Some(placed) => row.set(before, put, [lifted, weights(placed)]),
             }
             if let Some(placed) = change.also_put {
                 row.add(weights(placed));
             }
-            self.rows[ply][side.index()] = row;
             self.steps[ply].is_current[side.index()] = true;
         }
     }
@@ -147,6 +147,18 @@ impl<'a> Accumulators<'a> {
 
 // These wrap, so that a composed position with 60 pieces gets a poor evaluation and no panic.
 impl Row {
+    /// One pass, so that each value is loaded and stored once.
+    #[inline(always)]
+    fn set<const N: usize>(&mut self, before: &Row, plus: &Row, minus: [&Row; N]) {
+        for index in 0..HIDDEN {
+            let mut value = before.0[index].wrapping_add(plus.0[index]);
+            for row in minus {
+                value = value.wrapping_sub(row.0[index]);
+            }
+            self.0[index] = value;
+        }
+    }
+
     #[inline(always)]
     fn add(&mut self, other: &Row) {
         for index in 0..HIDDEN {
