@@ -10,7 +10,7 @@ use zeitnot_analysis::barnes::XmlReader;
 
 use self::listing::{Listing, ListingFlags};
 use self::selection::Selection;
-use crate::exit::Status;
+use crate::exit::{Status, warn};
 use crate::inputs::Gaps;
 use crate::outputs::create_files;
 
@@ -40,7 +40,7 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> anyhow::Result<Status> {
     args.selection.read_id_files()?;
-    let (selection, gaps) = (&args.selection, Gaps::default());
+    let (selection, gaps) = (&mut args.selection, Gaps::default());
     let outputs =
         [("--matching", args.matching.then_some(Path::new(MATCHING_FILE))), ("--annotate", args.annotate.as_deref())];
     let [mut matching, mut annotated] = create_files(outputs, &[&args.files[..], &selection.idfile].concat())?;
@@ -62,5 +62,6 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
         [matching, annotated].into_iter().flatten().try_for_each(|file| file.commit())?;
     }
     listing.finish()?;
+    selection.missing_players().for_each(warn);
     Ok(gaps.status())
 }

@@ -1,8 +1,10 @@
 //! Which games and players are listed.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use zeitnot_analysis::barnes::{AnalysedGame, Figures};
+use zeitnot_analysis::names::no_such_player;
 use zeitnot_formats::{Input, Problem};
 use zeitnot_jobs::job_seed;
 use zeitnot_rules::Color;
@@ -33,6 +35,9 @@ pub struct Selection {
     /// The seed of --random
     #[arg(long, value_name = "N", default_value = "1")]
     seed: u64,
+    /// The players that were met, if any was asked for.
+    #[arg(skip)]
+    met: BTreeSet<String>,
 }
 
 impl Selection {
@@ -57,17 +62,27 @@ impl Selection {
     }
 
     /// What is listed of the game that comes after `number` others.
-    pub fn lines(&self, game: &AnalysedGame, number: u64) -> Vec<Figures> {
+    pub fn lines(&mut self, game: &AnalysedGame, number: u64) -> Vec<Figures> {
+        if !self.player.is_empty() {
+            self.met.extend(Color::ALL.map(|color| game.tags.player(color).unwrap_or("?").to_owned()));
+        }
         let draw = (job_seed(self.seed, number) >> 11) as f64 / (1_u64 << 53) as f64;
         let colors = Color::ALL.into_iter().filter(|_| self.random.is_none_or(|share| draw < share));
         let lines = colors.map(|color| Figures::of(game, color, self.threshold()));
         lines.filter(|figures| self.names(figures) && self.passes(figures)).collect()
     }
 
+    /// A message for each `--player` that no game so far has had.
+    pub fn missing_players(&self) -> impl Iterator<Item = String> {
+        let is_missing =
+            |wanted: &&String| !wanted.starts_with('<') && !self.met.iter().any(|name| fold(name) == fold(wanted));
+        self.player.iter().filter(is_missing).map(|wanted| no_such_player(wanted, self.met.iter().map(String::as_str)))
+    }
+
     fn names(&self, figures: &Figures) -> bool {
-        let names = [figures.player.trim().to_lowercase(), format!("<{}>", figures.color), "<whiteorblack>".into()];
+        let names = [fold(&figures.player), format!("<{}>", figures.color), "<whiteorblack>".into()];
         (self.player.is_empty() && self.id.is_empty() && self.idfile.is_empty())
-            || self.player.iter().any(|player| names.contains(&player.trim().to_lowercase()))
+            || self.player.iter().any(|player| names.contains(&fold(player)))
             || self.id.iter().any(|id| figures.has_id(id))
     }
 
@@ -75,6 +90,10 @@ impl Selection {
         let reaches_ae = self.ae_threshold.is_none_or(|least| figures.ae >= least);
         figures.nm >= self.minlength && self.cv_threshold.map_or(reaches_ae, |least| figures.cv >= least)
     }
+}
+
+fn fold(name: &str) -> String {
+    name.trim().to_lowercase()
 }
 
 fn finite(text: &str) -> Result<f64, &'static str> {

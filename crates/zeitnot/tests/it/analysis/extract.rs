@@ -73,6 +73,14 @@ fn selectors_join_and_thresholds_narrow() {
 }
 
 #[test]
+fn a_name_that_no_game_has_gets_a_warning_with_the_nearest() {
+    let folder = folder(&game("Tal, Mihail", "Botvinnik, Mikhail"));
+    let warnings = |flags: &str| stderr(&folder.run(&format!("extract a.xml {flags}")).success());
+    assert_has(&warnings("--player Tal"), "no player is named \"Tal\"; the nearest names are:\n  Tal, Mihail\n");
+    assert_eq!(warnings("--player 'tal, mihail' --player <White>"), "");
+}
+
+#[test]
 fn random_is_a_seeded_sample_of_whole_games() {
     let folder = folder(&(0..200).map(|number| game(&number.to_string(), "?")).collect::<String>());
     let sample = lines(&folder, "--random 0.25");
