@@ -220,7 +220,6 @@ pub(crate) mod tests {
         let holds = |&seed: &u64| {
             let hidden = 14.0 + seed as f64 / 25.0;
             let (low, high) = simulate(hidden, seed).unwrap().interval.unwrap();
-            println!("W {}", high - low);
             (low..=high).contains(&hidden) && high - low < 3.0
         };
         let held = (0..100).filter(holds).count();

@@ -79,7 +79,10 @@ fn a_file_past_the_limit_is_refused_and_left_alone() {
         squares(&mut open(journalled(dir.path())), 0..5);
         let file = fs::File::options().write(true).open(dir.path().join(name)).unwrap();
         file.set_len(300 << 20).unwrap();
-        let message = Runner::open(journalled(dir.path()), "squares", &json!({ "seed": 7 })).err().unwrap().to_string();
+        let run = Runner::open(journalled(dir.path()), "squares", &json!({ "seed": 7 })).and_then(|mut runner| {
+            runner.run(0..5, || Ok(()), |(): &mut (), job: &Job| Ok::<_, Error>(job.number()), |_| Ok(Flow::Continue))
+        });
+        let message = run.unwrap_err().to_string();
         assert!(message.contains(name) && message.ends_with("larger than the limit of 256 MiB"), "{message}");
         assert!(file.metadata().unwrap().len() >= 300 << 20);
     }

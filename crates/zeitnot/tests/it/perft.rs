@@ -19,7 +19,7 @@ fn a_position_that_cannot_be_played_says_why() {
 #[test]
 fn impossible_castling_rights_are_dropped_with_a_warning() {
     let run = zeitnot().args(["perft", "1", "--fen", "6k1/5ppp/8/8/8/8/5PPP/R5K1 w KQkq -"]).assert().success();
-    assert_eq!(String::from_utf8_lossy(&run.get_output().stderr).matches("warning: dropped").count(), 4);
+    assert_eq!(String::from_utf8_lossy(&run.get_output().stderr).matches("warning: --fen: dropped").count(), 4);
     run.stdout("20\n");
 }
 
