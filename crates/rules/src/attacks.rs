@@ -3,7 +3,7 @@
 //! A slider's line is folded into six bits by a multiplication, and looked up in a table of one rank or one file.
 //! That takes 8 KB where magic bitboards take 800, which leaves the cache to a search's network and histories.
 
-use crate::{Bitboard, Color, Square};
+use crate::{Bitboard, Color, Role, Square};
 
 type Step = (i8, i8);
 
@@ -52,6 +52,20 @@ static GENERAL: [u64; 64] = table(&[(1, 1), (1, -1), (-1, 1), (-1, -1)], 1);
 static DIAGONAL: [u64; 64] = table(&[(1, 1), (-1, -1)], 7);
 static ANTIDIAGONAL: [u64; 64] = table(&[(1, -1), (-1, 1)], 7);
 static ORTHOGONAL: [u64; 64] = table(&[(1, 0), (-1, 0), (0, 1), (0, -1)], 7);
+
+/// By role. A pawn's row is empty.
+static ON_EMPTY_BOARD: [[u64; 64]; 6] =
+    [[0; 64], KNIGHT, table(&[(1, 1), (1, -1), (-1, 1), (-1, -1)], 7), ORTHOGONAL, table(&KING_STEPS, 7), KING];
+
+static PUSHERS: [[u64; 64]; 2] = {
+    let (mut pushers, mut file) = ([table(&[(0, -1)], 1), table(&[(0, 1)], 1)], 0);
+    while file < 8 {
+        pushers[0][24 + file] |= 1 << (8 + file);
+        pushers[1][32 + file] |= 1 << (48 + file);
+        file += 1;
+    }
+    pushers
+};
 
 struct Slides {
     /// By file and the line's inner occupancy: the attacked files, repeated on every rank.
@@ -134,6 +148,18 @@ pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
     (pawns.east() | pawns.west()).forward(color)
 }
 
+/// The squares from which a pawn of chess could advance to `to`, if nothing stood between.
+#[inline(always)]
+pub(crate) fn pushers(color: Color, to: Square) -> Bitboard {
+    Bitboard(PUSHERS[color.index()][to.index()])
+}
+
+/// The attacks of any piece of chess but a pawn, if nothing stood in its way.
+#[inline(always)]
+pub(crate) fn on_empty_board(role: Role, from: Square) -> Bitboard {
+    Bitboard(ON_EMPTY_BOARD[role.index()][from.index()])
+}
+
 /// A knight's attacks.
 #[inline(always)]
 pub fn knight(from: Square) -> Bitboard {
@@ -186,12 +212,12 @@ pub fn between(a: Square, b: Square) -> Bitboard {
 
 #[inline(always)]
 pub(crate) fn bishop_rays(from: Square) -> Bitboard {
-    Bitboard(DIAGONAL[from.index()] | ANTIDIAGONAL[from.index()])
+    on_empty_board(Role::Bishop, from)
 }
 
 #[inline(always)]
 pub(crate) fn rook_rays(from: Square) -> Bitboard {
-    Bitboard(ORTHOGONAL[from.index()])
+    on_empty_board(Role::Rook, from)
 }
 
 /// The whole line through two squares that are known to share one.

@@ -1,10 +1,12 @@
 //! Moves in algebraic notation: reading it as people write it, and writing it in standard form.
 
+mod head;
+
 use std::fmt::{self, Write};
 use std::hint::select_unpredictable;
 use std::str::FromStr;
 
-use crate::square::file_letter;
+use self::head::Head;
 use crate::{Bitboard, CastlingSide, IllegalReason, Move, MoveError, Position, Role, Square, attacks};
 
 /// Text that is no move in any position. It reads on from the text: `"Zz9" is not a move`.
@@ -31,24 +33,10 @@ enum Body {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Step {
-    /// Left out for a pawn, and for any piece whose square is given.
-    role: Option<Role>,
-    file: Option<u8>,
-    rank: Option<u8>,
-    captures: bool,
+    head: Head,
     to: Square,
     promotion: Option<Role>,
 }
-
-/// [`Role::from_letter`] for each byte.
-const ROLES: [Option<Role>; 256] = {
-    let (mut roles, mut byte) = ([None; 256], 0);
-    while byte < roles.len() {
-        roles[byte] = Role::from_letter(byte as u8 as char);
-        byte += 1;
-    }
-    roles
-};
 
 impl San {
     /// The standard notation of a move that is legal in `position`.
@@ -81,12 +69,10 @@ impl Step {
     fn from_move(played: Move, position: &Position) -> Step {
         let (role, from, to) = (position.mover(played), played.from(), played.to());
         let captures = position.captured(played).is_some();
-        let mut step = Step { role: None, file: None, rank: None, captures, to, promotion: played.promotion() };
+        let step = |head| Step { head, to, promotion: played.promotion() };
         if role == Role::Pawn {
-            step.file = captures.then_some(from.file());
-            return step;
+            return step(Head::new(None, captures.then_some(from.file()), None, captures));
         }
-        step.role = Some(role);
         let mut rivals = position.board.pieces(position.turn, role) ^ Bitboard::of(from);
         for rival in rivals {
             if !position.is_legal(Move::plain(rival, to)) {
@@ -95,25 +81,16 @@ impl Step {
         }
         let shares_file = (rivals & Bitboard::file(from.file())).any();
         let shares_rank = (rivals & Bitboard::rank(from.rank())).any();
-        step.file = (rivals.any() && (!shares_file || shares_rank)).then_some(from.file());
-        step.rank = shares_file.then_some(from.rank());
-        step
-    }
-
-    /// The squares on the file and rank of the origin, as far as the text gives them.
-    #[inline]
-    fn named_squares(&self) -> Bitboard {
-        select_unpredictable(self.file.is_some(), Bitboard::file(self.file.unwrap_or(0)), Bitboard::ALL)
-            & select_unpredictable(self.rank.is_some(), Bitboard::rank(self.rank.unwrap_or(0)), Bitboard::ALL)
+        let file = (rivals.any() && (!shares_file || shares_rank)).then_some(from.file());
+        step(Head::new(Some(role), file, shares_file.then_some(from.rank()), captures))
     }
 
     /// The squares of the pieces that the text could mean.
     fn origins(&self, position: &Position) -> Bitboard {
-        let origins = position.board.by_color(position.turn) & self.named_squares();
-        match self.role {
-            None if self.file.is_some() && self.rank.is_some() => origins,
-            // `d5` is a push, never a capture.
-            None | Some(Role::Pawn) if self.file.is_none() && !self.captures => {
+        let origins = position.board.by_color(position.turn) & self.head.named_squares();
+        match self.head.role() {
+            None if self.head.names_origin() => origins,
+            None | Some(Role::Pawn) if !self.head.lets_pawn_capture() => {
                 origins & position.board.by_role(Role::Pawn) & Bitboard::file(self.to.file())
             }
             role => origins & position.board.by_role(role.unwrap_or(Role::Pawn)),
@@ -121,25 +98,27 @@ impl Step {
     }
 
     /// A move of chess that only one piece reaches, and that neither promotes nor captures en passant. Which piece moves
-    /// cannot be predicted, so looking back from the target for every role costs less than a branch.
+    /// cannot be predicted, so every role takes the same steps.
     #[inline(always)]
     fn usual_move(self, position: &Position) -> Option<Move> {
-        let (us, board, to, role) = (position.turn, &position.board, self.to, self.role.unwrap_or(Role::Pawn));
+        let (us, board, to, role) = (position.turn, &position.board, self.to, self.head.role_or_pawn());
         let is_special_for_pawn =
-            (to.relative_to(us).rank() == 7) | (position.en_passant == Some(to)) | self.rank.is_some();
+            (to.relative_to(us).rank() == 7) | (position.en_passant == Some(to)) | self.head.names_rank();
         if !position.variant.is_orthodox() | self.promotion.is_some() | ((role == Role::Pawn) & is_special_for_pawn) {
             return None;
         }
         let occupied = board.occupied();
-        let behind = Bitboard::of(to).forward(!us);
-        let pushers = behind | (behind & !occupied & Bitboard::relative_rank(us, 2)).forward(!us);
-        let capturers =
-            select_unpredictable(self.file.is_some() | self.captures, attacks::pawn(!us, to), Bitboard::EMPTY);
-        let pawns = select_unpredictable(occupied.contains(to), capturers, pushers);
-        let (diagonal, straight) = (attacks::bishop(to, occupied), attacks::rook(to, occupied));
-        let reach = [pawns, attacks::knight(to), diagonal, straight, diagonal | straight, attacks::king(to)];
-        let origins = reach[role.index()] & board.pieces(us, role) & self.named_squares();
-        if origins.several() | board.by_color(us).contains(to) {
+        let capturers = select_unpredictable(self.head.lets_pawn_capture(), attacks::pawn(!us, to), Bitboard::EMPTY);
+        let pawns = select_unpredictable(occupied.contains(to), capturers, attacks::pushers(us, to));
+        let reach = select_unpredictable(role == Role::Pawn, pawns, attacks::on_empty_board(role, to));
+        let aligned = reach & board.pieces(us, role) & self.head.named_squares();
+        let blocked = |from| {
+            select_unpredictable((attacks::between(to, from) & occupied).any(), Bitboard::of(from), Bitboard::EMPTY)
+        };
+        let (first, last) = (aligned.first()?, aligned.last()?);
+        let origins = aligned & !(blocked(first) | blocked(last));
+        let has_third = aligned != Bitboard::of(first) | Bitboard::of(last);
+        if has_third | origins.several() | board.by_color(us).contains(to) {
             return None;
         }
         let played = Move::plain(origins.first()?, to);
@@ -164,8 +143,11 @@ impl Step {
     fn attempt(&self, position: &Position, from: Square, promotion: Option<Role>) -> Result<Move, IllegalReason> {
         let fitting = position.move_between(from, self.to, promotion)?;
         // `Ke1-g1` castles, but `Kg1` is more likely a slip.
-        let names_origin = self.file.is_some() && self.rank.is_some();
-        if fitting.castling_side().is_some() && !names_origin { Err(IllegalReason::CannotReach) } else { Ok(fitting) }
+        if fitting.castling_side().is_some() && !self.head.names_origin() {
+            Err(IllegalReason::CannotReach)
+        } else {
+            Ok(fitting)
+        }
     }
 
     /// Tries each promotion where none was written, and explains a failure.
@@ -202,31 +184,9 @@ impl Step {
                 text = rest;
             }
         }
-        let [ref head @ .., file, rank] = *text else { return None };
+        let [.., file, rank] = *text else { return None };
         let to = Square::new(file.wrapping_sub(b'a'), rank.wrapping_sub(b'1'))?;
-        // The head is read from its end, with no branch on what it holds.
-        let mut left = head.len();
-        let mut take = |fits: fn(u8) -> bool| {
-            let byte = text[left.saturating_sub(1)];
-            let is_taken = (left > 0) & fits(byte);
-            left -= usize::from(is_taken);
-            select_unpredictable(is_taken, Some(byte), None)
-        };
-        let mark = take(|byte| (byte | 32 == b'x') | (byte == b':') | (byte == b'-'));
-        let rank = take(|byte| byte.wrapping_sub(b'1') < 8).map(|rank| rank - b'1');
-        let file = take(|byte| byte.wrapping_sub(b'a') < 8).map(|file| file - b'a');
-        let role = select_unpredictable(left == 1, ROLES[usize::from(text[0])], None);
-        // A rank alone is a move number that lost its dot.
-        let is_number = role.is_none() & file.is_none() & rank.is_some();
-        let captures = mark.unwrap_or(b'-') != b'-';
-        ((left == usize::from(role.is_some())) & !is_number).then_some(Step {
-            role,
-            file,
-            rank,
-            captures,
-            to,
-            promotion,
-        })
+        Some(Step { head: Head::parse(text)?, to, promotion })
     }
 }
 
@@ -259,10 +219,7 @@ impl fmt::Display for San {
             Body::Castle(CastlingSide::King) => f.write_str("O-O")?,
             Body::Castle(CastlingSide::Queen) => f.write_str("O-O-O")?,
             Body::Step(step) => {
-                let rank = step.rank.map(|rank| char::from(b'1' + rank));
-                let head =
-                    [step.role.map(Role::letter), step.file.map(file_letter), rank, step.captures.then_some('x')];
-                head.into_iter().flatten().try_for_each(|letter| f.write_char(letter))?;
+                step.head.fmt(f)?;
                 step.to.fmt(f)?;
                 if let Some(role) = step.promotion {
                     write!(f, "={}", role.letter())?;
