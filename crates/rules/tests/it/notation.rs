@@ -42,7 +42,14 @@ fn a_pinned_piece_is_no_rival() {
 #[test]
 fn a_small_b_is_a_file_and_a_capital_a_bishop() {
     let both = chess("4k3/8/8/8/8/2n5/1P1B4/4K3 w");
-    assert_eq!(["bxc3", "Bxc3"].map(|text| read_move(&both, text).from().to_string()), ["b2", "d2"]);
+    let origins = ["bxc3", "Bxc3", "bdxc3"].map(|text| read_move(&both, text).from().to_string());
+    assert_eq!(origins, ["b2", "d2", "d2"]);
+}
+
+#[test]
+fn of_three_pieces_in_line_with_a_square_only_a_free_one_moves() {
+    assert_eq!(read_move(&chess("7k/8/3R4/3p4/R1p5/8/8/3R3K w"), "Rd4").from().to_string(), "d1");
+    assert!(matches!(error("7k/8/3R4/3p4/R1p5/8/3p4/3R3K w", "Rd4"), MoveError::Illegal(_)));
 }
 
 #[test]
