@@ -141,12 +141,10 @@ fn an_xboard_log_is_counted_by_colour_and_by_engine() {
 #[ignore = "needs xboard, xvfb-run, fairymax and stockfish"]
 fn peer_xboard_log_gives_the_results_of_xboards_own_pgn() {
     let dir = tempfile::tempdir().unwrap();
-    let engines = ["-fcp", "fairymax", "-scp", "stockfish", "-sUCI", "-depth", "2", "-xponder", "-mg", "4"];
-    let quick = ["-noGUI", "-matchPause", "10", "-popupExitMessage", "false", "-saveSettingsOnExit", "false"];
+    let engines = ["-fcp", "fairymax", "-scp", "stockfish", "-sUCI", "-depth", "2", "-mg", "4"];
     let files = ["-debug", "-nameOfDebugFile", "xboard.debug", "-sgf", "games.pgn"];
-    let mut xboard = assert_cmd::Command::new("xvfb-run");
-    xboard.args(["-a", "xboard"]).args(engines).args(quick).args(files).env("HOME", dir.path()).current_dir(&dir);
-    xboard.timeout(std::time::Duration::from_secs(300)).assert().success();
+    let output = crate::xboard::xboard_in(dir.path()).args(engines).args(files).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
 
     let [log, pgn] =
         ["xboard.debug", "games.pgn"].map(|name| rate_json(&fs::read_to_string(dir.path().join(name)).unwrap()));

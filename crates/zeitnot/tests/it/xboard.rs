@@ -1,6 +1,7 @@
 //! The engine's XBoard protocol, fed a script on stdin, and in the real XBoard.
 
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 fn talk(script: &str) -> Vec<String> {
@@ -64,30 +65,26 @@ fn a_draw_offer_is_taken_only_when_behind() {
     assert!(!offers("q3k3/pp6/8/8/8/8/6PP/6K1 b - - 0 1"));
 }
 
+/// The real XBoard, set for a match with no window.
+pub fn xboard_in(folder: &Path) -> Command {
+    let mut command = Command::new("xvfb-run");
+    // XBoard can spin for ever once an engine has died, and would outlive a kill of `xvfb-run`.
+    command.args(["-a", "timeout", "--signal=KILL", "120", "xboard", "-noGUI", "-xexit", "-xponder"]);
+    command.args(["-matchPause", "10", "-saveSettingsOnExit", "false", "-soundMove", ""]);
+    // Fairy-Max 5.0b reads `computer` as a move, with squares from unset memory, and on some machines crashes.
+    command.args(["-firstComputerString", "", "-secondComputerString", ""]);
+    command.env("HOME", folder).current_dir(folder);
+    command
+}
+
 /// Two games in the real program, which forfeits an engine for an illegal move or a false claim.
 fn games_in_xboard(variant: &str, opponent: &str) {
     let folder = tempfile::tempdir().unwrap();
     let pgn = folder.path().join("games.pgn");
-    let mut command = Command::new("xvfb-run");
-    command.args([
-        "-a",
-        "xboard",
-        "-noGUI",
-        "-xexit",
-        "-mg",
-        "2",
-        "-tc",
-        "1",
-        "-inc",
-        "0",
-        "-depth",
-        "4",
-        "-matchPause",
-        "10",
-    ]);
-    command.args(["-xponder", "-saveSettingsOnExit", "false", "-soundMove", "", "-variant", variant, "-scp", opponent]);
-    command.args(["-fcp", env!("CARGO_BIN_EXE_zeitnot"), "-sgf"]).arg(&pgn).env("HOME", folder.path());
-    let output = command.current_dir(folder.path()).output().unwrap();
+    let mut command = xboard_in(folder.path());
+    command.args(["-mg", "2", "-tc", "1", "-inc", "0", "-depth", "4", "-variant", variant, "-scp", opponent]);
+    command.args(["-firstComputerString", "computer\n", "-fcp", env!("CARGO_BIN_EXE_zeitnot"), "-sgf"]).arg(&pgn);
+    let output = command.output().unwrap();
     let games = std::fs::read_to_string(pgn).unwrap_or_else(|_| panic!("{output:?}"));
     let results = games.lines().filter(|line| line.starts_with("[Result") && !line.contains('*')).count();
     let flat = games.replace('\n', " ").to_lowercase();
