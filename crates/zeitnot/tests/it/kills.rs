@@ -51,6 +51,13 @@ fn shape(path: &Path) -> Vec<u8> {
     fs::read(path).unwrap().into_iter().filter(|byte| !byte.is_ascii_digit() && !b" .,-".contains(byte)).collect()
 }
 
+/// The kernel can cut even a single write short, so the last game may be torn until the command is run again.
+fn whole_games(pgn: &[u8]) -> &[u8] {
+    // One blank line follows a game's tags, and one its moves.
+    let blank_lines = (2..=pgn.len()).filter(|&end| pgn[..end].ends_with(b"\n\n"));
+    &pgn[..blank_lines.skip(1).step_by(2).last().unwrap_or(0)]
+}
+
 impl Case<'_> {
     fn survives(self) {
         let scratch = tempfile::tempdir().unwrap();
@@ -86,8 +93,11 @@ impl Case<'_> {
             for name in self.replaced {
                 assert!(fs::read(broken.join(name)).unwrap() == OLD || is_whole(name), "{name} at {moment}");
             }
-            if let Some((_, line)) = self.opens.filter(|(name, _)| broken.join(name).exists()) {
+            if let Some((name, line)) = self.opens.filter(|(name, _)| broken.join(name).exists()) {
+                let left = fs::read(broken.join(name)).unwrap();
+                fs::write(broken.join(name), if name.ends_with(".pgn") { whole_games(&left) } else { &left }).unwrap();
                 run(&broken, line);
+                fs::write(broken.join(name), left).unwrap();
             }
             run(&broken, self.command);
             self.replaced.iter().for_each(|name| assert!(is_whole(name), "{name} after {moment}"));
@@ -118,6 +128,21 @@ fn a_merge_keeps_its_journal_and_games() {
         ..Case::default()
     }
     .survives();
+}
+
+#[test]
+fn a_merge_mends_a_game_that_was_cut_short() {
+    let scratch = tempfile::tempdir().unwrap();
+    let (folder, merge) = (scratch.path(), "merge run --pgnout out.pgn");
+    run(folder, &format!("{MATCH} --journal run"));
+    run(folder, merge);
+    let whole = fs::read(folder.join("out.pgn")).unwrap();
+    assert_eq!(whole_games(&whole), whole);
+    for cut in (1..whole.len()).step_by(whole.len() / 20) {
+        fs::write(folder.join("out.pgn"), &whole[..cut]).unwrap();
+        run(folder, merge);
+        assert!(fs::read(folder.join("out.pgn")).unwrap() == whole, "cut at {cut}");
+    }
 }
 
 #[test]
