@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use zeitnot_rules::{Fen, Move, MoveError, ParseMoveError, Position, San, SetupWarning, Variant};
 
 use crate::input::plain_char;
+use crate::pgn::annotated_move;
 use crate::problem::{excerpt, size_text};
 use crate::{Input, Problem, setup};
 
@@ -85,8 +86,8 @@ pub fn read_move(word: &str, position: &Position) -> Result<Move, String> {
 }
 
 fn parse_move(word: &str) -> Result<San, ParseMoveError> {
-    let plain = word.trim_end_matches(['!', '?']);
-    plain.parse().or_else(|_| plain.replacen('x', "", 1).parse())
+    word.parse()
+        .or_else(|error| annotated_move(word).or_else(|| annotated_move(&word.replacen('x', "", 1))).ok_or(error))
 }
 
 impl fmt::Display for Record {
@@ -162,7 +163,9 @@ impl<W: FnMut(Problem)> Iterator for Reader<W> {
     fn next(&mut self) -> Option<Result<Record, Problem>> {
         loop {
             self.text.clear();
-            match self.input.read_line(&mut self.text) {
+            let read = self.input.read_line(&mut self.text);
+            self.input.report(&mut self.warn);
+            match read {
                 Ok(true) => {}
                 Ok(false) => return None,
                 Err(problem) => return Some(Err(problem)),

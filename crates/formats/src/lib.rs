@@ -18,6 +18,7 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+mod append;
 mod atomic;
 pub mod epd;
 mod input;
@@ -29,6 +30,7 @@ mod setup;
 mod toml_file;
 pub mod xboard_log;
 
+pub use append::{FileEncoding, open_to_append};
 pub use atomic::{AtomicFile, replace_file};
 pub use input::{Input, LONGEST_LINE, is_compressed, open_binary, unpack, unpacked_name};
 pub use openings::{OpeningFormat, OpeningOptions, read_openings};

@@ -87,7 +87,9 @@ impl<W: FnMut(Problem)> Iterator for Reader<W> {
         let mut text = String::new();
         loop {
             text.clear();
-            match self.input.read_line(&mut text) {
+            let read = self.input.read_line(&mut text);
+            self.input.report(&mut self.warn);
+            match read {
                 Ok(true) if is_comment(text.trim()) => continue,
                 Ok(true) => {}
                 Ok(false) => {

@@ -91,6 +91,8 @@ pub struct Log {
     pub names: [Option<String>; 2],
     /// Each game that was begun, once.
     pub games: Vec<LoggedGame>,
+    /// The same for two copies of one log.
+    pub digest: [u8; 32],
 }
 
 /// Whether a file starts like a log.
@@ -102,8 +104,10 @@ pub fn sniff(input: &mut Input) -> bool {
 /// Reads a whole log.
 pub fn read(mut input: Input) -> Result<Log, Problem> {
     let (mut follower, mut text, mut is_log) = (Follower::default(), String::new(), false);
+    let mut digest = blake3::Hasher::new();
     while input.read_line(&mut text)? {
         follower.line = input.line_number();
+        digest.update(text.trim().as_bytes());
         match message(text.trim()) {
             Some((Direction::ToEngine, seat, command)) => follower.sent(seat, command),
             Some((Direction::FromEngine, seat, answer)) => follower.received(seat, answer),
@@ -114,7 +118,7 @@ pub fn read(mut input: Input) -> Result<Log, Problem> {
     }
     follower.break_off();
     if is_log {
-        Ok(follower.log)
+        Ok(Log { digest: digest.finalize().into(), ..follower.log })
     } else {
         Err(Problem::fatal(input.name(), "no engine speaks in it; it is no XBoard log"))
     }

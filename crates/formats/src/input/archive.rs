@@ -6,16 +6,16 @@ use std::io::{self, Cursor, Read, Seek};
 use zip::{CompressionMethod, ZipArchive};
 
 use super::Source;
-use super::unwrap::{self, Content};
+use super::unwrap::{self, Content, Unwrapping};
 
-/// The members that are read have an ending from the first of these lists that any fits. The others are taken for notes.
+/// The members that are read have an ending from the first of these lists that any fits.
 const TEXT_ENDINGS: &[&[&str]] = &[
     &["pgn", "epd", "fen", "rsu", "csv", "tsv", "debug"],
     &["xml", "toml"],
     &["txt", "log", "zip", "gz", "zst", "bz2"],
 ];
 const BOOK_ENDINGS: &[&[&str]] = &[&["bin", "zbook"], &["txt", "csv", "tsv"]];
-/// How the names of notes start, whatever their ending.
+/// How the names of notes start. They alone are left out without a word.
 const NOTES: [&str; 5] = ["readme", "read me", "license", "licence", "copying"];
 
 struct Member {
@@ -26,7 +26,7 @@ struct Member {
     checksum: u32,
 }
 
-pub fn members(file: File, content: Content, depth: usize) -> io::Result<Source> {
+pub fn members(file: File, how: Unwrapping) -> io::Result<Source> {
     let damaged = |error| io::Error::other(format!("the zip archive is damaged or incomplete ({error})"));
     let mut archive = ZipArchive::new(file).map_err(damaged)?;
     let mut members = Vec::new();
@@ -36,7 +36,9 @@ pub fn members(file: File, content: Content, depth: usize) -> io::Result<Source>
         if name == "[Content_Types].xml" || name == "mimetype" {
             return Err(io::Error::other("it is a formatted document; save it as plain text"));
         }
-        if entry.is_dir() || name.rsplit('/').next().is_some_and(|last| last.starts_with('.')) {
+        // macOS adds these to every archive.
+        let is_litter = |last: &str| last.starts_with("._") || last == ".DS_Store";
+        if entry.is_dir() || name.rsplit('/').next().is_some_and(is_litter) {
             continue;
         }
         let is_deflated = entry.compression() == CompressionMethod::DEFLATE;
@@ -48,26 +50,23 @@ pub fn members(file: File, content: Content, depth: usize) -> io::Result<Source>
         };
         members.push(Member { name, offset, size: entry.compressed_size(), is_deflated, checksum: entry.crc32() });
     }
-    prefer(&mut members, |member| !member.is_note());
-    for endings in if content == Content::Text { TEXT_ENDINGS } else { BOOK_ENDINGS } {
-        if prefer(&mut members, |member| member.ends_in(endings)) {
-            break;
+    if !members.iter().all(Member::is_note) {
+        members.retain(|member| !member.is_note());
+    }
+    let groups = if how.content == Content::Text { TEXT_ENDINGS } else { BOOK_ENDINGS };
+    if let Some(endings) = groups.iter().find(|endings| members.iter().any(|member| member.ends_in(endings))) {
+        for member in members.extract_if(.., |member| !member.ends_in(endings)) {
+            // This fails only if nobody listens.
+            let _ = how.left_out.send(member.name);
         }
     }
-    if content == Content::Binary && members.len() > 1 {
+    if how.content == Content::Binary && members.len() > 1 {
         return Err(io::Error::other("the zip archive holds several files; unpack the one that you want"));
     }
     if members.is_empty() {
         return Err(io::Error::other("the zip archive holds no file"));
     }
-    Ok(Box::new(Members { file: archive.into_inner(), waiting: members.into_iter(), current: None, content, depth }))
-}
-
-/// Keeps only the members that fit, if any does, and says whether one did.
-fn prefer(members: &mut Vec<Member>, fits: impl Fn(&Member) -> bool) -> bool {
-    let is_found = members.iter().any(&fits);
-    members.retain(|member| !is_found || fits(member));
-    is_found
+    Ok(Box::new(Members { file: archive.into_inner(), waiting: members.into_iter(), current: None, how }))
 }
 
 impl Member {
@@ -76,7 +75,7 @@ impl Member {
     }
 
     fn is_note(&self) -> bool {
-        NOTES.iter().any(|start| self.file_name().starts_with(start))
+        NOTES.iter().any(|start| self.file_name().starts_with(start)) && !self.ends_in(TEXT_ENDINGS[0])
     }
 
     /// `games.pgn.gz` ends in both `gz` and `pgn`.
@@ -116,8 +115,7 @@ struct Members {
     file: File,
     waiting: std::vec::IntoIter<Member>,
     current: Option<Source>,
-    content: Content,
-    depth: usize,
+    how: Unwrapping,
 }
 
 impl Read for Members {
@@ -128,7 +126,7 @@ impl Read for Members {
                 return Ok(count);
             }
             let Some(member) = self.waiting.next() else { return Ok(0) };
-            let content = unwrap::layer(member.open(self.file.try_clone()?)?, self.content, self.depth)?;
+            let content = self.how.clone().stream(member.open(self.file.try_clone()?)?)?;
             let separator = if self.waiting.len() > 0 { "\n" } else { "" };
             self.current = Some(Box::new(content.chain(Cursor::new(separator))));
         }

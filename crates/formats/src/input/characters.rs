@@ -1,4 +1,4 @@
-//! Turning one line of bytes into plain text.
+//! Turning one line of UTF-8 into plain text.
 
 use std::ops::Range;
 
@@ -11,15 +11,17 @@ pub struct PlainRun {
 
 impl PlainRun {
     /// Appends that line of `buffer` to `text`. Lines must come in order, and the buffer stay as it is until [`Self::forget`].
+    /// Says whether a letter of the line was lost.
     #[inline]
-    pub fn decode(&mut self, buffer: &[u8], line: Range<usize>, text: &mut String) {
+    pub fn decode(&mut self, buffer: &[u8], line: Range<usize>, text: &mut String) -> bool {
         if line.end > self.start + self.text.len() {
             self.find(buffer, line.start);
         }
         match self.text.get(line.start - self.start..line.end - self.start) {
             Some(plain) => text.push_str(plain),
-            None => decode_line(&buffer[line], text),
+            None => return decode_line(&buffer[line], text),
         }
+        false
     }
 
     pub fn forget(&mut self) {
@@ -38,17 +40,15 @@ impl PlainRun {
     }
 }
 
-/// Each line's encoding is judged alone, since files are often joined from several sources.
-pub fn decode_line(line: &[u8], text: &mut String) {
-    match str::from_utf8(line) {
-        Ok(line) if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) => text.push_str(line),
-        Ok(line) => push_plain(line, text),
-        Err(_) => {
-            let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-            let (line, _) = encoding_rs::WINDOWS_1252.decode_without_bom_handling(line);
-            push_plain(&line, text);
-        }
+/// Says whether a letter of the line was lost.
+pub fn decode_line(line: &[u8], text: &mut String) -> bool {
+    let line = String::from_utf8_lossy(line);
+    if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        text.push_str(&line);
+        return false;
     }
+    push_plain(&line, text);
+    line.contains(char::REPLACEMENT_CHARACTER)
 }
 
 /// A terminal's colour code goes whole: without its escape character, `[32m` would pass for the start of a tag.

@@ -2,19 +2,22 @@
 
 mod archive;
 mod characters;
+mod encoding;
 mod unwrap;
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
+use std::sync::mpsc;
 
 pub(crate) use characters::plain_char;
+pub(crate) use encoding::Decoder;
 pub use unwrap::{is_compressed, unpacked_name};
 
 use self::characters::PlainRun;
-use self::unwrap::Content;
+use self::unwrap::{Content, Unwrapping};
 use crate::Problem;
-use crate::problem::size_text;
+use crate::problem::{excerpt, size_text};
 
 /// The most bytes in a line. A longer one ends the reading of its file.
 pub const LONGEST_LINE: usize = 8 << 20;
@@ -26,7 +29,7 @@ type Source = Box<dyn Read + Send>;
 
 /// A stream of lines of text.
 ///
-/// Compression (gzip, zstd, bzip2, zip) and encoding (UTF-8, UTF-16, Windows-1252) are told from the content. Lines may
+/// Compression (gzip, zstd, bzip2, zip) and encoding are told from the content, once for each file. Lines may
 /// end in any way. Unusual spaces become plain ones; byte-order marks and control characters but the tab are dropped.
 pub struct Input {
     name: String,
@@ -41,26 +44,39 @@ pub struct Input {
     /// Held back until the lines before it have been handed out.
     failure: Option<io::Error>,
     line_number: u64,
+    /// The names of the members of a zip that are not read.
+    left_out: mpsc::Receiver<String>,
+    loss: Loss,
+}
+
+/// Whether some bytes were no letter in the file's encoding.
+#[derive(PartialEq)]
+enum Loss {
+    None,
+    OnLine(u64),
+    Told,
 }
 
 impl Input {
     /// Opens a file, or standard input for `-`.
     pub fn open(path: impl AsRef<Path>) -> Result<Input, Problem> {
-        let (name, source) = open(path.as_ref(), Content::Text)?;
-        Ok(Input::new(&name, source))
+        let (how, left_out) = Unwrapping::new(Content::Text);
+        let (name, source) = open(path.as_ref(), how)?;
+        Ok(Input::new(&name, source, left_out))
     }
 
     /// Reads any stream of bytes. Messages call it `name`.
     pub fn from_reader(name: &str, reader: impl Read + Send + 'static) -> Result<Input, Problem> {
-        Ok(Input::new(name, unwrap::stream(Box::new(reader), Content::Text).map_err(|error| unreadable(name, &error))?))
+        let (how, left_out) = Unwrapping::new(Content::Text);
+        Ok(Input::new(name, how.stream(Box::new(reader)).map_err(|error| unreadable(name, &error))?, left_out))
     }
 
     /// Reads text that is in memory. Messages call it `name`.
     pub fn from_text(name: &str, text: impl Into<String>) -> Input {
-        Input::new(name, Box::new(Cursor::new(text.into())))
+        Input { loss: Loss::Told, ..Input::new(name, Box::new(Cursor::new(text.into())), mpsc::channel().1) }
     }
 
-    fn new(name: &str, source: Source) -> Input {
+    fn new(name: &str, source: Source, left_out: mpsc::Receiver<String>) -> Input {
         let (name, buffer, plain) = (name.to_owned(), Vec::new(), PlainRun::default());
         Input {
             name,
@@ -72,6 +88,21 @@ impl Input {
             exhausted: false,
             failure: None,
             line_number: 0,
+            left_out,
+            loss: Loss::None,
+        }
+    }
+
+    /// Tells `warn` of what has been left out or lost since the last call.
+    pub fn report(&mut self, mut warn: impl FnMut(Problem)) {
+        while let Ok(member) = self.left_out.try_recv() {
+            let cause = format!("{:?} in the zip archive was left out; to read it, unpack it", excerpt(&member));
+            warn(Problem { is_fatal: false, ..Problem::fatal(&self.name, cause) });
+        }
+        if let Loss::OnLine(line) = self.loss {
+            self.loss = Loss::Told;
+            let cause = "a letter here is damaged, or in another encoding than the text before it";
+            warn(Problem::at_line(&self.name, line, cause));
         }
     }
 
@@ -119,7 +150,9 @@ impl Input {
                 self.abandon(format!("the line is longer than the limit of {}", size_text(LONGEST_LINE as u64)))
             );
         }
-        self.plain.decode(&self.buffer, self.start..self.start + length, text);
+        if self.plain.decode(&self.buffer, self.start..self.start + length, text) && self.loss == Loss::None {
+            self.loss = Loss::OnLine(self.line_number + 1);
+        }
         self.start += length;
         self.skip_line_end();
         self.line_number += 1;
@@ -185,24 +218,24 @@ impl Input {
 
 /// The bytes of a file that is not text, such as a book, with any compression undone. `-` is standard input.
 pub fn open_binary(path: impl AsRef<Path>) -> Result<Box<dyn Read + Send>, Problem> {
-    Ok(open(path.as_ref(), Content::Binary)?.1)
+    Ok(open(path.as_ref(), Unwrapping::new(Content::Binary).0)?.1)
 }
 
 /// As [`open_binary`], for any stream of bytes. Messages call it `name`.
 pub fn unpack(name: &str, reader: impl Read + Send + 'static) -> Result<Box<dyn Read + Send>, Problem> {
-    unwrap::stream(Box::new(reader), Content::Binary).map_err(|error| unreadable(name, &error))
+    Unwrapping::new(Content::Binary).0.stream(Box::new(reader)).map_err(|error| unreadable(name, &error))
 }
 
-fn open(path: &Path, content: Content) -> Result<(String, Source), Problem> {
+fn open(path: &Path, how: Unwrapping) -> Result<(String, Source), Problem> {
     let is_stdin = path == Path::new("-");
     let name = if is_stdin { "stdin".to_owned() } else { path.display().to_string() };
     let source = if is_stdin {
-        unwrap::stream(Box::new(io::stdin()), content)
+        how.stream(Box::new(io::stdin()))
     } else if path.is_dir() {
         return Err(Problem::fatal(&name, "this is a folder; name the files in it"));
     } else {
         let file = File::open(path).map_err(|error| Problem::fatal(&name, format_args!("cannot open it: {error}")))?;
-        unwrap::file(file, content)
+        how.file(file)
     };
     let source = source.map_err(|error| unreadable(&name, &error))?;
     Ok((name, source))

@@ -1,12 +1,12 @@
-//! Telling compression and UTF-16 from a stream's first bytes, and undoing them.
+//! Telling compression from a stream's first bytes, and undoing it.
 
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
+use std::sync::mpsc;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::Encoding;
 
-use super::{Source, archive};
+use super::{Decoder, Source, archive};
 use crate::size_text;
 
 /// An archive can hold itself.
@@ -53,37 +53,53 @@ pub fn is_compressed(head: &[u8]) -> bool {
     Packing::of(head).is_some()
 }
 
-pub fn file(mut file: File, content: Content) -> io::Result<Source> {
-    if file.metadata()?.is_file() {
-        let packing = Packing::of(&read_head(&mut file)?);
-        file.rewind()?;
-        if packing == Some(Packing::Zip) {
-            return archive::members(file, content, 1);
+/// How far down in a file's layers a stream lies, and what is looked for under them.
+#[derive(Clone)]
+pub struct Unwrapping {
+    pub content: Content,
+    /// Takes the name of each member of a zip that is not read.
+    pub left_out: mpsc::Sender<String>,
+    depth: usize,
+}
+
+impl Unwrapping {
+    pub fn new(content: Content) -> (Unwrapping, mpsc::Receiver<String>) {
+        let (left_out, names) = mpsc::channel();
+        (Unwrapping { content, left_out, depth: 0 }, names)
+    }
+
+    fn deeper(self) -> Unwrapping {
+        Unwrapping { depth: self.depth + 1, ..self }
+    }
+
+    pub fn file(self, mut file: File) -> io::Result<Source> {
+        if file.metadata()?.is_file() {
+            let packing = Packing::of(&read_head(&mut file)?);
+            file.rewind()?;
+            if packing == Some(Packing::Zip) {
+                return archive::members(file, self.deeper());
+            }
         }
+        self.stream(Box::new(file))
     }
-    stream(Box::new(file), content)
-}
 
-pub fn stream(source: Source, content: Content) -> io::Result<Source> {
-    layer(source, content, 0)
-}
-
-pub fn layer(mut source: Source, content: Content, depth: usize) -> io::Result<Source> {
-    if depth > MOST_LAYERS {
-        return Err(io::Error::other(format!("it is compressed more than {MOST_LAYERS} times over")));
+    pub fn stream(self, mut source: Source) -> io::Result<Source> {
+        if self.depth > MOST_LAYERS {
+            return Err(io::Error::other(format!("it is compressed more than {MOST_LAYERS} times over")));
+        }
+        let head = read_head(&mut source)?;
+        let whole = Cursor::new(head.clone()).chain(source);
+        let inner: Source = match Packing::of(&head) {
+            Some(Packing::Gzip) => Box::new(flate2::read::MultiGzDecoder::new(whole)),
+            Some(Packing::Zstd) => Box::new(zstd::Decoder::new(whole)?),
+            Some(Packing::Bzip2) => Box::new(bzip2::read::MultiBzDecoder::new(whole)),
+            Some(Packing::Zip) => return archive::members(copy_to_disk(whole, self.depth)?, self.deeper()),
+            Some(Packing::Foreign(advice)) => return Err(io::Error::other(advice)),
+            None if self.content == Content::Binary => return Ok(Box::new(whole)),
+            None => return check_text(&head).map(|()| Box::new(Decoder::new(Box::new(whole))) as Source),
+        };
+        self.deeper().stream(inner)
     }
-    let head = read_head(&mut source)?;
-    let whole = Cursor::new(head.clone()).chain(source);
-    let inner: Source = match Packing::of(&head) {
-        Some(Packing::Gzip) => Box::new(flate2::read::MultiGzDecoder::new(whole)),
-        Some(Packing::Zstd) => Box::new(zstd::Decoder::new(whole)?),
-        Some(Packing::Bzip2) => Box::new(bzip2::read::MultiBzDecoder::new(whole)),
-        Some(Packing::Zip) => return archive::members(copy_to_disk(whole, depth)?, content, depth + 1),
-        Some(Packing::Foreign(advice)) => return Err(io::Error::other(advice)),
-        None if content == Content::Binary => return Ok(Box::new(whole)),
-        None => return text(&head, Box::new(whole)),
-    };
-    layer(inner, content, depth + 1)
 }
 
 /// A file's name without the ending, if any, of a compression that is undone on reading.
@@ -102,31 +118,20 @@ fn copy_to_disk(zip: impl Read, depth: usize) -> io::Result<File> {
     Ok(copy)
 }
 
-fn text(head: &[u8], whole: Source) -> io::Result<Source> {
+fn check_text(head: &[u8]) -> io::Result<()> {
     let refusal = match head {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => "it is UTF-32 text; save it as UTF-8",
         [0xd0, 0xcf, 0x11, 0xe0, ..] | [b'{', b'\\', b'r', b't', b'f', ..] | [b'%', b'P', b'D', b'F', b'-', ..] => {
             "it is a formatted document; save it as plain text"
         }
-        _ if let Some(encoding) = utf16(head) => {
-            return Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(whole)));
-        }
+        _ if Encoding::for_bom(head).is_some() => return Ok(()),
         _ if head.iter().filter(|byte| matches!(byte, 1..=8 | 14..=25 | 28..=31)).count() > 3 => "it is not text",
-        _ => return Ok(whole),
+        _ if head.iter().filter(|&&byte| byte == 0).count() > 3.max(head.len() / 4) => {
+            "it is not text, or is UTF-16 without a byte-order mark; save it as UTF-8"
+        }
+        _ => return Ok(()),
     };
     Err(io::Error::other(refusal))
-}
-
-/// Without a byte-order mark, UTF-16 shows in the zero half of each Latin letter.
-fn utf16(head: &[u8]) -> Option<&'static Encoding> {
-    let zeros = |offset| head.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
-    match head {
-        [0xff, 0xfe, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] => Some(UTF_16BE),
-        _ if zeros(0) == 0 && zeros(1) * 4 > head.len() => Some(UTF_16LE),
-        _ if zeros(1) == 0 && zeros(0) * 4 > head.len() => Some(UTF_16BE),
-        _ => None,
-    }
 }
 
 fn read_head(source: &mut impl Read) -> io::Result<Vec<u8>> {

@@ -47,7 +47,7 @@ pub enum Element<'a> {
     Move(Option<Move>),
     /// A numeric annotation glyph, such as 1 for `!`.
     Nag(u8),
-    /// A comment. Its words have one space between them, and its paragraphs an empty line.
+    /// A comment. It keeps its lines. Its words have one space between them, and its paragraphs one empty line.
     Comment(&'a str),
     /// Starts a line to be played instead of the last move of the line that it stands in.
     StartVariation,
@@ -292,7 +292,7 @@ impl Movetext {
     /// PGN has no way to write `}` in a comment, so such a comment's braces become parentheses.
     fn store_cleaned(&mut self, text: &str) {
         let (start, has_brace) = (self.comments.len(), text.contains('}'));
-        let (mut spaces, mut line_ends) = (0, 0);
+        let (mut spaces, mut line_ends, mut is_in_command) = (0, 0, false);
         for letter in text.chars() {
             line_ends += usize::from(letter == '\n');
             let Some(letter) = plain_char(letter) else { continue };
@@ -301,8 +301,10 @@ impl Movetext {
                 continue;
             }
             if spaces > 0 && self.comments.len() > start {
-                self.comments.push_str(if line_ends > 1 { "\n\n" } else { " " });
+                self.comments.push_str([" ", "\n", "\n\n"][if is_in_command { 0 } else { line_ends.min(2) }]);
             }
+            let starts_command = letter == '%' && self.comments[start..].ends_with('[');
+            is_in_command = (is_in_command || starts_command) && letter != ']';
             (spaces, line_ends) = (0, 0);
             self.comments.push(match letter {
                 '{' if has_brace => '(',

@@ -58,7 +58,7 @@ impl Language {
         cuts.rev().filter(|&cut| !word[..cut].ends_with(['+', '#'])).find_map(|cut| {
             let (head, signs) = word.split_at(cut);
             let nags = glyphs::parse(signs)?;
-            if matches!(head, "--" | "Z0" | "0000" | "@@@@" | "null" | "pass") {
+            if matches!(head, "--" | "<>" | "Z0" | "0000" | "@@@@" | "null" | "pass") {
                 return Some((Meaning::NullMove, nags));
             }
             let is_novelty = signs.is_empty() && head.ends_with('N') && !head.contains(['1', '8']);
@@ -107,6 +107,11 @@ fn plain_letter(letter: char) -> Option<char> {
         _ if is_dash(letter) => '-',
         _ => letter,
     })
+}
+
+/// An English move with any signs after it, such as `Nf3!+/-`.
+pub(crate) fn annotated_move(word: &str) -> Option<San> {
+    if let (Meaning::Move(san), _) = ENGLISH.read(word)? { Some(san) } else { None }
 }
 
 /// Whether the word is a move in some language.

@@ -7,9 +7,11 @@
 mod commands;
 mod game;
 mod glyphs;
+mod identity;
 mod language;
 mod reader;
 mod replay;
+mod result;
 mod scanner;
 mod tag_syntax;
 mod tags;
@@ -17,8 +19,11 @@ mod writer;
 
 pub use commands::{Eval, Evaluation, clock_command};
 pub use game::{Element, PgnGame, Ply};
+pub use identity::{GameId, GameIds, Repeats};
+pub(crate) use language::annotated_move;
 pub use reader::Reader;
-pub(crate) use tags::parse_result;
+pub use result::Award;
+pub(crate) use result::parse_result;
 pub use tags::{Date, Tags};
 pub use writer::Notation;
 

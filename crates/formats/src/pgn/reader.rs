@@ -4,9 +4,9 @@ use zeitnot_rules::{Ending, Fen, Outcome, Position, Variant};
 
 use super::game::{Movetext, label};
 use super::replay::{Failure, Script};
+use super::result::{parse_result, result_text};
 use super::scanner::{Draft, Remark, Scanner};
-use super::tags::{parse_result, result_text};
-use super::{PgnGame, Tags};
+use super::{Award, PgnGame, Tags};
 use crate::problem::excerpt;
 use crate::{Input, Problem, setup};
 
@@ -106,30 +106,31 @@ impl<W: FnMut(Problem)> Reader<W> {
     }
 }
 
-/// Makes the `Result` tag the one record of the result. Of two that disagree, a mate on the board decides, and
-/// otherwise the tag does, unless it is `*`.
+/// Makes the `Result` tag the one record of the result. A mate on the board decides. Otherwise, of two results that
+/// disagree the tag does, unless it is `*`.
 fn settle_result(draft: &mut Draft, end: &Position) {
-    let tag = draft.tags.known("Result");
-    let tagged = tag.and_then(parse_result);
-    let outcome = match (tag, draft.result) {
-        (Some(tag), Some((written, offset))) if tagged.flatten() != written => {
-            let mate = end.verdict().filter(|verdict| verdict.ending == Ending::Checkmate);
-            let mate: Option<Outcome> = mate.map(|verdict| verdict.outcome).filter(|&mate| Some(mate) == written);
-            let kept = mate.or(tagged.flatten()).or(written);
-            let cause = format!(
-                "the moves end in {}, but the Result tag says {}; took {}",
-                result_text(written),
-                excerpt(tag),
-                result_text(kept)
-            );
-            draft.warnings.push(Remark { offset, cause });
-            kept
+    let tag = draft.tags.result();
+    let (tagged, award) = (tag.and_then(parse_result), tag.and_then(Award::parse));
+    let (written, offset) = draft.result.unwrap_or((None, draft.offset));
+    if award.is_some() || (tag.is_some() && tagged.is_none() && written.is_none()) {
+        // An arbiter's result stays as it was written, and so does any other that cannot be read.
+        return;
+    }
+    let stated = tagged.flatten().or(written);
+    let mate = stated.filter(|_| end.is_check()).and_then(|_| end.verdict());
+    let mate = mate.filter(|verdict| verdict.ending == Ending::Checkmate).map(|verdict| verdict.outcome);
+    let kept = mate.or(stated);
+    let fault = match (tag, mate) {
+        (Some(tag), _) if draft.result.is_some() && tagged.flatten() != written => {
+            Some(format!("the moves end in {}, but the Result tag says {}", result_text(written), excerpt(tag)))
         }
-        // A forfeit such as `+/-` stays as it was written.
-        (Some(_), _) if tagged.is_none() => return,
-        (_, written) => tagged.flatten().or(written.and_then(|(written, _)| written)),
+        (_, Some(Outcome::Win(winner))) if mate != stated => {
+            Some(format!("{winner} has mated, but the result is given as {}", result_text(stated)))
+        }
+        _ => None,
     };
-    draft.tags.set_outcome(outcome);
+    draft.warnings.extend(fault.map(|fault| Remark { offset, cause: format!("{fault}; took {}", result_text(kept)) }));
+    draft.tags.set_outcome(kept);
 }
 
 impl<W: FnMut(Problem)> Iterator for Reader<W> {
@@ -137,6 +138,7 @@ impl<W: FnMut(Problem)> Iterator for Reader<W> {
 
     fn next(&mut self) -> Option<Result<PgnGame, Problem>> {
         let draft = self.scanner.next_game();
+        self.scanner.input.report(&mut self.warn);
         if let Some((line, text)) = self.scanner.stray.take() {
             if self.games == 0 && matches!(draft, Ok(None)) {
                 let cause = format!("no game in PGN was found; the text starts {text:?}");

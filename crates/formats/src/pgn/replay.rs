@@ -124,17 +124,15 @@ impl Script<'_> {
                     }
                     None => Err("a variation starts before the move that it replaces".to_owned()),
                 },
-                Kind::Close => match outer.pop() {
-                    Some((resumed, open)) => {
-                        // Other programs refuse a variation that has no move.
-                        match std::mem::replace(&mut line, resumed).before {
-                            Some(_) => movetext.tokens.push(Token::Close),
-                            None => drop(movetext.tokens.remove(open)),
-                        }
-                        continue;
+                Kind::Close => {
+                    let (resumed, open) = outer.pop().expect("the scanner drops a stray parenthesis");
+                    // Other programs refuse a variation that has no move.
+                    match std::mem::replace(&mut line, resumed).before {
+                        Some(_) => movetext.tokens.push(Token::Close),
+                        None => drop(movetext.tokens.remove(open)),
                     }
-                    None => Err("\")\" closes no variation".to_owned()),
-                },
+                    continue;
+                }
             };
             let offset = lexeme.span.start as usize;
             step.map_err(|cause| Failure { offset, move_number: line.now.fullmove_number(), cause })?;

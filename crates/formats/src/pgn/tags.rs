@@ -2,15 +2,19 @@
 
 use std::fmt;
 
+use unicode_normalization::UnicodeNormalization;
 use zeitnot_rules::{Color, Outcome};
 
 use super::Span;
+use super::result::{Award, parse_result, result_text};
 use crate::input::plain_char;
 
 /// As the standard has it.
 pub(super) const LONGEST_NAME: usize = 255;
 
 /// Names with their values, in the order in which they were first set. A name's letter case does not matter.
+///
+/// Accents are composed with their letters, so that names that look the same are the same.
 #[derive(Clone, Default)]
 pub struct Tags {
     text: String,
@@ -65,9 +69,27 @@ impl Tags {
         ["Date", "UTCDate"].into_iter().find_map(|name| Date::parse(self.get(name)?))
     }
 
+    /// `Result` as written, unless it is blank. `---` is a double forfeit, and no blank.
+    pub(super) fn result(&self) -> Option<&str> {
+        self.known("Result").or_else(|| self.get("Result").filter(|text| Award::parse(text).is_some()))
+    }
+
     /// Who won, if the game is finished.
     pub fn outcome(&self) -> Option<Outcome> {
         parse_result(self.get("Result")?).flatten()
+    }
+
+    /// The result, if an arbiter gave it in place of one that was played.
+    pub fn award(&self) -> Option<Award> {
+        let is_unplayed =
+            |text: &str| ["forfeit", "unplayed", "default"].iter().any(|it| text.eq_ignore_ascii_case(it));
+        match self.outcome() {
+            Some(Outcome::Win(winner)) => {
+                self.known("Termination").is_some_and(is_unplayed).then_some(Award::Forfeit(winner))
+            }
+            Some(Outcome::Draw) => None,
+            None => Award::parse(self.get("Result")?),
+        }
     }
 
     /// Sets `Result`.
@@ -103,8 +125,13 @@ impl Tags {
 
     #[inline]
     fn store(&mut self, text: &str) -> Span {
-        self.text.push_str(text);
-        Span::new(self.text.len() - text.len(), self.text.len())
+        let start = self.text.len();
+        if text.is_ascii() {
+            self.text.push_str(text)
+        } else {
+            self.text.extend(text.nfc())
+        }
+        Span::new(start, self.text.len())
     }
 }
 
@@ -121,32 +148,6 @@ pub(super) const fn is_name_byte(byte: u8) -> bool {
 
 pub(super) fn is_dash(letter: char) -> bool {
     matches!(letter, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
-}
-
-/// Reads a result. The inner `None` is `*`.
-pub(crate) fn parse_result(text: &str) -> Option<Option<Outcome>> {
-    let text = text.trim();
-    let Some((white, black)) = text.split_once(|letter| is_dash(letter) || letter == ':') else {
-        return match text {
-            "*" => Some(None),
-            "1/2" | "½" => Some(Some(Outcome::Draw)),
-            _ => None,
-        };
-    };
-    Some(Some(match (white.trim_end(), black.trim_start()) {
-        ("1", "0") => Outcome::Win(Color::White),
-        ("0", "1") => Outcome::Win(Color::Black),
-        ("1/2" | "½" | "0.5" | "1⁄2", "1/2" | "½" | "0.5" | "1⁄2") => Outcome::Draw,
-        _ => return None,
-    }))
-}
-
-pub(super) fn result_text(outcome: Option<Outcome>) -> &'static str {
-    match outcome {
-        Some(Outcome::Win(winner)) => winner.pick("1-0", "0-1"),
-        Some(Outcome::Draw) => "1/2-1/2",
-        None => "*",
-    }
 }
 
 /// A date, as far as it is known. It prints as in PGN: `2017.12.??`.

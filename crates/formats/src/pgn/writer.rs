@@ -6,10 +6,10 @@ use std::str::FromStr;
 use zeitnot_rules::{Color, Move, Position, San, UciMove, Variant};
 
 use super::game::after;
-use super::tags::{parse_result, result_text};
-use super::{Date, Element, PgnGame};
+use super::result::{parse_result, result_text};
+use super::{Award, Date, Element, PgnGame};
 
-/// The export form has fewer than 80 characters in a line of moves.
+/// The export form has fewer than 80 characters in a line of moves, unless a comment's own line is longer.
 const WIDTH: usize = 79;
 
 /// The tags that every game has, in their order.
@@ -58,7 +58,7 @@ impl PgnGame {
             match (name, self.tags.get(name)) {
                 ("Date", date) => write_tag(text, name, &export_date(date.unwrap_or_default())),
                 ("Result", _) => {
-                    let unusual = self.tags.known(name).filter(|result| parse_result(result).is_none());
+                    let unusual = self.tags.result().filter(|result| parse_result(result).is_none());
                     write_tag(text, name, unusual.unwrap_or(result_text(self.tags.outcome())));
                 }
                 (_, value) => write_tag(text, name, value.unwrap_or("?")),
@@ -118,7 +118,7 @@ impl PgnGame {
             needs_number = !matches!(element, Element::Move(_));
         }
         filler.start_unit();
-        filler.unit.push_str(result_text(self.tags.outcome()));
+        filler.unit.push_str(result_text(self.tags.outcome().or(self.tags.award().and_then(Award::outcome))));
         filler.start_unit();
     }
 }
@@ -201,35 +201,18 @@ impl Filler<'_> {
         self.unit.clear();
     }
 
+    /// A comment is never broken, since a reader could not tell such a break from one of its author's.
     fn comment(&mut self, comment: &str) {
         self.start_unit();
         self.unit.push('{');
-        // A short comment stays on one line, where line-based tools can find it.
-        if comment.len() < WIDTH - 20 && !comment.contains('\n') {
-            self.unit.push_str(comment);
-        } else {
-            self.long_comment(comment);
-        }
-        self.unit.push('}');
-    }
-
-    fn long_comment(&mut self, comment: &str) {
-        for (index, paragraph) in comment.split("\n\n").enumerate() {
+        for (index, line) in comment.split('\n').enumerate() {
             if index > 0 {
                 self.place_unit();
-                self.text.push_str("\n\n");
+                self.text.push('\n');
                 self.column = 0;
             }
-            for (index, word) in paragraph.split(' ').enumerate() {
-                let is_in_command =
-                    self.unit.trim_start_matches(['(', '{']).starts_with("[%") && !self.unit.contains(']');
-                if index > 0 && is_in_command && self.unit.len() + word.len() < WIDTH - 2 {
-                    self.unit.push(' ');
-                } else if index > 0 {
-                    self.place_unit();
-                }
-                self.unit.push_str(word);
-            }
+            self.unit.push_str(line);
         }
+        self.unit.push('}');
     }
 }

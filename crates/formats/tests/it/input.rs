@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use zeitnot_formats::{Input, LONGEST_LINE, Problem, replace_file};
+use zeitnot_formats::{FileEncoding, Input, LONGEST_LINE, Problem, open_to_append, replace_file};
 
 const TEXT: &str = "Réti – Grünfeld\n\nlast\n";
 
@@ -33,7 +33,7 @@ fn zip(members: &[(&str, &str)]) -> Vec<u8> {
 fn every_encoding_and_line_end_gives_the_same_text() {
     let utf16 =
         |mark: &str, order: fn(u16) -> [u8; 2]| format!("{mark}{TEXT}").encode_utf16().flat_map(order).collect();
-    let saved: [Vec<u8>; 11] = [
+    let saved: [Vec<u8>; 10] = [
         TEXT.replace("last", "\u{1b}[1;32mlast\u{1b}[0m").into(),
         format!("\u{feff}{TEXT}").into(),
         TEXT.replace('\n', "\r\n").into(),
@@ -44,7 +44,6 @@ fn every_encoding_and_line_end_gives_the_same_text() {
         b"R\xe9ti \x96 Gr\xfcnfeld\r\n\r\nlast\r\n".into(),
         utf16("\u{feff}", u16::to_le_bytes),
         utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
     ];
     for bytes in saved {
         assert_eq!(text(&bytes).as_deref(), Ok(TEXT), "{bytes:?}");
@@ -52,8 +51,56 @@ fn every_encoding_and_line_end_gives_the_same_text() {
 }
 
 #[test]
-fn joined_files_may_differ_in_encoding() {
-    assert_eq!(text(b"R\xe9ti\n\xef\xbb\xbfR\xc3\xa9ti\n").as_deref(), Ok("Réti\nRéti\n"));
+fn a_legacy_encoding_is_found_however_far_down_it_first_shows() {
+    use encoding_rs::{KOI8_R, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+    for (encoding, words) in [
+        (WINDOWS_1251, "[White \"Иванов Пётр\"] {Белые сразу захватывают центр.}"),
+        (KOI8_R, "[White \"Иванов Пётр\"] {Белые сразу захватывают центр.}"),
+        (WINDOWS_1250, "[Site \"Łódź\"] {Białe mają przewagę, a czarne muszą się bronić.}"),
+        (WINDOWS_1252, "[White \"Muñoz, José\"] [Black \"Hübner\"]"),
+    ] {
+        for lines_above in [0, 50_000] {
+            let clean = format!("{}{words}\n", "1. e4 e5 *\n".repeat(lines_above));
+            assert!(text(&encoding.encode(&clean).0).unwrap() == clean, "{words} in {}", encoding.name());
+        }
+    }
+}
+
+/// What is reported of a file that is read to its end.
+fn warnings(bytes: Vec<u8>) -> Vec<String> {
+    let (mut input, mut found) = (Input::from_reader("f", Cursor::new(bytes)).unwrap(), Vec::new());
+    while input.read_line(&mut String::new()).unwrap() {}
+    input.report(|warning| found.push(warning.to_string()));
+    found
+}
+
+#[test]
+fn a_letter_that_the_files_encoding_lacks_is_reported_once() {
+    let joined = ["Réti\n".repeat(50_000).as_bytes(), b"R\xe9ti\nR\xe9ti\n"].concat();
+    assert_eq!(warnings(joined), ["f:50001: a letter here is damaged, or in another encoding than the text before it"]);
+}
+
+#[test]
+fn each_member_of_a_zip_that_is_left_out_is_named_unless_it_is_a_note() {
+    let members =
+        [("README", "0"), ("a.pgn", "1"), ("more games.txt", "2"), ("Licence holders.pgn", "3"), (".b.pgn", "4")];
+    assert_eq!(text(&zip(&members)).as_deref(), Ok("1\n3\n4\n"));
+    for packed in [zip(&members), gzip(&zip(&members))] {
+        assert_eq!(warnings(packed), ["f: \"more games.txt\" in the zip archive was left out; to read it, unpack it"]);
+    }
+}
+
+#[test]
+fn text_is_added_only_to_a_file_that_it_does_not_spoil() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (bytes, cause) in [(gzip(b"1. e4 *"), "it is compressed"), (b"\xff\xfe1\0".to_vec(), "it is UTF-16")] {
+        std::fs::write(&file, bytes).unwrap();
+        assert!(open_to_append(&file).unwrap_err().to_string().starts_with(cause));
+    }
+    std::fs::write(&file, b"[White \"Gr\xfcnfeld\"]").unwrap();
+    let encoding = FileEncoding::of(file.path()).unwrap();
+    assert_eq!(&*encoding.encode("Réti").unwrap(), b"R\xe9ti");
+    assert!(encoding.encode("Таль").is_err());
 }
 
 #[test]
@@ -109,6 +156,7 @@ fn a_file_that_cannot_be_read_says_why() {
         (&zip(&[("a.pgn", TEXT)])[..40], "damaged or incomplete"),
         (&(0..6).fold(Vec::from(TEXT), |bytes, _| gzip(&bytes)), "times over"),
         (b"\xfd7zXZ\0", "xz"),
+        (b"1\0.\0 \0e\x004\0", "UTF-16 without a byte-order mark"),
         (b"{\\rtf1 1. e4}", "save it as plain text"),
         (b"\x7fELF\x02\x01\x01\0\0\0\x03\0", "not text"),
         (&vec![b'a'; LONGEST_LINE + 1], "f:1: the line is longer than the limit of 8 MiB"),

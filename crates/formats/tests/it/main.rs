@@ -4,6 +4,7 @@ mod epd;
 mod input;
 mod pgn;
 mod pgn_errors;
+mod pgn_identity;
 mod pgn_round_trip;
 mod pgn_wild;
 mod rsu;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use zeitnot_formats::pgn::{Eval, Notation, PgnGame};
+use zeitnot_formats::pgn::{Award, Eval, Notation, PgnGame};
 use zeitnot_rules::{Color, Outcome, Variant};
 
 use crate::{input, movetext, read_games};
@@ -116,7 +116,7 @@ fn a_letter_means_what_the_games_language_says() {
 
 #[test]
 fn null_moves_pass_the_turn() {
-    all_read_as("1. e4 -- 2. d4 *", &["1. e4 -- 2. d4", "1. e4 Z0 2. d4", "1. e4 –– 2. d4"]);
+    all_read_as("1. e4 -- 2. d4 *", &["1. e4 -- 2. d4", "1. e4 Z0 2. d4", "1. e4 <> 2. d4", "1. e4 –– 2. d4"]);
     assert_eq!(game("1. e4 -- 2. d4").main_line().moves().len(), 1);
 }
 
@@ -126,6 +126,19 @@ fn signs_become_numbers_and_are_never_moves() {
         "1. e4 $5 $18 e5 $16 *",
         &["1. e4!? +- e5 ±", "1. e4!?+- e5+/-", "1. e4$5$18 e5 $16", r"1. e4!?\$18 e5 \$16"],
     );
+}
+
+#[test]
+fn an_evaluation_may_be_typed_in_any_of_its_forms() {
+    for (nag, signs) in
+        [(10, "= =/="), (15, "=+ -/= =/-"), (16, "+/- +/− (+/-)"), (20, "+/--"), (44, "~/= =/~ ∞/= ©"), (132, "<=>")]
+    {
+        for sign in signs.split(' ') {
+            all_read_as(&format!("1. e4 ${nag} e5 ${nag} *"), &[&format!("1. e4 {sign} e5{sign} *")]);
+        }
+    }
+    let start = zeitnot_rules::Position::start(Variant::Chess);
+    assert_eq!(zeitnot_formats::epd::read_move("Nf3!+/-", &start).unwrap().to().to_string(), "f3");
 }
 
 #[test]
@@ -159,6 +172,92 @@ fn of_two_results_a_mate_decides_and_then_the_tag() {
         assert_eq!(read.good[0].tags.outcome(), Some(Outcome::Win(kept)));
         assert!(read.warnings[0].starts_with("f:2: game 1: the moves end in 0-1, but the Result tag says 1-0"));
     }
+}
+
+#[test]
+fn a_mate_against_the_result_decides_with_a_warning() {
+    for result in
+        ["[Result \"1-0\"] 1. f3 e5 2. g4 Qh4# 1-0", "[Result \"1-0\"] 1. f3 e5 2. g4 Qh4", "1. f3 e5 2. g4 Qh4 1-0"]
+    {
+        let read = read_games(input(result));
+        assert_eq!(read.good[0].tags.outcome(), Some(Outcome::Win(Color::Black)));
+        assert_eq!(read.warnings, ["f:1: game 1: Black has mated, but the result is given as 1-0; took 0-1"]);
+    }
+    assert_eq!(game("1. f3 e5 2. g4 Qh4# *").tags.outcome(), None);
+}
+
+#[test]
+fn a_result_may_be_glued_to_the_last_move() {
+    all_read_as("1. e4 e5 2. Nf3 Qe7 0-1", &["1. e4 e5 2. Nf3 Qe70-1", "e4 e5 Nf3 Qd8-e70–1", "e4 e5 Nf3 Qe7+0:1"]);
+    all_read_as("1. Nf3 e5 2. Ng1 $2 1-0", &["1. Nf3 e5 2. Ng1?1-0", "1. Nf3 e5 2. Ng1 $21-0"]);
+    all_read_as("1. Nf3 e5 2. Ng1 1-0", &["1. Nf3 e5 2. Ng11-0"]);
+    all_read_as("1. e4 e5 1/2-1/2", &["1. e4 e51/2-1/2", "1. e4 e5½-½"]);
+    let castled = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O 0-1";
+    all_read_as(castled, &[&castled.replace("O-O ", "O-O"), &castled.replace("O-O ", "0-0")]);
+}
+
+#[test]
+fn an_arbiters_result_is_no_move_and_no_sign_and_is_kept() {
+    let (six, white, black) =
+        ("1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5", Award::Forfeit(Color::White), Award::Forfeit(Color::Black));
+    for (result, moves, elements, award) in [
+        ("0-0", format!("{six} 0-0"), 6, Award::Penalty),
+        ("0-0", format!("{six} 4. 0-0"), 7, Award::Penalty),
+        ("0-0", format!("{six} 4. 0-0 0-0"), 7, Award::Penalty),
+        ("1/2-0", format!("{six} 1/2-0"), 6, Award::Penalty),
+        ("*", format!("{six} 0-½"), 6, Award::Penalty),
+        ("-/-", "-/-".into(), 0, Award::Penalty),
+        ("+/-", "+/-".into(), 0, white),
+        ("+/-", "1-0".into(), 0, white),
+        ("1-0", "+/-".into(), 0, white),
+        ("1F-0F", "1F-0F".into(), 0, white),
+        ("-:+", "1. e4 -:+ {no show}".into(), 2, black),
+        ("- - +", "*".into(), 0, black),
+    ] {
+        let read = game(&format!("[Result \"{result}\"]\n{moves}\n"));
+        for game in [game(&read.to_string()), read] {
+            assert_eq!(
+                (game.elements().count(), game.tags.award(), game.tags.outcome()),
+                (elements, Some(award), None),
+                "{moves}"
+            );
+        }
+    }
+    assert_eq!(game("[Termination \"Forfeit\"] 0-1").tags.award(), Some(black));
+    assert_eq!(game("[Termination \"Time forfeit\"] 1. e4 0-1").tags.award(), None);
+    all_read_as(&format!("{six} 4. O-O *"), &[&format!("{six} 0-0")]);
+    all_read_as("1. e4 $16 1-0", &["[Result \"1-0\"] 1. e4 +/-", "1. e4 +/- 1-0"]);
+}
+
+#[test]
+fn a_stray_closing_mark_loses_no_game() {
+    for (text, mark) in [("1. e4 {solid}} e5", '}'), ("1. e4 {solid} e5))", ')'), ("1. e4 {solid} e5]", ']')] {
+        let read = read_games(input(text));
+        assert_eq!(movetext(&read.good[0]), "1. e4 {solid} 1... e5 *");
+        assert_eq!(read.warnings, [format!("f:1: game 1: skipped a {mark} that closes nothing")]);
+    }
+}
+
+#[test]
+fn a_draw_offer_is_no_evaluation() {
+    all_read_as("1. e4 e5 2. Nf3 {(=)} 1/2-1/2", &["1. e4 e5 2. Nf3 (=) 1/2-1/2", "1. e4 e5 2. Nf3(=) ½-½"]);
+}
+
+#[test]
+fn a_comment_keeps_its_lines() {
+    for comment in ["Plans:\n\n1) castle\n2) play d4", &"A long line. ".repeat(20), "One\n % two\n [three]"] {
+        let comment = comment.trim_end();
+        let written = game(&format!("1. e4 {{{comment}}} e5")).to_string();
+        assert!(written.contains(&format!("{{{comment}}}")), "{written}");
+    }
+}
+
+#[test]
+fn accents_are_composed() {
+    assert_eq!(
+        game("[White \"E\u{301}quipe Gene\u{300}ve\"] *").tags.player(Color::White),
+        Some("\u{c9}quipe Gen\u{e8}ve")
+    );
 }
 
 #[test]

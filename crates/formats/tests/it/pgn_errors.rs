@@ -37,7 +37,6 @@ fn every_other_fault_names_its_cause() {
     for (bad, cause) in [
         ("1. e4 {open *", "comment that starts here is never closed"),
         ("1. e4 (1. d4 *", "variation that starts here is never closed"),
-        ("1. e4 ) *", "closes no variation"),
         ("(1. d4) 1. e4 *", "before the move that it replaces"),
         ("1. e4 $256 *", "$0 to $255"),
         ("1. e4 f5 2. Qh5+ -- *", "illegal in check"),

@@ -48,6 +48,8 @@ pub struct Draft {
     pub(super) open: Vec<usize>,
     /// One bit for each tag's name, by a weak hash, to spare most searches for a repeated one.
     pub(super) names: u64,
+    /// A closing mark has closed nothing. Only the first is reported.
+    pub(super) has_stray_mark: bool,
 }
 
 impl Draft {

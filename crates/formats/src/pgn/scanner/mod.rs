@@ -3,6 +3,7 @@
 mod draft;
 mod header;
 mod movetext;
+mod result;
 
 use std::cell::Cell;
 
@@ -72,6 +73,9 @@ impl Scanner {
                     return Err(failure);
                 }
                 self.failure = Some(failure);
+            }
+            if draft.result.is_none() {
+                self.take_award(&mut draft);
             }
             if self.cursor - draft.offset > LARGEST_GAME {
                 let limit = size_text(LARGEST_GAME as u64);

@@ -1,10 +1,8 @@
 //! Cutting a game into words, comments and variations, up to its end.
 
-use zeitnot_rules::Outcome;
-
-use super::{Draft, Flow, Kind, Lexeme, Scanner};
-use crate::pgn::tags::parse_result;
-use crate::pgn::{DEEPEST_VARIATION, LARGEST_GAME, LONGEST_COMMENT, Span, language, tag_syntax};
+use super::{Draft, Flow, Kind, Lexeme, Remark, Scanner};
+use crate::pgn::result::parse_result;
+use crate::pgn::{Award, DEEPEST_VARIATION, LARGEST_GAME, LONGEST_COMMENT, Span, language, tag_syntax};
 use crate::{Problem, size_text};
 
 /// The bytes that end a word.
@@ -54,10 +52,14 @@ impl Scanner {
                     self.cursor += self.rest_of_line(start).len();
                     continue;
                 }
+                b'}' | b']' => self.stray_mark(draft),
+                b')' if draft.open.is_empty() => self.stray_mark(draft),
+                // A draw offer, as scoresheets have it.
+                b'(' if self.text[start..].starts_with("(=)") => self.push(Kind::Comment, start + 3),
                 b'(' | b')' => self.parenthesis(draft, byte),
                 b'$' => {
                     let digits = self.text[start + 1..].bytes().take_while(u8::is_ascii_digit).count();
-                    self.push(Kind::Nag, start + 1 + digits)
+                    self.push(Kind::Nag, self.before_result(start, self.word_end(start)).min(start + 1 + digits))
                 }
                 // Markdown and string literals escape the `$` of an annotation.
                 b'\\' if self.text[start + 1..].starts_with('$') => {
@@ -133,7 +135,7 @@ impl Scanner {
     #[inline]
     pub(super) fn word(&mut self, draft: &mut Draft) -> Flow {
         draft.words += 1;
-        self.push(Kind::Word, self.word_end(self.cursor))
+        self.push(Kind::Word, self.before_result(self.cursor, self.word_end(self.cursor)))
     }
 
     /// A move number, a result, or castling written with zeros.
@@ -154,9 +156,10 @@ impl Scanner {
         if let Some(outcome) = parse_result(result) {
             return self.result(draft, outcome, word_end.max(start + result.len()));
         }
-        // A double forfeit. Castling cannot be a game's first move unless there is a FEN.
-        if word == "0-0" && draft.words == 0 && draft.tags.get("Result") == Some(word) {
-            return self.result(draft, None, word_end);
+        // Only the game's end shows whether it is the result, or castling.
+        if Award::parse(word).is_some() {
+            draft.words += 1;
+            return Ok(self.push(Kind::Word, word_end));
         }
         let follows_number = |letter: char| letter.is_alphabetic() || matches!(letter, '…' | '.' | '♔'..='♟');
         let rest = &self.text[end..word_end];
@@ -178,37 +181,14 @@ impl Scanner {
             && self.lexemes[std::mem::replace(&mut draft.moveless, self.lexemes.len())..].iter().any(is_move)
     }
 
-    fn result(&mut self, draft: &mut Draft, outcome: Option<Outcome>, end: usize) -> Result<Flow, Problem> {
-        if !draft.open.is_empty() {
-            // A game quoted in a variation.
-            if outcome.is_some() {
-                self.push(Kind::Comment, end);
-            }
-            self.cursor = end;
-            return Ok(Flow::Continue);
+    #[cold]
+    fn stray_mark(&mut self, draft: &mut Draft) -> Flow {
+        if !std::mem::replace(&mut draft.has_stray_mark, true) {
+            let cause = format!("skipped a {} that closes nothing", &self.text[self.cursor..=self.cursor]);
+            draft.warnings.push(Remark { offset: self.cursor, cause });
         }
-        draft.result = Some((outcome, self.cursor));
-        self.cursor = end;
-        // Comments that follow with no blank line between still belong to this game.
-        let mut line_ends = 0;
-        while line_ends < 2 && self.cursor - draft.offset <= LARGEST_GAME {
-            if self.cursor == self.text.len() && !self.read_line()? {
-                break;
-            }
-            match self.text.as_bytes()[self.cursor] {
-                b'{' => match self.comment(draft)? {
-                    Flow::Continue => line_ends = 0,
-                    Flow::End => break,
-                },
-                b';' if line_ends == 0 => drop(self.line_comment(draft)),
-                byte @ (b' ' | b'\t' | b'\n') => {
-                    line_ends += u8::from(byte == b'\n');
-                    self.cursor += 1;
-                }
-                _ => break,
-            }
-        }
-        Ok(Flow::End)
+        self.cursor += 1;
+        Flow::Continue
     }
 
     fn parenthesis(&mut self, draft: &mut Draft, byte: u8) -> Flow {
@@ -223,7 +203,7 @@ impl Scanner {
         self.push(Kind::Open, self.cursor + 1)
     }
 
-    fn line_comment(&mut self, draft: &mut Draft) -> Flow {
+    pub(super) fn line_comment(&mut self, draft: &mut Draft) -> Flow {
         self.cursor += 1;
         let length = self.rest_of_line(self.cursor).len();
         if length > LONGEST_COMMENT {
@@ -240,7 +220,7 @@ impl Scanner {
     }
 
     #[inline]
-    fn comment(&mut self, draft: &mut Draft) -> Result<Flow, Problem> {
+    pub(super) fn comment(&mut self, draft: &mut Draft) -> Result<Flow, Problem> {
         let start = self.cursor + 1;
         // A tag that starts a line inside a comment is quoted, unless the comment proves never to close.
         let mut next_game = None;
