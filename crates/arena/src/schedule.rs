@@ -62,6 +62,14 @@ impl Schedule {
         self.swap && sharing.is_multiple_of(2)
     }
 
+    /// In this many games for each opening of a list, every pairing gets from it all the games that it ever will.
+    pub fn games_for_each_opening(&self) -> u64 {
+        let sharing = if self.policy == OpeningPolicy::Default { self.repeat } else { self.games };
+        // An odd number leaves the other colours for the list's second turn.
+        let turns = if self.swap && !self.has_pairs() { 2 } else { 1 };
+        sharing.saturating_mul(turns * self.encounters().count() as u64)
+    }
+
     pub fn pairing(&self, game: u64) -> Pairing {
         let per_round = self.encounters().count() as u64;
         let encounter = game / self.games;

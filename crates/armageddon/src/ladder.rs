@@ -216,14 +216,20 @@ pub(crate) mod tests {
     }
 
     #[test]
-    fn intervals_hold_a_hidden_budget_though_a_games_moves_are_alike() {
-        let holds = |&seed: &u64| {
-            let hidden = 14.0 + seed as f64 / 25.0;
-            let (low, high) = simulate(hidden, seed).unwrap().interval.unwrap();
-            (low..=high).contains(&hidden) && high - low < 3.0
-        };
-        let held = (0..100).filter(holds).count();
-        println!("{held} of 100 intervals hold the hidden budget");
-        assert!(held >= 89);
+    fn intervals_hold_a_hidden_budget_and_are_as_wide_as_the_estimates_scatter() {
+        const TRIALS: u64 = 400;
+        let (mut held, mut widths, mut squares) = (0, 0.0, 0.0);
+        for seed in 0..TRIALS {
+            let hidden = 14.0 + 4.0 * seed as f64 / TRIALS as f64;
+            let Matched { at, interval, .. } = simulate(hidden, seed).unwrap();
+            let (low, high) = interval.unwrap();
+            held += u64::from((low..=high).contains(&hidden));
+            (widths, squares) = (widths + high - low, squares + (at - hidden).powi(2));
+        }
+        let (width, scatter) = (widths / TRIALS as f64, (squares / TRIALS as f64).sqrt());
+        // Both bounds are three standard errors: of a share of 95%, and of a deviation.
+        assert!(held.abs_diff(380) <= 13, "{held} of {TRIALS}");
+        assert!((width / (2.0 * Z_95 * scatter) - 1.0).abs() < 0.11, "{width} wide for a scatter of {scatter}");
+        assert!(width < 1.5, "{width} rungs");
     }
 }

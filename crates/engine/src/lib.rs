@@ -24,3 +24,6 @@ mod value;
 
 pub use builtin::Builtin;
 pub use exchange::gains_at_least;
+
+/// Differs between two builds whose search, evaluation or networks differ, and for nothing else in Zeitnot.
+pub const SIGNATURE: &str = env!("ZEITNOT_SIGNATURE");

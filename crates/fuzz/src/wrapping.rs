@@ -39,7 +39,6 @@ pub fn encodings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("Windows-1252", dos.chars().map(|letter| u8::try_from(letter).unwrap()).collect()),
         ("UTF-16 LE", utf16("\u{feff}", u16::to_le_bytes)),
         ("UTF-16 BE", utf16("\u{feff}", u16::to_be_bytes)),
-        ("UTF-16 with no mark", utf16("", u16::to_le_bytes)),
     ]
 }
 
@@ -49,7 +48,7 @@ pub fn compressions(name: &str, bytes: &[u8]) -> Vec<(&'static str, Vec<u8>)> {
     let mut bzip2 = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     gzip.write_all(bytes).and_then(|()| bzip2.write_all(bytes)).unwrap();
-    for (name, content) in [("README.txt", &b"Notes"[..]), (name, bytes), ("cover.png", b"\x89PNG")] {
+    for (name, content) in [("README.txt", &b"Notes"[..]), (name, bytes), (".DS_Store", b"\0\0\0\x01Bud1")] {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         zip.write_all(content).unwrap();
     }

@@ -22,6 +22,14 @@ pub enum Error {
         dir.display()
     )]
     OtherSettings { dir: PathBuf, difference: String },
+    #[error(
+        "{}: {name} has changed since this journal was started, and results of two builds do not mix; \
+         put the earlier one back, or use another directory",
+        dir.display()
+    )]
+    OtherBuild { dir: PathBuf, name: String },
+    #[error("{}: {name} was not the same for this journal as {whence}, and results of two builds do not mix", dir.display())]
+    MixedBuilds { dir: PathBuf, name: String, whence: String },
     #[error("{}: another process is already running these jobs; wait for it, or stop it", path.display())]
     Locked { path: PathBuf },
     #[error("cannot store {what}: {cause}")]

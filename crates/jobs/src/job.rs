@@ -31,6 +31,11 @@ impl Job<'_> {
         self.cancel.load(Ordering::Relaxed) || self.signals.interrupted()
     }
 
+    /// Whether a signal is ending the run, and may have reached this job's child processes too.
+    pub fn is_interrupted(&self) -> bool {
+        self.signals.interrupted()
+    }
+
     /// The flag behind [`Job::is_cancelled`], for code that knows nothing of jobs.
     pub fn cancel_flag(&self) -> &Arc<AtomicBool> {
         self.cancel

@@ -38,7 +38,7 @@ mod threads;
 pub use delivery::{Done, Flow, Outcome};
 pub use error::Error;
 pub use job::{Job, job_seed};
-pub use journal::{Manifest, new_journal};
+pub use journal::{Builds, Manifest, new_journal};
 pub use missing::Missing;
 pub use options::Options;
 pub use progress::{PROGRESS_VARIABLE, Progress, read_progress};

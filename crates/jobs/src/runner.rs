@@ -12,7 +12,7 @@ use crate::journal::{self, Reader, Writer};
 use crate::signals::Signals;
 use crate::slurm::Cluster;
 use crate::threads::Pool;
-use crate::{Done, Error, Flow, Job, Manifest, Missing, Options, Outcome, Progress, Shard};
+use crate::{Builds, Done, Error, Flow, Job, Manifest, Missing, Options, Outcome, Progress, Shard};
 
 /// Who does the jobs that the journal lacks.
 enum Place {
@@ -39,7 +39,12 @@ pub struct Runner {
 impl Runner {
     /// Starts or resumes a run of the command `kind`. `settings` is everything that its results depend on.
     pub fn open(options: Options, kind: &str, settings: &impl Serialize) -> Result<Self, Error> {
-        let manifest = Manifest::new(kind, settings)?;
+        Self::open_for(options, kind, settings, Builds::new())
+    }
+
+    /// The same, for results that depend on programs and files too.
+    pub fn open_for(options: Options, kind: &str, settings: &impl Serialize, builds: Builds) -> Result<Self, Error> {
+        let manifest = Manifest::new(kind, settings, builds)?;
         let task = options.task();
         let progress = Progress::new(options.progress && task.is_none());
         let Options { mut threads, journal, shard, slurm, growing, .. } = options;
@@ -81,9 +86,13 @@ impl Runner {
     /// Opens several journals of one run, and changes none. [`Runner::run`] then does no job: it hands over each
     /// stored result once, and names what is missing. [`Runner::manifest`] says which command to rebuild.
     pub fn merge(dirs: &[PathBuf]) -> Result<Self, Error> {
-        let (first, rest) = dirs.split_first().ok_or_else(|| Error::Usage("name a journal to merge".into()))?;
-        let manifest = Manifest::read(first)?;
-        for dir in rest {
+        let mut manifests =
+            dirs.iter().map(|dir| Ok((dir, Manifest::read(dir)?))).collect::<Result<Vec<_>, Error>>()?;
+        // One that knows its builds can tell most about the others.
+        manifests.sort_by_key(|(_, manifest)| manifest.builds().is_empty());
+        let (first, manifest) =
+            manifests.into_iter().next().ok_or_else(|| Error::Usage("name a journal to merge".into()))?;
+        for dir in dirs {
             manifest.check(dir, &format!("in {}", first.display()))?;
         }
         let reader = Reader::new(dirs.to_vec());

@@ -1,11 +1,12 @@
 //! The flags that pick an engine, and the one place that starts one.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use zeitnot_engine::Builtin;
 use zeitnot_protocol::child::Launch;
 use zeitnot_protocol::{Engine, EngineError};
 
+use crate::builds::Build;
 use crate::exit::UsageError;
 
 /// The command that means our own engine, in this process.
@@ -25,6 +26,11 @@ impl EngineFlags {
     /// Starts a fresh engine with its options set.
     pub fn start(&self) -> anyhow::Result<Box<dyn Engine>> {
         self.launch().map_err(|error| self.blame(error))
+    }
+
+    /// Which build `engine`, which these flags started, is of.
+    pub fn build(&self, engine: &dyn Engine) -> anyhow::Result<Build> {
+        Build::of(&Launch { command: self.engine.clone(), ..Launch::default() }, &self.options, engine.options())
     }
 
     /// Makes wrong usage of an error that these flags caused.
@@ -51,14 +57,6 @@ impl EngineFlags {
 /// Starts our own engine or another. A failure comes with what the engine said, if it ran at all.
 pub fn launch(launch: &Launch) -> Result<Box<dyn Engine>, (EngineError, Option<String>)> {
     if launch.command.as_os_str() == BUILTIN { Ok(Box::new(Builtin::new())) } else { launch.start_with_transcript() }
-}
-
-/// The file that holds an engine. For our own, that is this program, with its search and its network.
-pub fn find_program(command: &Path) -> Option<PathBuf> {
-    if command.as_os_str() == BUILTIN {
-        return std::env::current_exe().ok();
-    }
-    Launch { command: command.to_owned(), ..Launch::default() }.program()
 }
 
 pub fn name_and_value(text: &str) -> Result<(String, String), String> {

@@ -5,9 +5,10 @@ use std::fmt::Display;
 use std::path::Path;
 
 use zeitnot_formats::Input;
-use zeitnot_formats::pgn::{PgnGame, Reader};
+use zeitnot_formats::pgn::{PgnGame, Reader, Repeats};
 
 use crate::exit::{Status, report_error, warn};
+use crate::text::counted;
 
 /// Counts the files and records that were left out.
 #[derive(Default)]
@@ -33,15 +34,41 @@ impl Gaps {
 
     /// Each file that opens.
     pub fn files<'a>(&'a self, paths: &'a [impl AsRef<Path>]) -> impl Iterator<Item = Input> {
-        paths.iter().filter_map(|path| self.keep(Input::open(path)))
+        paths.iter().filter_map(|path| self.keep(Input::open(path))).map(|mut input| {
+            input.report(warn);
+            input
+        })
     }
 
     /// Each good game of a file.
     pub fn games(&self, input: Input) -> impl Iterator<Item = PgnGame> {
-        let (name, mut games) = (input.name().to_owned(), Reader::new(input, warn).peekable());
-        if games.peek().is_none() {
-            warn(format_args!("{name}: the file holds no game"));
-        }
-        games.filter_map(|game| self.keep(game))
+        self.games_or_texts(input).flatten()
+    }
+
+    /// Those that have not come before.
+    pub fn new_games(&self, input: Input, repeats: &mut Repeats) -> impl Iterator<Item = PgnGame> {
+        repeats.start_file();
+        self.games(input).filter(move |game| !repeats.is_repeat(game))
+    }
+
+    /// Each game of a file. Of a bad one, which is reported, there is only its text.
+    pub fn games_or_texts(&self, input: Input) -> impl Iterator<Item = Result<PgnGame, String>> {
+        let (mut reader, mut is_first) = (Reader::new(input, warn), true);
+        std::iter::from_fn(move || {
+            let game = reader.next();
+            if std::mem::take(&mut is_first) && game.is_none() {
+                warn(format_args!("{}: the file holds no game", reader.name()));
+            }
+            Some(game?.map_err(|problem| {
+                self.add(&problem);
+                if problem.is_fatal { String::new() } else { format!("{}\n\n", reader.last_text()) }
+            }))
+        })
+    }
+}
+
+pub fn tell_of_repeats(count: u64) {
+    if count > 0 {
+        warn(format_args!("left out {} of games that had come before", counted(count, "repeat")));
     }
 }

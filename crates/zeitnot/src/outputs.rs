@@ -67,6 +67,25 @@ pub fn print_json(result: &impl Serialize) -> io::Result<()> {
     writeln!(io::stdout(), "{}", serde_json::to_string_pretty(result)?)
 }
 
+/// A result, and in `skipped.repeated` the repeats that it leaves out.
+#[derive(Serialize)]
+pub struct WithRepeats<'a, T> {
+    #[serde(flatten)]
+    result: &'a T,
+    skipped: Skipped,
+}
+
+#[derive(Serialize)]
+struct Skipped {
+    repeated: u64,
+}
+
+impl<'a, T> WithRepeats<'a, T> {
+    pub fn new(result: &'a T, repeated: u64) -> WithRepeats<'a, T> {
+        WithRepeats { result, skipped: Skipped { repeated } }
+    }
+}
+
 /// Writes `{"NAME": [...]}` with an item on each line.
 pub struct JsonList<W> {
     out: W,

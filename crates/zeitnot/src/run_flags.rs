@@ -5,9 +5,9 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use serde::Serialize;
-use zeitnot_jobs::{Error, Options, Outcome, Runner, Shard, Slurm};
+use zeitnot_jobs::{Builds, Error, Options, Outcome, Runner, Shard, Slurm};
 
-use crate::builds;
+use crate::builds::check_notes;
 use crate::counts::positive;
 use crate::exit::{self, Status, UsageError};
 
@@ -52,16 +52,28 @@ impl RunFlags {
     }
 
     /// Starts or resumes a run of the subcommand `kind`. `settings` is everything that its results depend on.
-    pub fn open(&self, kind: &str, settings: &impl Serialize, engines: &[PathBuf]) -> anyhow::Result<Runner> {
+    /// `builds` is asked only if they are kept.
+    pub fn open(
+        &self,
+        kind: &str,
+        settings: &impl Serialize,
+        builds: impl FnOnce() -> anyhow::Result<Builds>,
+    ) -> anyhow::Result<Runner> {
         if self.slurm.is_none() && !self.slurm_args.is_empty() {
             return Err(UsageError("--slurm-arg needs --slurm N".into()).into());
         }
-        let runner = Runner::open(self.options(), kind, settings).map_err(|error| match error {
+        let builds = (self.journal.is_some() || self.slurm.is_some()).then(builds).transpose();
+        // A program may be runnable and yet not readable.
+        let builds = builds.unwrap_or_else(|error| {
+            exit::warn(format_args!("{error:#}; the journal cannot tell if an engine changes"));
+            None
+        });
+        let builds = builds.unwrap_or_default();
+        check_notes(self.journal.as_slice(), &builds)?;
+        Runner::open_for(self.options(), kind, settings, builds).map_err(|error| match error {
             Error::Usage(message) => UsageError(message).into(),
             error => anyhow::Error::from(error),
-        })?;
-        runner.journal().map_or(Ok(()), |journal| builds::compare(journal, engines))?;
-        Ok(runner)
+        })
     }
 
     /// Says what is left to do after a run that ended this way. A shard that did its share has succeeded.

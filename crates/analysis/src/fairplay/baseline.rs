@@ -42,6 +42,9 @@ pub struct Baseline {
     format: u64,
     pub pool: String,
     pub settings: Settings,
+    /// Tells apart engines of one name, by their programs and the files that they read. Without it, the name decides.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub build: Option<String>,
     pub players: usize,
     /// A game counts once for each side that was used.
     pub games: usize,
@@ -141,6 +144,7 @@ impl Baseline {
             format: FORMAT,
             pool: pool.to_owned(),
             settings,
+            build: None,
             players,
             games,
             moves,

@@ -74,6 +74,7 @@ pub struct Measures {
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     TooFewMoves,
+    UnclearSpeed,
     NoBaseline,
     NoRating,
     RatingOutsideBaseline,

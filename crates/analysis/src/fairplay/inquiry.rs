@@ -7,6 +7,7 @@ use zeitnot_stats::chance_of_any;
 use super::wording::{CAUTIONS, notes, summary};
 use super::{
     Baseline, BaselineUsed, Choice, Evidence, FEWEST_MOVES, Findings, LEVEL, Measures, Player, Tally, Verdict,
+    is_unclear,
 };
 use crate::names::name_key;
 use crate::scoring::Limit;
@@ -115,7 +116,11 @@ impl Inquiry {
             limit: level.limit.to_string(),
             depth: level.limit.depth,
             pool: pool.clone(),
-            verdict: if figures.moves < FEWEST_MOVES { Verdict::TooFewMoves } else { Verdict::NoBaseline },
+            verdict: match figures.moves {
+                ..FEWEST_MOVES => Verdict::TooFewMoves,
+                _ if is_unclear(pool) => Verdict::UnclearSpeed,
+                _ => Verdict::NoBaseline,
+            },
             figures,
             compared_moves: 0,
             rating: None,

@@ -19,7 +19,7 @@ pub use figures::{Figure, Figures, LossBand, Tally};
 pub use findings::{BaselineUsed, FEWEST_MOVES, Findings, LEVEL, Measures, Player, Verdict};
 pub use inquiry::{Inquiry, Level, Seat};
 
-pub use pool::guess_pool;
+pub use pool::{guess_pool, is_unclear};
 pub use wording::{CAUTIONS, rarity};
 
 use crate::scoring::Limit;

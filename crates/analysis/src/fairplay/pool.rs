@@ -1,31 +1,60 @@
-//! Guesses from a game's tags whose ratings it carries and how fast it was played.
+//! Tells from a game's tags and clocks whose ratings it carries and how fast it was played.
 
-use zeitnot_formats::pgn::Tags;
-use zeitnot_rules::{BareUnit, TimeControl};
+use std::collections::BTreeSet;
 
+use zeitnot_formats::pgn::{PgnGame, Tags};
+use zeitnot_rules::{BareUnit, ClockUnit, Stage, TimeControl};
+
+/// Takes the place of the speed in a pool's name, where a game could be of several. No baseline is for such a pool.
+const UNCLEAR: &str = "unclear";
 /// A game's length is judged by each side's time for this many moves.
 const MOVES: u64 = 40;
 /// The seconds under which a game is of each speed. Over the board nothing is faster than blitz.
 const ONLINE_SPEEDS: [(u64, &str); 3] = [(180, "bullet"), (480, "blitz"), (1500, "rapid")];
 const BOARD_SPEEDS: [(u64, &str); 2] = [(601, "blitz"), (3600, "rapid")];
-const SPEED_WORDS: [(&str, &str); 9] = [
-    ("bullet", "bullet"),
-    ("ultrabullet", "bullet"),
-    ("blitz", "blitz"),
-    ("armageddon", "blitz"),
-    ("speed", "blitz"),
-    ("titled", "blitz"),
-    ("rapid", "rapid"),
-    ("rapidplay", "rapid"),
-    ("correspondence", "correspondence"),
+/// No game at a board is shorter, so arbiters who write a smaller number mean minutes.
+const SHORTEST_AT_A_BOARD: u64 = 180;
+/// These are usual in seconds on servers, and in minutes at a board.
+const EITHER_UNIT: [u64; 4] = [15, 30, 60, 120];
+const SPEED_WORDS: [(&str, &[&str]); 5] = [
+    ("bullet", &["bullet", "ultrabullet"]),
+    ("blitz", &["blitz", "armageddon", "blitzschach", "lampo", "relámpago", "блиц"]),
+    ("rapid", &["rapid", "rapidplay", "rapide", "rápido", "schnellschach", "рапид"]),
+    ("classical", &["classical", "standard"]),
+    ("correspondence", &["correspondence", "daily"]),
 ];
+/// Online, these name blitz events, unless another word says more.
+const ONLINE_BLITZ_WORDS: [&str; 2] = ["speed", "titled"];
 
 /// Such as `lichess-blitz`. Games that say nothing are `otb-classical`, where honest players look most like engines.
-pub fn guess_pool(tags: &Tags) -> String {
-    let [event, site] = ["Event", "Site"].map(|name| tags.get(name).unwrap_or_default().to_lowercase());
+pub fn guess_pool(game: &PgnGame) -> String {
+    let place = place(&game.tags);
+    let speed_of = |seconds: u64| {
+        let speeds: &[_] = if place == "otb" { &BOARD_SPEEDS } else { &ONLINE_SPEEDS };
+        speeds.iter().find(|speed| seconds < speed.0).map_or("classical", |speed| speed.1)
+    };
+    let written = game.tags.known("TimeControl");
+    let by_clock: BTreeSet<_> = lengths(game, written, place).into_iter().map(speed_of).collect();
+    let by_name = speeds_named(&game.tags, place);
+    let speeds = match by_clock.len() {
+        0 if by_name.is_empty() && written.is_none() => ["classical"].into(),
+        0 => by_name,
+        1 => by_clock,
+        _ => &by_clock & &by_name,
+    };
+    format!("{place}-{}", speeds.first().filter(|_| speeds.len() == 1).unwrap_or(&UNCLEAR))
+}
+
+/// Whether [`guess_pool`] could not tell this pool's speed.
+pub fn is_unclear(pool: &str) -> bool {
+    pool.ends_with(UNCLEAR)
+}
+
+fn place(tags: &Tags) -> &'static str {
+    let site = tags.get("Site").unwrap_or_default().to_lowercase();
     let has_fide_ratings = ["WhiteFideId", "BlackFideId"].iter().any(|name| tags.known(name).is_some());
     let is_relayed = site.contains("/broadcast") || tags.iter().any(|(name, _)| name.starts_with("Broadcast"));
-    let place = match [site.contains("lichess"), site.contains("chess.com")] {
+    match [site.contains("lichess"), site.contains("chess.com")] {
         _ if is_relayed => "otb",
         // Collections mark online events so, and give FIDE's ratings.
         _ if site.ends_with(" int") => "online",
@@ -33,49 +62,154 @@ pub fn guess_pool(tags: &Tags) -> String {
         [true, _] => "lichess",
         [_, true] => "chesscom",
         _ => "otb",
-    };
-    let speeds: &[_] = if place == "otb" { &BOARD_SPEEDS } else { &ONLINE_SPEEDS };
-    let by_clock =
-        seconds(tags).map(|time| speeds.iter().find(|speed| time < speed.0).map_or("classical", |speed| speed.1));
-    let has_word = |word| event.split(|letter: char| !letter.is_alphabetic()).any(|part| part == word);
-    let by_name = SPEED_WORDS.iter().find(|(word, _)| has_word(*word)).map(|(_, speed)| *speed);
-    format!("{place}-{}", by_clock.or(by_name).unwrap_or("classical"))
+    }
 }
 
-fn seconds(tags: &Tags) -> Option<u64> {
+fn speeds_named(tags: &Tags, place: &str) -> BTreeSet<&'static str> {
+    let event = tags.get("Event").unwrap_or_default().to_lowercase();
+    let has_any =
+        |words: &[&str]| event.split(|letter: char| !letter.is_alphabetic()).any(|part| words.contains(&part));
+    let mut speeds: BTreeSet<_> =
+        SPEED_WORDS.iter().filter(|(_, words)| has_any(words)).map(|&(speed, _)| speed).collect();
+    match place {
+        _ if !speeds.is_empty() => {}
+        "otb" if has_any(&["speed"]) => speeds.extend(["blitz", "rapid"]),
+        "otb" => {}
+        _ => speeds.extend(has_any(&ONLINE_BLITZ_WORDS).then_some("blitz")),
+    }
+    speeds
+}
+
+/// Each side's seconds, for each reading of the time control that could be meant.
+fn lengths(game: &PgnGame, written: Option<&str>, place: &str) -> Vec<u64> {
+    let length = |stage: Stage| (stage.base + MOVES * (stage.increment + stage.delay)) / 1000;
+    let Some([in_seconds, in_minutes]) = written.and_then(readings) else { return Vec::new() };
+    let (number, per_move) = (in_seconds.base / 1000, in_seconds.increment + in_seconds.delay);
+    let first_clock = game.plies().take(2).find_map(|ply| ply.clock()).map(|left| left.as_millis() as u64);
+    let stages = match first_clock {
+        // The two readings are a factor of 60 apart, and this lies between them.
+        Some(left) if left > 8 * (in_seconds.base + per_move) => vec![in_minutes],
+        Some(_) => vec![in_seconds],
+        None if matches!(place, "lichess" | "chesscom") => vec![in_seconds],
+        None if number > SHORTEST_AT_A_BOARD
+            || (number == SHORTEST_AT_A_BOARD && per_move < 10_000 && in_seconds.moves.is_none()) =>
+        {
+            vec![in_seconds]
+        }
+        // Only engines have fractions of a second.
+        None if per_move % 1000 != 0 => vec![in_seconds],
+        None if EITHER_UNIT.contains(&number) && per_move <= 2000 && in_seconds.moves.is_none() => {
+            vec![in_seconds, in_minutes]
+        }
+        None => vec![in_minutes],
+    };
+    stages.into_iter().map(length).collect()
+}
+
+/// The first stage, with a bare number taken as seconds and as minutes. It reads `90 min + 30 sec`, `90'+30"` and
+/// `G/90;d5` too.
+fn readings(written: &str) -> Option<[Stage; 2]> {
+    let mut text = written.to_lowercase().replace(' ', "");
+    let units = [
+        ("minutes", "m"),
+        ("mins", "m"),
+        ("min", "m"),
+        ("seconds", "s"),
+        ("secs", "s"),
+        ("sec", "s"),
+        ("''", "s"),
+        ("\"", "s"),
+        ("'", "m"),
+    ];
+    for (old, new) in units.into_iter().chain([("/move", ""), (";d", "+d"), (";+", "+"), (";inc", "+"), ("|", "+")]) {
+        text = text.replace(old, new);
+    }
     // PGN joins stages with a colon, and the first is enough.
-    let control = TimeControl::parse(tags.known("TimeControl")?.split(':').next()?, BareUnit::Seconds).ok()?;
-    let stage = control.stages()[0];
-    // Over the board, "90+30" is in minutes, whatever PGN's standard says.
-    let is_in_minutes = stage.base <= 120_000 && stage.increment >= 10_000;
-    let base = if is_in_minutes { stage.base * 60 } else { stage.base };
-    Some((base + MOVES * (stage.increment + stage.delay)) / 1000)
+    let first = text.split([':', ',', ';']).next()?;
+    let (first, bare) = first.strip_prefix("g/").map_or((first, BareUnit::Seconds), |rest| (rest, BareUnit::Minutes));
+    let read = |bare| {
+        TimeControl::parse(first, bare).ok().filter(|it| it.unit() == ClockUnit::Milliseconds).map(|it| it.stages()[0])
+    };
+    // In `1:30:00` the colon joins no stages.
+    let is_time_of_day = text.contains(':') && !text.contains('/');
+    Some([read(bare)?, read(BareUnit::Minutes)?]).filter(|_| !is_time_of_day)
 }
 
 #[cfg(test)]
 mod tests {
+    use zeitnot_formats::Input;
+    use zeitnot_formats::pgn::Reader;
+
     use super::*;
+
+    fn pool(event: &str, site: &str, clock: &str, moves: &str) -> String {
+        let mut game = Reader::new(Input::from_text("", format!("1. e4 {moves} *")), drop).next().unwrap().unwrap();
+        for (name, value) in [("Event", event), ("Site", site), ("TimeControl", clock)] {
+            game.tags.set(name, value);
+        }
+        guess_pool(&game)
+    }
 
     #[test]
     fn pools_are_told_by_site_clock_and_event() {
-        for (event, site, clock, pool) in [
+        for (event, site, clock, expected) in [
             ("Rated Blitz game", "https://lichess.org/abc", "180+0", "lichess-blitz"),
             ("Rated game", "https://lichess.org/abc", "120+1", "lichess-bullet"),
+            ("Rated game", "https://lichess.org/abc", "60+10", "lichess-blitz"),
             ("Rated game", "https://lichess.org/abc", "600+5", "lichess-rapid"),
             ("Rated Correspondence game", "https://lichess.org/abc", "-", "lichess-correspondence"),
             ("Masters", "https://lichess.org/broadcast/a/b", "40/7200:1800+30", "otb-classical"),
             ("Live Chess", "Chess.com", "300", "chesscom-blitz"),
             ("Titled Tue 15th Mar Late", "chess.com INT", "?", "online-blitz"),
+            ("Titled Players' Open", "Riga LAT", "?", "otb-classical"),
             ("World Blitz 2015", "Berlin GER", "", "otb-blitz"),
             ("Club night", "Cedar Rapids", "900+10", "otb-rapid"),
-            ("Cedar Rapids Open", "?", "90+30", "otb-classical"),
             ("Cedar Rapids Open", "?", "", "otb-classical"),
         ] {
-            let mut tags = Tags::default();
-            [("Event", event), ("Site", site), ("TimeControl", clock)]
-                .iter()
-                .for_each(|(name, value)| tags.set(name, value));
-            assert_eq!(guess_pool(&tags), pool, "{event}");
+            assert_eq!(pool(event, site, clock, ""), expected, "{event}");
+        }
+    }
+
+    #[test]
+    fn clocks_are_read_as_arbiters_write_them() {
+        for (speed, clocks) in [
+            (
+                "classical",
+                &[
+                    "90+30",
+                    "90+5",
+                    "90",
+                    "5400+30",
+                    "40/120:60",
+                    "180+30",
+                    "90 min + 30 sec",
+                    "90'+30\"",
+                    "G/90;d5",
+                    "40/90, 30+30",
+                ][..],
+            ),
+            ("rapid", &["15+10", "25+5", "25", "10+5", "15m", "G/30"]),
+            ("blitz", &["3+2", "5", "180+2", "180", "300", "90s+5s", "10+0.1"]),
+        ] {
+            for clock in clocks {
+                assert_eq!(pool("Rapid & Blitz", "Zagreb", clock, ""), format!("otb-{speed}"), "{clock}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_speed_that_could_be_either_is_unclear_unless_something_else_settles_it() {
+        for (event, clock, moves, speed) in [
+            ("Rapid & Blitz", "?", "", UNCLEAR),
+            ("Classical and Armageddon", "?", "", UNCLEAR),
+            ("Open", "120", "", UNCLEAR),
+            ("Open", "1:30:00", "", UNCLEAR),
+            ("Open", "as in the regulations", "", UNCLEAR),
+            ("Blitz Open", "120", "", "blitz"),
+            ("Open", "120", "{[%clk 1:59:50]}", "classical"),
+            ("Open", "120", "{[%clk 0:01:59]}", "blitz"),
+        ] {
+            assert_eq!(pool(event, "?", clock, moves), format!("otb-{speed}"), "{event} {clock}");
         }
     }
 }

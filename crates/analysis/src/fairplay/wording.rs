@@ -37,6 +37,11 @@ pub(super) fn summary(measures: &Measures, screened: u64) -> String {
         Verdict::TooFewMoves => {
             return format!("Too few moves to compare with anyone: that takes {FEWEST_MOVES}, in undecided positions.");
         }
+        Verdict::UnclearSpeed => {
+            return "The tags do not tell how fast these games were played, so there is no verdict. --pool settles it, \
+                    as in --pool otb-classical."
+                .into();
+        }
         Verdict::NoBaseline => {
             return format!(
                 "There is no baseline for {pool} with this engine and limit, so no rating estimate and no z-score."

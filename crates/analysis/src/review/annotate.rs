@@ -23,7 +23,8 @@ pub fn annotate(pgn: &mut PgnGame, review: &Review) {
         if let Some((mark, better)) = one.mark.zip(one.better.first()) {
             let (notes, verdict) = (pgn.plies().nth(ply), format!("{}. {better} was best.", mark.name()));
             let has_sign = notes.is_some_and(|notes| notes.nags().any(|nag| MOVE_NAGS.contains(&nag)));
-            let has_verdict = notes.is_some_and(|notes| notes.comments().any(|comment| comment.contains(&verdict)));
+            let has_verdict = notes
+                .is_some_and(|notes| notes.comments().any(|comment| comment.replace('\n', " ").contains(&verdict)));
             if !has_sign {
                 pgn.add_nag(ply, mark.nag());
             }

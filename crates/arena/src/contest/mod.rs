@@ -3,11 +3,14 @@
 
 mod affinity;
 mod carried;
+mod contents;
 mod export;
 mod failures;
 mod game_file;
+mod mark;
 mod openings;
 mod played;
+mod repeats;
 mod settings;
 mod stable;
 mod standings;
@@ -20,7 +23,7 @@ use zeitnot_jobs::Job;
 use zeitnot_protocol::EngineError;
 use zeitnot_rules::Color;
 
-use crate::{Adjudication, End, Fault, Player, Referee};
+use crate::{Adjudication, End, Fault, Player, Referee, Terms};
 pub use affinity::Cpus;
 pub use carried::Carried;
 pub use export::hours_minutes_seconds;
@@ -111,7 +114,8 @@ impl<'a> Contest<'a> {
         self.tables.as_ref().map_or(Ok(()), tables::Judge::check)?;
 
         let mut played = Played::new(&record, settings.armageddon);
-        if self.exports.pgn {
+        // Repeats are told from the moves, and only games without a clock can be repeats.
+        if self.exports.pgn || !terms.iter().any(Terms::is_timed) {
             played.pgn = export::pgn(settings, pairing, &terms, &record, &played, started);
         }
         if self.exports.epd {
@@ -128,7 +132,7 @@ impl<'a> Contest<'a> {
                 board.dismiss(seats[side.index()]);
             }
             // The signal that ends a run can reach an engine first, and that is no fault of the engine's.
-            if !(fault.is_fatal() && job.is_about_to_be_cancelled()) {
+            if !(fault.is_fatal() && job.is_about_to_be_cancelled() && job.is_interrupted()) {
                 played.failure = Some(self.stable.failures.blame(entrant, job.number(), fault, transcript)?);
             }
         }

@@ -85,6 +85,15 @@ impl Openings {
         Ok(Source::List(list))
     }
 
+    /// How many there are, unless they are drawn at random.
+    pub fn count(&self) -> Option<u64> {
+        match &self.source {
+            Source::Start => (self.variant != Variant::Chess960).then_some(1),
+            Source::Book { .. } => None,
+            Source::List(list) => Some(list.spans.len() as u64),
+        }
+    }
+
     /// A list that runs out starts again.
     pub fn get(&self, number: u64) -> Game {
         let number = number.wrapping_add(self.first);

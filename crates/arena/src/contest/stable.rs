@@ -39,8 +39,9 @@ impl Stable {
     }
 
     /// Starts each engine once, so that a wrong command, option or variant is an error before any game. Notes what each
-    /// says of itself in its profile.
-    pub fn try_out(&mut self, settings: &mut Settings) -> Result<(), Error> {
+    /// says of itself in its profile, and gives the options that each offers.
+    pub fn try_out(&mut self, settings: &mut Settings) -> Result<Vec<Vec<OptionSpec>>, Error> {
+        let mut offered = Vec::new();
         for index in 0..settings.engines.len() {
             let (entrant, terms) =
                 (&settings.engines[index], [Color::White, Color::Black].map(|c| settings.terms(index, c)));
@@ -51,11 +52,12 @@ impl Stable {
                 return Err(self.failures.refuse(entrant, error, engine.transcript().filter(|_| is_failure)));
             }
             settings.engines[index].profile = profile(entrant, engine.as_ref());
+            offered.push(engine.options().to_vec());
             if index < 2 {
                 self.spare.get_mut().unwrap_or_else(PoisonError::into_inner).0.push((index, engine));
             }
         }
-        Ok(())
+        Ok(offered)
     }
 
     /// A board for a thread. The first one gets the engines that were tried out.

@@ -4,11 +4,16 @@ use serde::Serialize;
 use zeitnot_stats::tournament::{Game, Method, Tally, Tournament};
 use zeitnot_stats::{GameResult, Record, Sampling, Score, SprtStatus};
 
+use super::repeats::Repeats;
 use super::{Played, Settings};
 
 pub struct Standings<'a> {
     settings: &'a Settings,
+    /// Every game that was played.
     tally: Tally,
+    /// Without the repeats. Ratings, intervals and the test rest on this.
+    evidence: Tally,
+    repeats: Repeats,
     forfeits: Vec<Forfeits>,
     /// A game was left out, so these are not the results on which the whole run would decide.
     has_gap: bool,
@@ -18,6 +23,8 @@ pub struct Standings<'a> {
 #[derive(Serialize)]
 pub struct Summary {
     pub planned_games: u64,
+    /// Games that only repeated earlier ones. They are in the counts, and in no rating, interval or test.
+    pub repeats: u64,
     /// `None` where nothing is left to chance.
     pub seed: Option<u64>,
     /// Of the first engine against the rest.
@@ -41,7 +48,9 @@ impl<'a> Standings<'a> {
     pub fn new(settings: &'a Settings) -> Standings<'a> {
         let names = || settings.engines.iter().map(|entrant| entrant.name.as_str());
         let forfeits = names().map(|name| Forfeits { name: name.into(), ..Forfeits::default() }).collect();
-        let mut standings = Standings { settings, tally: Tally::of(names()), forfeits, has_gap: false };
+        let (tally, evidence) = (Tally::of(names()), Tally::of(names()));
+        let mut standings =
+            Standings { settings, tally, evidence, repeats: Repeats::default(), forfeits, has_gap: false };
         for (game, score) in (0..).zip(settings.carried.iter().flat_map(|carried| carried.scores())) {
             let result = match if settings.schedule.pairing(game).white == 0 { score } else { score.reversed() } {
                 Score::Win => GameResult::WhiteWins,
@@ -56,14 +65,9 @@ impl<'a> Standings<'a> {
     /// Takes in games in the order of their numbers.
     pub fn add(&mut self, game: u64, played: &Played) {
         self.has_gap |= game != self.games();
-        let (schedule, [white, black]) = (&self.settings.schedule, self.settings.players(game));
-        self.tally.add(&Game {
-            ending: &played.ending,
-            pair: schedule.has_pairs().then(|| schedule.pairing(game).meeting / 2),
-            white_effort: played.effort[0],
-            black_effort: played.effort[1],
-            ..Game::new(white, black, played.result)
-        });
+        count(&mut self.tally, self.settings, game, played);
+        self.repeats
+            .add(self.settings, game, played, |game, played| count(&mut self.evidence, self.settings, game, played));
         for forfeits in &mut self.forfeits {
             forfeits.flag_falls += u64::from(played.timeout.as_ref() == Some(&forfeits.name));
             match played.failure.as_ref().filter(|failure| failure.engine == forfeits.name) {
@@ -95,19 +99,49 @@ impl<'a> Standings<'a> {
         self.tally.record(&self.settings.engines[engine].name)
     }
 
+    /// The same, without the repeats.
+    pub fn evidence(&self, engine: usize) -> Record {
+        self.evidence.record(&self.settings.engines[engine].name)
+    }
+
+    pub fn repeats(&self) -> u64 {
+        self.tally.games() - self.evidence.games()
+    }
+
+    /// Whether only repeats can come, given the [number of openings](super::Openings::count).
+    pub fn is_exhausted(&self, openings: Option<u64>) -> bool {
+        !self.has_gap
+            && self.games() < self.settings.schedule.total()
+            && self.repeats.are_all_that_is_left(self.settings, self.games(), openings)
+    }
+
     pub fn sprt(&self) -> Option<SprtStatus> {
-        let status = self.settings.sprt?.status(&self.record(0).sample(self.settings.sampling));
+        let status = self.settings.sprt?.status(&self.evidence(0).sample(self.settings.sampling));
         Some(SprtStatus { accepted: status.accepted.filter(|_| !self.has_gap), ..status })
     }
 
     pub fn summary(&self) -> Summary {
         let (settings, sprt) = (self.settings, self.sprt());
         let method = Method { sampling: self.sampling(), sprt: settings.sprt, anchor: None };
-        let mut tournament = self.tally.tournament(&method);
+        let mut tournament = self.evidence.tournament(&method);
+        if self.repeats() > 0 {
+            tournament.take_counts_from(self.tally.tournament(&method));
+        }
         if let Some(duel) = &mut tournament.duel {
             duel.sprt = sprt;
         }
         let (planned_games, seed) = (settings.schedule.total(), settings.uses_seed().then_some(settings.seed));
-        Summary { planned_games, seed, sprt, forfeits: self.forfeits.clone(), tournament }
+        Summary { planned_games, repeats: self.repeats(), seed, sprt, forfeits: self.forfeits.clone(), tournament }
     }
+}
+
+fn count(tally: &mut Tally, settings: &Settings, game: u64, played: &Played) {
+    let (schedule, [white, black]) = (&settings.schedule, settings.players(game));
+    tally.add(&Game {
+        ending: &played.ending,
+        pair: schedule.has_pairs().then(|| schedule.pairing(game).meeting / 2),
+        white_effort: played.effort[0],
+        black_effort: played.effort[1],
+        ..Game::new(white, black, played.result)
+    });
 }

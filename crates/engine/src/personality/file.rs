@@ -72,6 +72,7 @@ pub fn read(input: Input, folder: &Path) -> Result<Personality, Problem> {
         depth: fields.depth.as_ref().map(|depth| within(file, "depth", depth, 1..=MAX_PLY as u32)).transpose()?,
         contempt: fields.contempt.as_ref().map_or(Ok(0), |value| within(file, "contempt", value, -300..=300))?,
         book: book(file, &fields, folder)?,
+        book_file: fields.book.as_ref().map(|path| folder.join(path.get_ref())),
         description: fields.description,
         ..Personality::default()
     };

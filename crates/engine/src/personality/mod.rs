@@ -2,7 +2,7 @@
 
 mod file;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use zeitnot_formats::{Input, Problem};
 use zeitnot_lookup::book::Book;
@@ -42,6 +42,8 @@ pub struct Personality {
     pub(crate) tables: [[f32; 64]; 6],
     pub(crate) wishes: Wishes,
     pub(crate) book: Option<Book>,
+    /// Where that book was read, if it is in a file of its own.
+    pub book_file: Option<PathBuf>,
 }
 
 /// The terms that differ between the engine's side and the opponent's.
@@ -66,6 +68,7 @@ impl Default for Personality {
             tables: [[0.0; 64]; 6],
             wishes: Wishes::default(),
             book: None,
+            book_file: None,
         }
     }
 }

@@ -109,7 +109,7 @@ impl PgnGame {
                 }
                 Element::EndVariation => {
                     (before, now) = outer.pop().expect("every variation that ends was started");
-                    if filler.unit.len() >= WIDTH {
+                    if filler.unit.len() >= WIDTH && !filler.unit.contains('}') {
                         filler.start_unit();
                     }
                     filler.unit.push(')');

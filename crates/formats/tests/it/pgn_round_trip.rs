@@ -62,7 +62,8 @@ fn annotated_game(rng: &mut impl Rng) -> PgnGame {
         pgn.tags.set(name, awkward_text(rng));
     }
     let results = [None, Some(Outcome::Draw), Some(Outcome::Win(Color::White)), Some(Outcome::Win(Color::Black))];
-    pgn.tags.set_outcome(game.position().verdict().map_or(*results.choose(rng).unwrap(), |verdict| Some(verdict.outcome)));
+    pgn.tags
+        .set_outcome(game.position().verdict().map_or(*results.choose(rng).unwrap(), |verdict| Some(verdict.outcome)));
     for _ in 0..game.moves().len() / 4 {
         let ply = rng.random_range(0..game.moves().len());
         match rng.random_range(0..3) {

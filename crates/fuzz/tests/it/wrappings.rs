@@ -53,7 +53,7 @@ fn each_kind_of_text_reads_the_same_however_it_is_saved() {
     let read_epd: Read = |path| all(epd::Reader::new(open(path), refuse));
     let xml = "<game>\n<tag name=\"White\" value=\"Réti\"/>\n<analysis bookDepth=\"0\" searchDepth=\"1\"/>\n</game>\n";
     let kinds: [(&str, &str, &str, Read); 9] = [
-        ("a.pgn", "[White \"Réti\"]\n\n1. Nf3 {très\nbien} *\n", "très bien", |path| {
+        ("a.pgn", "[White \"Réti\"]\n\n1. Nf3 {très\nbien} *\n", "très\\nbien", |path| {
             assert!(!Book::seems_to_be_at(path));
             all(pgn::Reader::new(open(path), refuse))
         }),

@@ -1,5 +1,6 @@
 //! `journal.json`: which command a journal belongs to, and with which settings.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
@@ -17,19 +18,25 @@ const FORMAT: u64 = 1;
 /// A longer value is cut short in a message.
 const SHOWN_CHARS: usize = 80;
 
+/// The hash of each program and file that the results depend on, by what a message calls it.
+pub type Builds = BTreeMap<String, String>;
+
 /// What a journal was started with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
     format: u64,
     kind: String,
     settings: Value,
+    /// Empty if they are not known, and any are then accepted.
+    #[serde(default, skip_serializing_if = "Builds::is_empty")]
+    builds: Builds,
 }
 
 impl Manifest {
-    pub(crate) fn new(kind: &str, settings: &impl Serialize) -> Result<Self, Error> {
+    pub(crate) fn new(kind: &str, settings: &impl Serialize, builds: Builds) -> Result<Self, Error> {
         let settings =
             serde_json::to_value(settings).map_err(|cause| Error::Unstorable { what: "the settings".into(), cause })?;
-        Ok(Self { format: FORMAT, kind: kind.into(), settings })
+        Ok(Self { format: FORMAT, kind: kind.into(), settings, builds })
     }
 
     pub fn read(dir: &Path) -> Result<Self, Error> {
@@ -56,6 +63,10 @@ impl Manifest {
         &self.kind
     }
 
+    pub fn builds(&self) -> &Builds {
+        &self.builds
+    }
+
     pub fn settings<S: DeserializeOwned>(&self) -> Result<S, Error> {
         S::deserialize(&self.settings).map_err(|cause| Error::Unreadable {
             path: FILE.into(),
@@ -75,7 +86,9 @@ impl Manifest {
         if !has_results && !dir.join(FILE).exists() {
             self.write(dir)?;
         }
-        self.check(dir, "now")
+        let stored = self.check_settings(dir, "now")?;
+        self.check_builds(&stored, dir)?;
+        if stored.builds.is_empty() && !self.builds.is_empty() { self.replace(dir) } else { Ok(()) }
     }
 
     /// Takes over a journal that differs from this run only by a lower number at `pointer`.
@@ -85,11 +98,24 @@ impl Manifest {
             return Ok(());
         };
         let has_grown = std::mem::replace(old, new.clone()).as_u64() < new.as_u64();
-        if has_grown && stored.kind == self.kind && first_difference("", &stored.settings, &self.settings).is_none() {
-            let path = dir.join(FILE);
-            self.draft(dir)?.persist(&path).map_err(|failure| Error::at(&path)(failure.error))?;
-        }
-        Ok(())
+        let is_same = stored.kind == self.kind && first_difference("", &stored.settings, &self.settings).is_none();
+        if has_grown && is_same { self.check_builds(&stored, dir).and_then(|()| stored.replace(dir)) } else { Ok(()) }
+    }
+
+    fn check_builds(&self, stored: &Manifest, dir: &Path) -> Result<(), Error> {
+        self.changed_build(stored).map_or(Ok(()), |name| Err(Error::OtherBuild { dir: dir.into(), name }))
+    }
+
+    fn replace(&self, dir: &Path) -> Result<(), Error> {
+        let path = dir.join(FILE);
+        self.draft(dir)?.persist(&path).map(drop).map_err(|failure| Error::at(&path)(failure.error))
+    }
+
+    /// The name of the first program or file that is not the same for both.
+    fn changed_build(&self, other: &Manifest) -> Option<String> {
+        let [ours, theirs] = [self, other].map(|manifest| &manifest.builds);
+        let mut names = ours.keys().chain(theirs.keys()).filter(|_| !ours.is_empty() && !theirs.is_empty());
+        names.find(|&name| ours.get(name) != theirs.get(name)).cloned()
     }
 
     fn draft(&self, dir: &Path) -> Result<tempfile::NamedTempFile, Error> {
@@ -113,13 +139,20 @@ impl Manifest {
 
     /// Refuses the journal `dir` unless it is of this run. `whence` says where our own settings come from.
     pub(crate) fn check(&self, dir: &Path, whence: &str) -> Result<(), Error> {
+        match self.changed_build(&self.check_settings(dir, whence)?) {
+            Some(name) => Err(Error::MixedBuilds { dir: dir.into(), name, whence: whence.into() }),
+            None => Ok(()),
+        }
+    }
+
+    fn check_settings(&self, dir: &Path, whence: &str) -> Result<Manifest, Error> {
         let stored = Self::read(dir)?;
         let difference = if stored.kind == self.kind {
             first_difference("", &stored.settings, &self.settings)
         } else {
-            Some(("the command".into(), stored.kind, self.kind.clone()))
+            Some(("the command".into(), stored.kind.clone(), self.kind.clone()))
         };
-        let Some((name, theirs, ours)) = difference else { return Ok(()) };
+        let Some((name, theirs, ours)) = difference else { return Ok(stored) };
         let difference = format!("{name} is {theirs} in the journal but {ours} {whence}");
         Err(Error::OtherSettings { dir: dir.into(), difference })
     }

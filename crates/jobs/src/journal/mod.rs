@@ -9,7 +9,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use manifest::Manifest;
+pub use manifest::{Builds, Manifest};
 pub(crate) use reader::Reader;
 pub(crate) use writer::{Writer, open_locked};
 

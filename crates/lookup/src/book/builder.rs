@@ -178,13 +178,33 @@ impl Builder {
         let start = Position::start(Variant::Chess);
         let start_key = Key::of(&start);
         let others = table.positions().filter(|&(key, _)| key != start_key).filter_map(|(key, _)| key.position());
+        let mut pinned = Vec::new();
         for game in [start].into_iter().chain(others).map(Game::new) {
-            for offer in table.moves(&game).into_iter().filter(|offer| offer.weight > 0) {
-                if let Ok(index) = self.positions.find(Key::of(&game.position().after(offer.played))) {
-                    self.add_way(index, Entry::new(polyglot::polyglot_key(&game), offer.played, offer.weight));
-                }
+            pinned.extend(self.add_ways_from(table, &game));
+        }
+        let mut seen = HashSet::new();
+        while let Some(game) = pinned.pop() {
+            if seen.insert(polyglot::polyglot_key(&game)) {
+                pinned.extend(self.add_ways_from(table, &game));
             }
         }
+    }
+
+    /// Adds the moves that the table has at the end of the game. It gives the games that go on from there to a position
+    /// with a second key, since Polyglot counts an en passant capture even by a pinned pawn.
+    fn add_ways_from(&mut self, table: &Table, game: &Game) -> Vec<Game> {
+        let (now, mut pinned) = (polyglot::polyglot_key(game), Vec::new());
+        for offer in table.moves(game).into_iter().filter(|offer| offer.weight > 0) {
+            let next = game.position().after(offer.played);
+            let Ok(index) = self.positions.find(Key::of(&next)) else { continue };
+            self.add_way(index, Entry::new(now, offer.played, offer.weight));
+            if polyglot::has_illegal_en_passant(&next, offer.played) {
+                let mut longer = game.clone();
+                longer.play(offer.played);
+                pinned.push(longer);
+            }
+        }
+        pinned
     }
 
     /// A key does not give its position, so the book is explored from the start. It may hold only one side's moves, so

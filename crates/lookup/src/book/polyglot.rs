@@ -111,6 +111,11 @@ pub fn polyglot_key(game: &Game) -> u64 {
     pieces_key(position.board(), Bitboard::ALL) ^ rights_key(position, game.moves().last().copied())
 }
 
+/// Whether the move that led to the position gives it another key than its FEN does.
+pub fn has_illegal_en_passant(position: &Position, last: Move) -> bool {
+    position.en_passant().is_none() && double_step_beside_a_pawn(position, last).is_some()
+}
+
 /// A position with its key, which is kept up to date move by move.
 #[derive(Clone)]
 pub struct Keyed {

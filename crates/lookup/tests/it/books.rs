@@ -201,3 +201,16 @@ fn every_walk_of_the_main_lines_is_an_opening() {
         ["e4", "d4", "Nf", "c4"]
     );
 }
+
+#[test]
+fn a_polyglot_book_made_from_another_form_goes_on_after_a_double_step_beside_a_pinned_pawn() {
+    let games = [("e4 e5 d4 exd4 e5 Qe7 Nf3 d5 Qxd4", WHITE)];
+    let before = game(start(), "e4 e5 d4 exd4 e5 Qe7 Nf3 d5");
+    for bytes in [build(Form::Polyglot, &games), convert(&build(Form::Native, &games), Form::Polyglot)] {
+        let offers = read(&bytes).moves(&before);
+        assert_eq!(
+            offers.iter().map(|offer| San::from_move(offer.played, before.position()).to_string()).collect::<Vec<_>>(),
+            ["Qxd4"]
+        );
+    }
+}

@@ -1,6 +1,7 @@
 //! Lichess's CSV, as it is published or as a spreadsheet saves it. The first move of a row is the opponent's.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 
 use zeitnot_formats::epd::{check_length, parse_line, read_move};
 use zeitnot_formats::{Input, Problem};
@@ -12,6 +13,15 @@ use crate::{Branch, Filter, Goal, Theme};
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// How far down a file its header or first row may stand.
 const MOST_TITLE_LINES: usize = 20;
+/// The most line breaks inside a row's quotes.
+const MOST_BREAKS: usize = 200;
+/// What people call each column, without spaces or case. Lichess's own name comes first.
+const ID: &[&str] = &["puzzleid", "id"];
+const FEN: &[&str] = &["fen", "position"];
+const MOVES: &[&str] = &["moves"];
+const RATING: &[&str] = &["rating", "puzzlerating", "elo", "puzzleelo", "elorating"];
+const THEMES: &[&str] = &["themes", "theme", "tags", "motifs"];
+const URL: &[&str] = &["gameurl", "url", "source"];
 
 /// Which cell holds what.
 #[derive(Clone, Copy)]
@@ -28,10 +38,11 @@ struct Layout {
 impl Layout {
     fn of_header(line: &str) -> Option<Layout> {
         DELIMITERS.into_iter().find_map(|delimiter| {
-            let cells = cells(line, delimiter);
-            let column = |name: &str| cells.iter().position(|it| it.replace([' ', '_'], "").eq_ignore_ascii_case(name));
-            let [id, rating, themes, url] = ["PuzzleId", "Rating", "Themes", "GameUrl"].map(column);
-            Some(Layout { delimiter, fen: column("FEN")?, moves: column("Moves")?, id, rating, themes, url })
+            let plain = |cell: &Cow<'_, str>| cell.to_lowercase().replace([' ', '_', '-'], "");
+            let cells: Vec<_> = cells(line, delimiter).iter().map(plain).collect();
+            let column = |names: &[&str]| names.iter().find_map(|name| cells.iter().position(|cell| cell == name));
+            let [id, rating, themes, url] = [ID, RATING, THEMES, URL].map(column);
+            Some(Layout { delimiter, fen: column(FEN)?, moves: column(MOVES)?, id, rating, themes, url })
         })
     }
 
@@ -53,11 +64,14 @@ pub fn shows_in(preview: &str) -> bool {
     lines.any(|line| !line.starts_with('[') && Layout::of_header(line).or_else(|| Layout::of_row(line)).is_some())
 }
 
+fn has_board(line: &str) -> bool {
+    line.split([' ', ',', ';', '\t']).any(|word| word.matches('/').count() >= 7 && !word.contains("//"))
+}
+
 fn is_blank(line: &str) -> bool {
     line.starts_with('#') || line.chars().all(|letter| DELIMITERS.contains(&letter) || matches!(letter, ' ' | '"'))
 }
 
-/// Line by line, so that a quote that is never closed costs one row.
 fn cells(line: &str, delimiter: char) -> Vec<Cow<'_, str>> {
     if !line.contains('"') {
         return line.split(delimiter).map(|cell| cell.trim().into()).collect();
@@ -73,18 +87,59 @@ pub struct Reader<W> {
     filter: Filter,
     warn: W,
     layout: Option<Layout>,
+    /// The present row, and the line on which it starts.
     text: String,
+    line: u64,
+    /// Lines that were read in search of a closing quote, and proved to be no part of the row.
+    ahead: VecDeque<String>,
     rows: u64,
 }
 
 impl<W: FnMut(Problem)> Reader<W> {
     pub fn new(input: Input, filter: Filter, warn: W) -> Reader<W> {
-        Reader { input, filter, warn, layout: None, text: String::new(), rows: 0 }
+        Reader { input, filter, warn, layout: None, text: String::new(), line: 0, ahead: VecDeque::new(), rows: 0 }
     }
 
-    /// The draft in the line just read, if it has one and the filter may want it.
+    /// Reads a row, which goes on over line breaks inside quotes. A quote that is never closed costs only its own row.
+    fn read_row(&mut self) -> Result<bool, Problem> {
+        self.line = self.input.line_number() - self.ahead.len() as u64 + 1;
+        self.text.clear();
+        match self.ahead.pop_front() {
+            Some(line) => self.text = line,
+            None if self.input.read_line(&mut self.text)? => {}
+            None => return Ok(false),
+        }
+        let is_open = |text: &str| text.matches('"').count() % 2 == 1;
+        if !is_open(&self.text) || self.text.starts_with('#') {
+            return Ok(true);
+        }
+        let mut joined = self.text.clone();
+        for taken in 0.. {
+            if taken == self.ahead.len() {
+                let mut line = String::new();
+                if !self.input.read_line(&mut line)? {
+                    break;
+                }
+                self.ahead.push_back(line);
+            }
+            let line = &self.ahead[taken];
+            joined.extend([" ", line]);
+            let is_next_row = has_board(line) && has_board(&self.text);
+            if is_next_row || taken == MOST_BREAKS || check_length(&joined).is_err() {
+                break;
+            }
+            if is_open(line) {
+                self.text = joined;
+                self.ahead.drain(..=taken);
+                break;
+            }
+        }
+        Ok(true)
+    }
+
+    /// The draft in the row just read, if it has one and the filter may want it.
     fn row(&mut self) -> Result<Option<Draft>, String> {
-        let (text, line) = (self.text.trim_matches(' '), self.input.line_number());
+        let (text, line) = (self.text.trim_matches(' '), self.line);
         if is_blank(text) {
             return Ok(None);
         }
@@ -160,14 +215,15 @@ impl<W: FnMut(Problem)> Iterator for Reader<W> {
 
     fn next(&mut self) -> Option<Result<Draft, Problem>> {
         loop {
-            self.text.clear();
-            let row = match self.input.read_line(&mut self.text) {
+            let read = self.read_row();
+            self.input.report(&mut self.warn);
+            let row = match read {
                 Ok(true) => self.row(),
                 Ok(false) => return None,
                 Err(problem) => return Some(Err(problem)),
             };
             if let Some(row) = row.transpose() {
-                return Some(row.map_err(|cause| Problem::at_line(self.input.name(), self.input.line_number(), cause)));
+                return Some(row.map_err(|cause| Problem::at_line(self.input.name(), self.line, cause)));
             }
         }
     }

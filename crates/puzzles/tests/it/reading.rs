@@ -48,6 +48,9 @@ fn a_table_reads_the_same_however_a_spreadsheet_saved_it() {
     };
     for text in [
         ROWS.to_owned(),
+        whole.replace(",Rating,", ",Elo,").replace("PuzzleId", "ID"),
+        whole.replace("fork quietMove", "\"fork\nquietMove\"").replace("game one,", "game one,\"a\n\n\"\"b\"\"\nc\""),
+        whole.replace("game one,", "game one,\"never closed").replace("quietMove,,", "quietMove,,\"nor this"),
         whole.replace(',', ";").replace("1200", "1.200"),
         whole.replace("1200", "1.20E+03").replace("650", "650.000"),
         whole.replace(',', ";").replace("1200", "1,2e3"),

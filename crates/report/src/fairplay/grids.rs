@@ -30,6 +30,7 @@ pub fn overview(players: &[Player]) -> Grid {
     let row = |player: &Player| {
         let reading = match player.measures.verdict {
             Verdict::TooFewMoves => "too few moves",
+            Verdict::UnclearSpeed => "speed unclear",
             Verdict::NoBaseline => "no baseline",
             Verdict::NoRating => "no rating",
             Verdict::RatingOutsideBaseline => "rating out of range",

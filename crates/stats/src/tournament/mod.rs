@@ -72,6 +72,22 @@ impl Tournament {
         usize::from(self.players.iter().all(|player| player.plus.is_some_and(|error| error < 10.0)))
     }
 
+    /// Shows the games and results of `all`, which has these games and repeats of them. The estimates stay.
+    pub fn take_counts_from(&mut self, all: Tournament) {
+        (self.games, self.results, self.endings) = (all.games, all.results, all.endings);
+        for encounter in &mut self.crosstable {
+            encounter.results = results_between(&all.crosstable, encounter);
+        }
+        if let Some(Duel { encounter, .. }) = &mut self.duel {
+            encounter.results = results_between(&all.crosstable, encounter);
+        }
+        for player in &mut self.players {
+            if let Some(whole) = all.players.iter().find(|other| other.name == player.name) {
+                (player.games, player.results, player.score) = (whole.games, whole.results, whole.score);
+            }
+        }
+    }
+
     /// The crosstable of some of the players, as a square: each row's results against each column, if they met.
     pub fn results_among(&self, players: &[Standing]) -> Vec<Vec<Option<Wdl>>> {
         let rows: HashMap<_, _> = players.iter().enumerate().map(|(row, player)| (&player.name, row)).collect();
@@ -83,6 +99,15 @@ impl Tournament {
         }
         cells
     }
+}
+
+fn results_between(crosstable: &[Encounter], wanted: &Encounter) -> Wdl {
+    let results = |found: &Encounter| match (&found.player, &found.opponent) {
+        names if names == (&wanted.player, &wanted.opponent) => Some(found.results),
+        names if names == (&wanted.opponent, &wanted.player) => Some(found.results.reversed()),
+        _ => None,
+    };
+    crosstable.iter().find_map(results).unwrap_or(wanted.results)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

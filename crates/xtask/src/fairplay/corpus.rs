@@ -67,7 +67,7 @@ pub fn read(folder: &Path, scale: f64) -> Result<BTreeMap<&'static str, Vec<Side
 fn players_in(path: &Path, pool: &str) -> Result<BTreeMap<String, Vec<Side>>> {
     let mut players = BTreeMap::<_, Vec<Side>>::new();
     for pgn in Reader::new(Input::open(path)?, drop).flatten() {
-        if guess_pool(&pgn.tags) != pool || pgn.start().variant() != Variant::Chess {
+        if guess_pool(&pgn) != pool || pgn.start().variant() != Variant::Chess {
             continue;
         }
         for color in Color::ALL {

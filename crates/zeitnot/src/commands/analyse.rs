@@ -1,15 +1,16 @@
 //! `zeitnot analyse`: scores each move of some games, with the flags and output of Barnes's UCI analyser.
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use zeitnot_analysis::barnes::{AnalysedGame, processing_comment};
 use zeitnot_analysis::scoring::{Limit, Method, Plan, Sides};
+use zeitnot_protocol::child::Launch;
 
 use crate::counts::positive;
-use crate::engine_flags::{BUILTIN, EngineFlags, find_program, name_and_value};
+use crate::engine_flags::{BUILTIN, EngineFlags, name_and_value};
 use crate::exit::{Status, UsageError, warn};
-use crate::pipeline::{Pipeline, PipelineFlags};
+use crate::pipeline::{Pipeline, PipelineFlags, Turn};
 
 const DEFAULT_ENGINE: &str = "stockfish";
 const DEFAULT_DEPTH: u32 = 20;
@@ -69,7 +70,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         writeln!(out, "<gamelist>")?;
         out.flush()?;
     }
-    let ending = pipeline.run(|entry, [analysis]| {
+    let ending = pipeline.run(|turn| {
+        let Turn::Analysed(entry, mut analyses) = turn else { return Ok(()) };
+        let analysis = analyses.remove(0);
         let (game, file) = (AnalysedGame::new(&entry.pgn, analysis, limit, book_plies, lines), &args.files[entry.file]);
         if args.annotate_pgn {
             game.write_annotated_pgn(&mut out)?;
@@ -92,7 +95,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
 impl Args {
     fn engine(&self) -> EngineFlags {
-        let engine = self.engine.clone().unwrap_or_else(|| match find_program(Path::new(DEFAULT_ENGINE)) {
+        let usual = Launch { command: DEFAULT_ENGINE.into(), ..Launch::default() };
+        let engine = self.engine.clone().unwrap_or_else(|| match usual.program() {
             Some(_) => DEFAULT_ENGINE.into(),
             None => {
                 warn("there is no stockfish on the PATH, so Zeitnot's own engine analyses; --engine names another");

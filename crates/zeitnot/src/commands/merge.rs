@@ -8,7 +8,9 @@ use zeitnot_arena::contest::{GameFile, GameFileKind, Settings};
 use zeitnot_jobs::{Outcome, Runner};
 
 use super::matches::{self, Console, ResultFlags, Scorer};
+use crate::builds::check_notes;
 use crate::exit::Status;
+use crate::outputs::check_distinct;
 use crate::run_flags::RunFlags;
 
 /// Join the journals of a match's shards into one result
@@ -34,6 +36,9 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     args.results.check()?;
     let mut runner = Runner::merge(&args.journals)?;
+    check_notes(&args.journals, runner.manifest().builds())?;
+    let outputs = [("--pgnout", &args.pgnout), ("--epdout", &args.epdout), ("--report", &args.results.report)];
+    check_distinct(outputs.map(|(flag, path)| (flag, path.as_deref())), &[])?;
     if let Some(dir) = &args.journal {
         runner.save_as(dir)?;
     }

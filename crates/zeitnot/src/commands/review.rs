@@ -12,7 +12,7 @@ use crate::counts::positive;
 use crate::engine_flags::EngineFlags;
 use crate::exit::Status;
 use crate::outputs::{JsonList, create_files, not_games};
-use crate::pipeline::{Entry, Pipeline, PipelineFlags};
+use crate::pipeline::{Entry, Pipeline, PipelineFlags, Turn};
 use crate::text::write_table;
 
 const DEFAULT_NODES: u64 = 500_000;
@@ -58,8 +58,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut page = ReviewPage::new(pipeline.games(), facts);
     let mut json = args.json.then(|| JsonList::start(io::stdout(), "games")).transpose()?;
     let mut is_empty = true;
-    let ending = pipeline.run(|Entry { mut pgn, place, .. }, [analysis]| {
-        let review = Review::new(&pgn, &analysis).with_context(|| format!("{place}its stored analysis is damaged"))?;
+    let ending = pipeline.run(|turn| {
+        let (Entry { mut pgn, place, .. }, analyses) = match (turn, &mut pgn_file) {
+            (Turn::Analysed(entry, analyses), _) => (*entry, analyses),
+            (Turn::Unanalysed(text), Some(file)) => return Ok(file.write_all(text.as_bytes())?),
+            (Turn::Unanalysed(_), None) if args.json => return Ok(()),
+            (Turn::Unanalysed(text), None) => return Ok(io::stdout().write_all(text.as_bytes())?),
+        };
+        let review =
+            Review::new(&pgn, &analyses[0]).with_context(|| format!("{place}its stored analysis is damaged"))?;
         annotate(&mut pgn, &review);
         is_empty = false;
         pgn_file.iter_mut().try_for_each(|file| write!(file, "{pgn}"))?;

@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use zeitnot_analysis::names::{has_words, no_such_player};
 use zeitnot_analysis::style::{Measure, PlayerStyle, Styles, Tally};
+use zeitnot_formats::pgn::Repeats;
 use zeitnot_formats::replace_file;
 use zeitnot_report::{style_cells, style_report};
 
 use crate::exit::Status;
-use crate::inputs::Gaps;
-use crate::outputs::{create_files, not_games, print_json};
+use crate::inputs::{Gaps, tell_of_repeats};
+use crate::outputs::{WithRepeats, create_files, not_games, print_json};
 use crate::text::{counted, write_table};
 
 /// Measure each player's style: sacrifices, attacks, trades and draws
@@ -41,12 +42,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     create_files([("--report", args.report.as_deref())], &args.files)?;
     let is_wanted = |name: &str| args.players.is_empty() || args.players.iter().any(|wanted| has_words(name, wanted));
     let (gaps, mut tally) = (Gaps::default(), Tally::of(&is_wanted));
+    let mut repeats = Repeats::default();
     for input in gaps.files(&args.files) {
         let name = input.name().to_owned();
-        for game in gaps.games(input) {
+        for game in gaps.new_games(input, &mut repeats) {
             gaps.keep(tally.add(&game).map_err(|cause| game.problem(&name, cause)));
         }
     }
+    tell_of_repeats(repeats.count());
     ensure!(tally.names().next().is_some(), "there is no game with moves to measure");
     for wanted in &args.players {
         ensure!(tally.names().any(|name| has_words(name, wanted)), no_such_player(wanted, tally.names()));
@@ -59,7 +62,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         replace_file(path, style_report(&styles))?;
     }
     if args.json {
-        print_json(&styles)?;
+        print_json(&WithRepeats::new(&styles, repeats.count()))?;
     } else {
         let mut out = BufWriter::new(io::stdout().lock());
         write_text(&mut out, &styles)?;

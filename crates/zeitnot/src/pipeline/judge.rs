@@ -7,8 +7,8 @@ use zeitnot_analysis::scoring::{Analysis, Key, Plan, Store, Subject, score_game}
 use zeitnot_jobs::{Job, Progress};
 use zeitnot_protocol::{OptionKind, OptionSpec};
 
-use super::fingerprint::fingerprint;
 use crate::analysers::Analysers;
+use crate::builds::Build;
 use crate::engine_flags::EngineFlags;
 use crate::exit::warn;
 
@@ -16,6 +16,8 @@ pub(super) struct Judge {
     pub name: String,
     /// The most lines that it can give at once.
     pub width: usize,
+    /// None if its files cannot be read.
+    pub build: Option<Build>,
     analysers: Analysers,
     /// With the engine's fingerprint.
     store: Option<(Store, String)>,
@@ -24,19 +26,19 @@ pub(super) struct Judge {
 
 impl Judge {
     pub fn new(flags: &EngineFlags, silence_seconds: u32, store: Option<PathBuf>) -> anyhow::Result<Judge> {
-        let (analysers, (name, width, store)) = Analysers::start(flags, silence_seconds, |engine| {
-            let store = store.and_then(|dir| {
-                let print = fingerprint(flags, engine);
-                let print = print.map_err(|error| warn(format_args!("{error:#}; the analysis is not stored")));
-                Some((Store::new(dir), print.ok()?))
-            });
+        let (analysers, (name, width, build)) = Analysers::start(flags, silence_seconds, |engine| {
             let width = match OptionSpec::find(engine.options(), "MultiPV") {
                 Ok(OptionSpec { kind: OptionKind::Spin { max, .. }, .. }) => usize::try_from(*max).unwrap_or(1),
                 _ => 1,
             };
-            (engine.identity().name.clone(), width, store)
+            (engine.identity().name.clone(), width, flags.build(engine))
         })?;
-        Ok(Judge { name, width, analysers, store, store_warning: Once::new() })
+        let unknown =
+            |error| warn(format_args!("{error:#}; no analysis is stored, and a change of engine would pass unseen"));
+        let build = build.map_err(unknown).ok();
+        let store =
+            store.zip(build.as_ref()).map(|(dir, build)| (Store::new(dir), build.store_key(&name, &flags.options)));
+        Ok(Judge { name, width, build, analysers, store, store_warning: Once::new() })
     }
 
     /// The analysis, or why there is none.

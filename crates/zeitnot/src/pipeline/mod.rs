@@ -1,6 +1,5 @@
 //! Takes games from files through engines to a command, in the order of the input.
 
-mod fingerprint;
 mod judge;
 mod spool;
 
@@ -18,6 +17,7 @@ use self::judge::Judge;
 pub use self::spool::Entry;
 use self::spool::Spool;
 use crate::analysers::USUAL_SILENCE_SECONDS;
+use crate::builds::Build;
 use crate::counts::positive;
 use crate::engine_flags::EngineFlags;
 use crate::exit::{Status, UsageError, report_error};
@@ -68,10 +68,10 @@ enum Finished {
 /// Picks what is analysed.
 pub trait Selection {
     /// What is wanted of a game. Each is a job of its own.
-    fn subjects(&mut self, pgn: &PgnGame) -> Vec<Subject>;
+    fn subjects(&mut self, pgn: &PgnGame, is_repeat: bool) -> Vec<Subject>;
 
     /// The last chance to refuse the run: all the games are read, and no journal is begun.
-    fn approve(&self, _engine_name: &str) -> anyhow::Result<()> {
+    fn approve(&self, _engine_name: &str, _build: Option<&Build>) -> anyhow::Result<()> {
         Ok(())
     }
 }
@@ -79,7 +79,7 @@ pub trait Selection {
 struct WholeGames;
 
 impl Selection for WholeGames {
-    fn subjects(&mut self, pgn: &PgnGame) -> Vec<Subject> {
+    fn subjects(&mut self, pgn: &PgnGame, _: bool) -> Vec<Subject> {
         vec![Subject::of(pgn)]
     }
 }
@@ -91,6 +91,14 @@ pub struct Pipeline<'a> {
     judge: Judge,
     spool: Spool,
     runner: Runner,
+}
+
+/// What a command is handed for each game of its input.
+pub enum Turn {
+    /// With an analysis for each plan.
+    Analysed(Box<Entry>, Vec<Analysis>),
+    /// The PGN of a game that could not be read, or on which the engine failed. It has been reported.
+    Unanalysed(String),
 }
 
 /// How a run ended.
@@ -132,11 +140,12 @@ impl<'a> Pipeline<'a> {
             return Err(UsageError(cause).into());
         }
         let spool = Spool::read(files, selection)?;
-        selection.approve(&judge.name)?;
+        selection.approve(&judge.name, judge.build.as_ref())?;
         anyhow::ensure!(spool.games > 0 || !spool.has_gaps, "there is no game to analyse");
         settings["plans"] = json!(plans);
         settings["games"] = json!({ "count": spool.games, "hash": spool.digest });
-        let runner = flags.run.open(kind, &settings, &[engine.engine])?;
+        let runner =
+            flags.run.open(kind, &settings, || Ok(judge.build.as_ref().map(Build::parts).unwrap_or_default()))?;
         Ok(Pipeline { flags: &flags.run, plans, judge, spool, runner })
     }
 
@@ -148,14 +157,20 @@ impl<'a> Pipeline<'a> {
         &self.judge.name
     }
 
-    /// Hands each game to `take`, unless the engine failed on it. It is for a run of one plan.
-    pub fn run(self, mut take: impl FnMut(Entry, [Analysis; 1]) -> anyhow::Result<()>) -> anyhow::Result<Ending> {
-        self.run_plans(|entry, analyses| take(entry, analyses.try_into().expect("the run has one plan")))
+    pub fn build(&self) -> Option<&Build> {
+        self.judge.build.as_ref()
     }
 
-    /// The same, with an analysis for each plan.
-    pub fn run_plans(self, mut take: impl FnMut(Entry, Vec<Analysis>) -> anyhow::Result<()>) -> anyhow::Result<Ending> {
+    /// Hands each game to `take`, in the order of the input.
+    pub fn run(self, mut take: impl FnMut(Turn) -> anyhow::Result<()>) -> anyhow::Result<Ending> {
         let Pipeline { flags, plans, judge, spool, mut runner } = self;
+        let mut unreadable = spool.unreadable.iter().peekable();
+        let mut take_after_unreadable = |job: u64, turn: Option<Turn>| {
+            while let Some(&(_, span)) = unreadable.next_if(|&&(next_job, _)| next_job <= job) {
+                take(Turn::Unanalysed(spool.text(span)?))?;
+            }
+            turn.map_or(Ok(()), &mut take)
+        };
         let (progress, mut has_gaps) = (runner.progress(), spool.has_gaps);
         let outcome = runner.run(
             0..spool.games,
@@ -167,18 +182,24 @@ impl<'a> Pipeline<'a> {
             },
             |done| {
                 let entry = spool.get(done.job)?;
-                let cause = match done.result {
-                    Finished::Analysed(analyses) if analyses.len() == plans.len() => {
-                        return progress.suspend(|| take(entry, analyses)).map(|()| Flow::Continue);
-                    }
-                    Finished::Analysed(_) => "the journal's result is not of this run".into(),
-                    Finished::Failed(cause) => cause,
+                let mut fail = |cause: &str| {
+                    progress.suspend(|| report_error(format_args!("{}{cause}", entry.place)));
+                    has_gaps = true;
+                    Turn::Unanalysed(entry.pgn.to_string())
                 };
-                progress.suspend(|| report_error(format_args!("{}{cause}", entry.place)));
-                has_gaps = true;
-                Ok(Flow::Continue)
+                let turn = match done.result {
+                    Finished::Analysed(analyses) if analyses.len() == plans.len() => {
+                        Turn::Analysed(Box::new(entry), analyses)
+                    }
+                    Finished::Analysed(_) => fail("the journal's result is not of this run"),
+                    Finished::Failed(cause) => fail(&cause),
+                };
+                progress.suspend(|| take_after_unreadable(done.job, Some(turn))).map(|()| Flow::Continue)
             },
         )?;
+        if outcome == Outcome::Complete {
+            take_after_unreadable(spool.games, None)?;
+        }
         let (status, is_task) = (flags.conclude(&outcome), flags.options().is_slurm_task());
         // Bad games are for the submitting process to answer for.
         let status = if has_gaps && !is_task { Status::Incomplete } else { status };

@@ -9,7 +9,7 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use zeitnot_analysis::scoring::Subject;
 use zeitnot_formats::Input;
-use zeitnot_formats::pgn::{Notation, PgnGame, Reader, Tags};
+use zeitnot_formats::pgn::{Notation, PgnGame, Reader, Repeats, Tags};
 use zeitnot_rules::Color;
 
 use super::Selection;
@@ -28,6 +28,8 @@ pub struct Entry {
     pub pgn: PgnGame,
     /// What is analysed of it.
     pub subject: Subject,
+    /// The game has come before.
+    pub is_repeat: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,6 +41,7 @@ struct Spooled {
     text: String,
     book_plies: Option<usize>,
     side: Option<usize>,
+    is_repeat: bool,
 }
 
 pub(super) struct Spool {
@@ -49,6 +52,8 @@ pub(super) struct Spool {
     pub digest: String,
     /// Some input could not be read, and was reported.
     pub has_gaps: bool,
+    /// The games that could not be read: the job that each comes before, and where its text is.
+    pub unreadable: Vec<(u64, [u64; 2])>,
 }
 
 impl Spool {
@@ -60,11 +65,26 @@ impl Spool {
     fn fill(paths: &[PathBuf], selection: &mut dyn Selection) -> io::Result<Spool> {
         let (mut data, mut index) = (BufWriter::new(tempfile::tempfile()?), BufWriter::new(tempfile::tempfile()?));
         let (mut games, mut offset, mut digest, gaps) = (0, 0_u64, blake3::Hasher::new(), Gaps::default());
+        let (mut repeats, mut unreadable) = (Repeats::default(), Vec::new());
+        let mut keep = |bytes: &[u8]| {
+            data.write_all(bytes)?;
+            offset += bytes.len() as u64;
+            io::Result::Ok([offset - bytes.len() as u64, bytes.len() as u64])
+        };
         for (file, path) in paths.iter().enumerate() {
             let Some(input) = gaps.keep(Input::open(path)) else { continue };
             let name = input.name().to_owned();
-            for pgn in gaps.games(input) {
-                let subjects = selection.subjects(&pgn);
+            repeats.start_file();
+            for pgn in gaps.games_or_texts(input) {
+                let pgn = match pgn {
+                    Ok(pgn) => pgn,
+                    Err(text) => {
+                        unreadable.push((games, keep(text.as_bytes())?));
+                        continue;
+                    }
+                };
+                let is_repeat = repeats.is_repeat(&pgn);
+                let subjects = selection.subjects(&pgn, is_repeat);
                 if !subjects.is_empty() && pgn.plies().any(|ply| ply.played.is_none()) {
                     warn(pgn.problem(&name, "only the moves before its null move are analysed"));
                 }
@@ -73,35 +93,50 @@ impl Spool {
                     let tags = pgn.tags.iter().map(|(name, value)| (name.into(), value.into())).collect();
                     let (place, text) = (pgn.problem(&name, "").to_string(), pgn.to_text(Notation::San));
                     let (book_plies, side) = (subject.book_plies, subject.side.map(Color::index));
-                    let bytes = serde_json::to_vec(&Spooled { file, place, tags, text, book_plies, side })?;
-                    data.write_all(&bytes)?;
-                    index.write_all([offset, bytes.len() as u64].map(u64::to_le_bytes).as_flattened())?;
-                    offset += bytes.len() as u64;
+                    let bytes = serde_json::to_vec(&Spooled { file, place, tags, text, book_plies, side, is_repeat })?;
+                    index.write_all(keep(&bytes)?.map(u64::to_le_bytes).as_flattened())?;
                     games += 1;
                 }
             }
         }
         let files = Mutex::new((data.into_inner()?, index.into_inner()?));
-        Ok(Spool { files, games, digest: digest.finalize().to_hex().to_string(), has_gaps: gaps.count() > 0 })
+        Ok(Spool {
+            files,
+            games,
+            digest: digest.finalize().to_hex().to_string(),
+            has_gaps: gaps.count() > 0,
+            unreadable,
+        })
     }
 
     pub fn get(&self, number: u64) -> anyhow::Result<Entry> {
-        let Spooled { file, place, tags, text, book_plies, side } =
+        let Spooled { file, place, tags, text, book_plies, side, is_repeat } =
             serde_json::from_slice(&self.bytes(number).context("cannot read the temporary copy of the games")?)?;
         let read = Reader::new(Input::from_text(&place, text), drop).next();
         let mut pgn = read.with_context(|| format!("{place}its temporary copy is empty"))??;
         pgn.tags = Tags::default();
         tags.iter().for_each(|(name, value)| pgn.tags.set(name, value));
         let subject = Subject { game: pgn.main_line(), book_plies, side: side.map(|index| Color::ALL[index]) };
-        Ok(Entry { file, place, pgn, subject })
+        Ok(Entry { file, place, pgn, subject, is_repeat })
+    }
+
+    /// The text of a game that could not be read.
+    pub fn text(&self, span: [u64; 2]) -> anyhow::Result<String> {
+        Ok(String::from_utf8(self.bytes_at(span).context("cannot read the temporary copy of the games")?)?)
     }
 
     fn bytes(&self, number: u64) -> io::Result<Vec<u8>> {
-        let (data, index) = &mut *self.files.lock().unwrap_or_else(PoisonError::into_inner);
         let mut entry = [[0; 8]; 2];
-        index.seek(SeekFrom::Start(number * INDEX_BYTES))?;
-        index.read_exact(entry.as_flattened_mut())?;
-        let [offset, length] = entry.map(u64::from_le_bytes);
+        {
+            let (_, index) = &mut *self.files.lock().unwrap_or_else(PoisonError::into_inner);
+            index.seek(SeekFrom::Start(number * INDEX_BYTES))?;
+            index.read_exact(entry.as_flattened_mut())?;
+        }
+        self.bytes_at(entry.map(u64::from_le_bytes))
+    }
+
+    fn bytes_at(&self, [offset, length]: [u64; 2]) -> io::Result<Vec<u8>> {
+        let (data, _) = &mut *self.files.lock().unwrap_or_else(PoisonError::into_inner);
         let mut bytes = vec![0; length as usize];
         data.seek(SeekFrom::Start(offset))?;
         data.read_exact(&mut bytes)?;

@@ -63,7 +63,7 @@ fn a_build_reports_its_counts_and_logs_its_errors() {
     let counts = folder.json("book build good.pgn bad.pgn absent.pgn -o c.zbook --count-first --min-results 2", 1);
     let expected = json!({
         "files_used": 1, "games_counted": 6, "games_used": 3, "games_with_bad_moves": 1, "games_with_other_errors": 1,
-        "games_without_result": 1, "positions_examined": 7, "unique_positions": 4, "positions_written": 2,
+        "games_without_result": 1, "games_repeated": 0, "positions_examined": 7, "unique_positions": 4, "positions_written": 2,
     });
     assert_eq!(counts, expected);
     let log = fs::read_to_string(folder.0.path().join("c.zbook.log")).unwrap();

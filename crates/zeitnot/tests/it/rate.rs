@@ -87,9 +87,50 @@ fn a_bad_game_is_named_and_the_rest_are_rated() {
     let json = rate_json(&input);
     assert_eq!(
         (&json["games"], &json["skipped"]),
-        (&json!(4), &json!({ "unfinished": 1, "unnamed": 1, "unreadable": 1 }))
+        (&json!(4), &json!({ "unfinished": 1, "unnamed": 1, "forfeited": 0, "repeated": 0, "unreadable": 1 }))
     );
     assert_eq!(rate("", &[]).status.code(), Some(1));
+}
+
+#[test]
+fn a_game_or_a_log_that_comes_in_two_files_counts_once_in_every_command() {
+    let dir = tempfile::tempdir().unwrap();
+    let event = short_match().replace("[Round", "[Date \"2024.03.09\"]\n[Round");
+    fs::write(dir.path().join("event.pgn"), &event).unwrap();
+    fs::write(dir.path().join("round.pgn"), &event[..event.find("0-1\n\n").unwrap() + 3]).unwrap();
+    let json = |words: &str| {
+        let output = zeitnot().current_dir(&dir).args(words.split(' ')).arg("--json").output().unwrap();
+        serde_json::from_slice::<Value>(&output.stdout).unwrap()
+    };
+    for (command, repeated) in [
+        ("rate", "/skipped/repeated"),
+        ("style", "/skipped/repeated"),
+        ("fairplay --depth 1 --no-store", "/skipped/repeated"),
+        ("book build -o book.zbook", "/games_repeated"),
+    ] {
+        let [mut once, mut twice] =
+            ["event.pgn", "round.pgn event.pgn"].map(|files| json(&format!("{command} {files}")));
+        assert_eq!([&mut once, &mut twice].map(|json| json.pointer_mut(repeated).unwrap().take()), [0, 2], "{command}");
+        for json in [&mut once, &mut twice] {
+            json.as_object_mut().unwrap().remove("files_used");
+        }
+        assert_eq!(once, twice, "{command}");
+    }
+    fs::write(
+        dir.path().join("log"),
+        "9 >first : new\n9 >first : go\n9 <first : move e2e4\n9 >first : result 1-0 {White mates}\n",
+    )
+    .unwrap();
+    let logs = json("rate log log");
+    assert_eq!([&logs["games"], &logs["skipped"]["repeated"]], [1, 1]);
+}
+
+#[test]
+fn a_forfeit_is_no_played_game_and_two_spellings_of_an_accent_are_one_player() {
+    let played = game(1, "\u{c9}quipe", "B", "1-0", "1. e4") + &game(2, "E\u{301}quipe", "B", "0-1", "1. e4");
+    let json = rate_json(&(played + &game(3, "A", "B", "+/-", "") + &game(4, "A", "B", "0-0", "1. e4 e5")));
+    assert_eq!([&json["games"], &json["skipped"]["forfeited"], &json["skipped"]["unfinished"]], [2, 2, 0]);
+    assert_eq!(json["players"].as_array().unwrap().len(), 2);
 }
 
 #[test]

@@ -5,12 +5,13 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use crc32fast::Hasher;
 use zeitnot_armageddon::{Openings, Players};
+use zeitnot_formats::pgn::Repeats;
 use zeitnot_formats::{Input, OpeningOptions, read_openings};
 use zeitnot_lookup::Book;
 use zeitnot_rules::{Game, Position, Variant};
 
 use crate::exit;
-use crate::inputs::Gaps;
+use crate::inputs::{Gaps, tell_of_repeats};
 
 /// Far more than a run plays, and few enough to hold in memory.
 const MOST_OPENINGS: usize = 100_000;
@@ -21,7 +22,9 @@ const BOOK_WALKS: u64 = 200;
 pub fn read_players(path: &Path, new: impl Fn(&str) -> Players, gaps: &Gaps) -> Result<Players> {
     let input = Input::open(path)?;
     let mut players = new(&path.file_name().map_or(input.name().into(), |name| name.to_string_lossy()));
-    gaps.games(input).for_each(|game| players.consider(&game));
+    let mut repeats = Repeats::default();
+    gaps.new_games(input, &mut repeats).for_each(|game| players.consider(&game));
+    tell_of_repeats(repeats.count());
     if let Some(cause) = players.shortcoming() {
         bail!(cause);
     }

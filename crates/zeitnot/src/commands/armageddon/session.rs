@@ -15,6 +15,7 @@ use zeitnot_report::armageddon::Summary;
 use super::flags::LabFlags;
 use super::inputs::{openings_digest, read_lines};
 use super::text;
+use crate::engine_flags::EngineFlags;
 use crate::exit::{Status, UsageError, remark};
 use crate::inputs::Gaps;
 use crate::outputs::{complete, create_files};
@@ -115,7 +116,9 @@ impl<'a> Session<'a> {
             seed: flags.seed,
         };
         let tell = |news: &str| remark(news);
-        let runner = flags.run.open(kind, &self.settings, &[flags.engine.engine.clone(), witness.engine.clone()])?;
+        let parts = |flags: &EngineFlags| anyhow::Ok(flags.build(&*flags.start()?)?.parts());
+        let builds = || Ok(parts(&flags.engine)?.into_iter().chain(parts(&witness)?).collect());
+        let runner = flags.run.open(kind, &self.settings, builds)?;
         let mut lab = Lab::new(runner, equipment, &tell);
         if let Some(pgn) = &mut self.pgn {
             lab.save_games(pgn);

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-use zeitnot_formats::pgn::{PgnGame, Reader};
+use zeitnot_formats::pgn::{PgnGame, Reader, Repeats};
 use zeitnot_formats::{AtomicFile, Input, Problem};
 use zeitnot_lookup::book::{Book, Builder, Filter, Form, MOST_POSITIONS, OPENING_PLIES};
 use zeitnot_report::number::count;
@@ -84,6 +84,7 @@ struct Counts {
     games_with_bad_moves: u64,
     games_with_other_errors: u64,
     games_without_result: u64,
+    games_repeated: u64,
     positions_examined: u64,
     unique_positions: u64,
     positions_written: u64,
@@ -93,6 +94,7 @@ struct Reading<'a> {
     args: &'a Args,
     builder: Builder,
     counts: Counts,
+    repeats: Repeats,
     log: ErrorLog,
     bar: ProgressBar,
     games: u64,
@@ -109,6 +111,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         args: &args,
         builder: Builder::new(Form::named_by(&args.out), args.max_positions as usize),
         counts: Counts { games_counted, ..Counts::default() },
+        repeats: Repeats::default(),
         log: ErrorLog::new(log),
         bar: progress_bar(games_counted),
         games: 0,
@@ -171,6 +174,7 @@ impl Reading<'_> {
         };
         let (name, bar, used_before) = (input.name().to_owned(), self.bar.clone(), self.counts.games_used);
         let mut is_empty = true;
+        self.repeats.start_file();
         let same_bar = bar.clone();
         for game in read_ahead(|| Reader::new(input, move |warning| same_bar.suspend(|| warn(warning)))) {
             is_empty = false;
@@ -200,12 +204,17 @@ impl Reading<'_> {
     }
 
     fn add_game(&mut self, file: &str, game: &PgnGame) -> anyhow::Result<()> {
-        let (variant, outcome) = (game.start().variant(), game.tags.outcome());
+        let (variant, outcome) = (game.start().variant(), game.tags.outcome().filter(|_| game.tags.award().is_none()));
         if variant != Variant::Chess {
             return self.lose_game(game.problem(file, format_args!("a book holds standard chess, not {variant}")));
         }
         self.counts.games_without_result += u64::from(outcome.is_none());
-        if outcome.is_some() || self.args.include_unknown {
+        if outcome.is_none() && !self.args.include_unknown {
+            return Ok(());
+        }
+        if self.repeats.is_repeat(game) {
+            self.counts.games_repeated += 1;
+        } else {
             self.counts.games_used += 1;
             let moves = game.plies().map_while(|ply| ply.played).take(self.args.max_ply as usize);
             self.builder.add_game(game.start(), moves, outcome);
@@ -243,6 +252,7 @@ impl Counts {
             ("Games with bad moves", Some(self.games_with_bad_moves)),
             ("Games with other errors", if_any(self.games_with_other_errors)),
             ("Games without a result", if_any(self.games_without_result)),
+            ("Repeats left out", if_any(self.games_repeated)),
             ("Positions examined", Some(self.positions_examined)),
             ("Unique positions", Some(self.unique_positions)),
             ("Positions written", Some(self.positions_written)),

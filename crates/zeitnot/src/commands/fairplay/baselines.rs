@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use zeitnot_analysis::fairplay::{Baseline, Level, Settings, Shipped};
+use zeitnot_analysis::fairplay::{Baseline, Level, Settings, Shipped, is_unclear};
 use zeitnot_analysis::scoring::Limit;
 use zeitnot_formats::Input;
 
 use super::GameFlags;
+use crate::builds::Build;
 use crate::engine_flags::BUILTIN;
 use crate::exit::{UsageError, warn};
 
@@ -51,21 +52,30 @@ impl<'a> Baselines<'a> {
     }
 
     /// Refuses what cannot be compared, and says what will be missing. `guessed` counts the games of each pool.
-    pub fn check(&self, engine: &str, guessed: &BTreeMap<String, u64>) -> Result<(), UsageError> {
+    pub fn check(
+        &self,
+        engine: &str,
+        build: Option<&Build>,
+        guessed: &BTreeMap<String, u64>,
+    ) -> Result<(), UsageError> {
         let settings: Vec<_> =
             self.limits.iter().map(|&limit| Settings::new(engine, &self.flags.engine.options, limit)).collect();
         let run = settings.iter().map(Settings::to_string).collect::<Vec<_>>().join("; ");
-        self.check_given(&settings, &run)?;
+        self.check_given(&settings, build.map(Build::digest), &run)?;
+        let (unclear, guessed): (Vec<_>, Vec<_>) = guessed.keys().partition(|pool| is_unclear(pool));
+        if self.pool().is_none() && !unclear.is_empty() {
+            warn("the tags do not tell how fast some games were played, so those get no verdict; --pool settles it");
+        }
         let has = |pool: &str| self.all().any(|baseline| baseline.pool == pool);
         match self.pool() {
             Some(pool) if !has(pool) => return Err(UsageError(format!("--pool: {}", lack(pool, &run)))),
-            Some(pool) if self.flags.pool.is_none() && !guessed.contains_key(pool) => {
-                warn(format_args!("the baseline is for {pool}, but the games look like {}", list(guessed.keys())));
+            Some(pool) if self.flags.pool.is_none() && unclear.is_empty() && guessed.iter().all(|it| *it != pool) => {
+                warn(format_args!("the baseline is for {pool}, but the games look like {}", list(guessed.into_iter())));
             }
             Some(_) => {}
-            None if guessed.keys().all(|pool| has(pool)) => {}
+            None if guessed.iter().all(|pool| has(pool)) => {}
             None => {
-                let lack = lack(&list(guessed.keys().filter(|pool| !has(pool))), &run);
+                let lack = lack(&list(guessed.into_iter().filter(|pool| !has(pool))), &run);
                 warn(format_args!(
                     "{lack}. Until then, those games give plain figures, but no rating estimate or z-score"
                 ));
@@ -74,7 +84,7 @@ impl<'a> Baselines<'a> {
         Ok(())
     }
 
-    fn check_given(&self, settings: &[Settings], run: &str) -> Result<(), UsageError> {
+    fn check_given(&self, settings: &[Settings], build: Option<String>, run: &str) -> Result<(), UsageError> {
         for (index, (path, baseline)) in self.given.iter().enumerate() {
             let is_twin = |other: &(&Path, Baseline)| other.1.settings == baseline.settings;
             let cause = match self.pool() {
@@ -84,6 +94,11 @@ impl<'a> Baselines<'a> {
                         baseline.settings
                     )
                 }
+                _ if baseline.build.as_ref().zip(build.as_ref()).is_some_and(|(fitted, now)| fitted != now) => format!(
+                    "it was fitted with another build of {}: its program, or a file that it reads, has changed; \
+                     use that build, or {REMEDY} for this one",
+                    baseline.settings.engine
+                ),
                 Some(pool) if pool != baseline.pool => format!("it is for {}, not {pool}", baseline.pool),
                 _ if self.given[..index].iter().any(is_twin) => "another --baseline is for the same limit".into(),
                 _ => continue,

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use zeitnot_analysis::fairplay::{Baseline, Sample, Settings};
 
 use super::selection::Players;
-use super::{GameFlags, choices, seated};
+use super::{GameFlags, choices, new_game, seated};
+use crate::builds::Build;
 use crate::exit::Status;
 use crate::outputs::{create_files, not_games};
 
@@ -33,16 +34,19 @@ pub fn run(Args { out, games }: Args) -> anyhow::Result<Status> {
     let pipeline = games.open(&[games.limit()], &mut players)?;
     let settings = Settings::new(pipeline.engine_name(), &games.engine.options, games.limit());
     let mut samples = Vec::new();
-    let ending = pipeline.run(|entry, [analysis]| {
+    let build = pipeline.build().map(Build::digest);
+    let ending = pipeline.run(|turn| {
+        let Some((entry, analyses)) = new_game(turn) else { return Ok(()) };
         if let (name, Some(rating)) = seated(&entry) {
-            samples.push(Sample { player: name.to_owned(), rating, choices: choices(&entry, &analysis)? });
+            samples.push(Sample { player: name.to_owned(), rating, choices: choices(&entry, &analyses[0])? });
         }
         Ok(())
     })?;
     if !ending.is_whole {
         return Ok(ending.status);
     }
-    let baseline = Baseline::fit(games.pool.as_deref().unwrap_or(players.commonest_pool()), settings, &samples)?;
+    let mut baseline = Baseline::fit(games.pool.as_deref().unwrap_or(players.commonest_pool()), settings, &samples)?;
+    baseline.build = build;
     match create_files(outputs, &games.inputs())? {
         [Some(mut file)] => {
             file.write_all(baseline.to_json().as_bytes())?;

@@ -19,8 +19,8 @@ use self::selection::Players;
 use crate::counts::positive;
 use crate::engine_flags::EngineFlags;
 use crate::exit::Status;
-use crate::outputs::{complete, create_files, not_games, print_json};
-use crate::pipeline::{Entry, Pipeline, PipelineFlags};
+use crate::outputs::{WithRepeats, complete, create_files, not_games, print_json};
+use crate::pipeline::{Entry, Pipeline, PipelineFlags, Turn};
 
 /// Both commands analyse alike, so either can use the other's journal.
 const KIND: &str = "fairplay";
@@ -43,7 +43,7 @@ pub struct Args {
     /// Compare with honest players of this rating [default: each game's Elo tag]
     #[arg(long, value_name = "ELO", value_parser = clap::value_parser!(u32).range(1..=i64::from(HIGHEST_RATING)))]
     rating: Option<u32>,
-    /// Allow for this many players having been screened [default: those who get a z-score]
+    /// Allow for this many players having been screened [default: everyone in the files]
     #[arg(long, value_name = "N", value_parser = positive::<u64>)]
     screened: Option<u64>,
     /// Compare every game with this file from `fairplay baseline`; repeat it for several depths
@@ -105,8 +105,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let pipeline = games.open(&limits, &mut players)?;
 
     let (engine, mut inquiry) = (pipeline.engine_name().to_owned(), Inquiry::new(baselines.levels()));
-    let ending = pipeline.run_plans(|entry, analyses| {
-        let pool = baselines.pool().map_or_else(|| guess_pool(&entry.pgn.tags), str::to_owned);
+    let ending = pipeline.run(|turn| {
+        let Some((entry, analyses)) = new_game(turn) else { return Ok(()) };
+        let pool = baselines.pool().map_or_else(|| guess_pool(&entry.pgn), str::to_owned);
         let (name, rating) = seated(&entry);
         let choices: Vec<_> = analyses.iter().map(|analysis| choices(&entry, analysis)).collect::<Result<_, _>>()?;
         inquiry.add(Seat { name, rating: args.rating.or(rating), pool: &pool }, &choices);
@@ -116,12 +117,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if !ending.is_whole {
         return Ok(ending.status);
     }
-    let findings = inquiry.finish(&engine, args.screened.unwrap_or(1));
+    let findings = inquiry.finish(&engine, args.screened.unwrap_or(0).max(players.in_files()));
     ensure!(!findings.players.is_empty(), "no game was analysed");
     let [report] = create_files(outputs, &inputs)?;
     complete(report, || zeitnot_report::fairplay::report(&findings))?;
     if args.json {
-        print_json(&findings)?;
+        print_json(&WithRepeats::new(&findings, players.repeats))?;
     } else {
         let mut out = BufWriter::new(io::stdout().lock());
         text::write(&mut out, &findings)?;
@@ -153,6 +154,14 @@ impl GameFlags {
     fn open(&self, limits: &[Limit], players: &mut Players<'_>) -> anyhow::Result<Pipeline<'_>> {
         let plans = limits.iter().map(|&limit| Plan { method: Method::Choices, limit }).collect();
         Pipeline::open_selection(KIND, &self.files, self.engine.clone(), plans, &self.pipeline, players)
+    }
+}
+
+/// A repeat is a job like any other, so that a journal does not depend on tags. It counts for nothing.
+fn new_game(turn: Turn) -> Option<(Entry, Vec<Analysis>)> {
+    match turn {
+        Turn::Analysed(entry, analyses) if !entry.is_repeat => Some((*entry, analyses)),
+        _ => None,
     }
 }
 

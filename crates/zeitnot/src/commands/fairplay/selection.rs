@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{bail, ensure};
-use zeitnot_analysis::fairplay::guess_pool;
+use zeitnot_analysis::fairplay::{guess_pool, is_unclear};
 use zeitnot_analysis::names::{name_key, no_such_player, player_name};
 use zeitnot_analysis::scoring::Subject;
 use zeitnot_formats::pgn::PgnGame;
@@ -12,7 +12,9 @@ use zeitnot_rules::{Color, Game};
 
 use super::baselines::Baselines;
 use super::{GameFlags, rating};
-use crate::exit::warn;
+use crate::builds::Build;
+use crate::exit::{UsageError, warn};
+use crate::inputs::tell_of_repeats;
 use crate::pipeline::Selection;
 
 pub(super) struct Players<'a> {
@@ -23,6 +25,8 @@ pub(super) struct Players<'a> {
     /// The sides that were picked, by the pool that their tags suggest.
     pools: BTreeMap<String, u64>,
     has_unnamed: bool,
+    /// The games of those who were picked that had come before.
+    pub repeats: u64,
 }
 
 enum Purpose<'a> {
@@ -48,14 +52,19 @@ impl<'a> Players<'a> {
 
     fn new(purpose: Purpose<'a>, flags: &GameFlags) -> anyhow::Result<Players<'a>> {
         let book = flags.book.as_ref().map(Book::open).transpose()?;
-        Ok(Players { purpose, book, seen: BTreeMap::new(), pools: BTreeMap::new(), has_unnamed: false })
+        Ok(Players { purpose, book, seen: BTreeMap::new(), pools: BTreeMap::new(), has_unnamed: false, repeats: 0 })
+    }
+
+    /// Whoever was picked, they were picked from among all of these.
+    pub fn in_files(&self) -> u64 {
+        self.seen.len() as u64
     }
 
     pub fn commonest_pool(&self) -> &str {
         self.pools.iter().max_by_key(|(_, sides)| **sides).map_or("", |(pool, _)| pool)
     }
 
-    fn wants(&mut self, pgn: &PgnGame, side: Color) -> bool {
+    fn wants(&mut self, pgn: &PgnGame, side: Color, is_repeat: bool) -> bool {
         let (name, is_named) = (player_name(&pgn.tags, side), pgn.tags.player(side).is_some());
         let key = name_key(name);
         let is_wanted = match self.purpose {
@@ -63,8 +72,8 @@ impl<'a> Players<'a> {
             Purpose::Baseline { .. } => is_named && rating(&pgn.tags, side).is_some(),
         };
         self.seen.entry(key).or_insert_with(|| name.to_owned());
-        if is_wanted {
-            *self.pools.entry(guess_pool(&pgn.tags)).or_default() += 1;
+        if is_wanted && !is_repeat {
+            *self.pools.entry(guess_pool(pgn)).or_default() += 1;
             self.has_unnamed |= !is_named;
         }
         is_wanted
@@ -72,8 +81,9 @@ impl<'a> Players<'a> {
 }
 
 impl Selection for Players<'_> {
-    fn subjects(&mut self, pgn: &PgnGame) -> Vec<Subject> {
-        let sides: Vec<_> = Color::ALL.into_iter().filter(|&side| self.wants(pgn, side)).collect();
+    fn subjects(&mut self, pgn: &PgnGame, is_repeat: bool) -> Vec<Subject> {
+        let sides: Vec<_> = Color::ALL.into_iter().filter(|&side| self.wants(pgn, side, is_repeat)).collect();
+        self.repeats += u64::from(is_repeat && !sides.is_empty());
         let subject = |side| {
             let Subject { game, book_plies, .. } = Subject::of(pgn);
             let book_plies = self.book.as_ref().map(|book| plies_in(book, &game)).or(book_plies);
@@ -82,7 +92,8 @@ impl Selection for Players<'_> {
         sides.into_iter().map(subject).collect()
     }
 
-    fn approve(&self, engine_name: &str) -> anyhow::Result<()> {
+    fn approve(&self, engine_name: &str, build: Option<&Build>) -> anyhow::Result<()> {
+        tell_of_repeats(self.repeats);
         ensure!(!self.seen.is_empty(), "there is no game to analyse");
         match self.purpose {
             Purpose::Inquiry { names, baselines } => {
@@ -92,10 +103,12 @@ impl Selection for Players<'_> {
                 if self.has_unnamed {
                     warn("some players have no name, and are pooled by colour as if they were two people");
                 }
-                baselines.check(engine_name, &self.pools)?;
+                baselines.check(engine_name, build, &self.pools)?;
             }
             Purpose::Baseline { is_pool_given } => {
                 ensure!(!self.pools.is_empty(), "no player has both a name and an Elo tag, which a baseline needs");
+                let cause = "the tags do not tell how fast these games were played; name their pool with --pool";
+                ensure!(is_pool_given || !is_unclear(self.commonest_pool()), UsageError(cause.into()));
                 if self.pools.len() > 1 && !is_pool_given {
                     let pools: Vec<_> = self.pools.iter().map(|(pool, sides)| format!("{pool} ({sides})")).collect();
                     warn(format_args!(

@@ -33,8 +33,8 @@ pub fn ratings(settings: &Settings, standings: &Standings<'_>) -> String {
     let is_duel = settings.engines.len() == 2;
     let body = match settings.dialect {
         _ if !is_duel => table(settings, standings),
-        Dialect::Fastchess => heading(settings) + &fastchess_duel(standings.record(0), standings.sampling()),
-        Dialect::Cutechess => cutechess_duel(standings.record(0), standings.sampling()),
+        Dialect::Fastchess => heading(settings) + &fastchess_duel(standings),
+        Dialect::Cutechess => cutechess_duel(standings.evidence(0), standings.sampling()),
     };
     let test = standings.sprt().map(|status| test_line(settings.dialect, &status)).unwrap_or_default();
     if settings.dialect == Dialect::Fastchess { [RULE, &body, &test, RULE].concat() } else { body + &test }
@@ -63,7 +63,7 @@ pub fn closing(settings: &Settings, summary: &Summary, elapsed: Option<Duration>
 
 /// A few words for beside the progress bar.
 pub fn glance(settings: &Settings, standings: &Standings<'_>) -> String {
-    let elo = standings.record(0).sample(standings.sampling()).elo();
+    let elo = standings.evidence(0).sample(standings.sampling()).elo();
     let llr = standings.sprt().map(|status| format!(", LLR {}", fixed(status.llr, 2))).unwrap_or_default();
     format!("{}: Elo {}{llr}", settings.engines[0].name, estimate(elo, 1))
 }
@@ -94,8 +94,9 @@ fn heading(settings: &Settings) -> String {
     format!("Results of {} vs {} ({}):\n", engines[0].name, engines[1].name, facts.join(", "))
 }
 
-fn fastchess_duel(record: Record, sampling: Sampling) -> String {
-    let (Record { games, pairs }, sample) = (record, record.sample(sampling));
+fn fastchess_duel(standings: &Standings<'_>) -> String {
+    let (record, sampling) = (standings.evidence(0), standings.sampling());
+    let (games, pairs, sample) = (standings.record(0).games, record.pairs, record.sample(sampling));
     let (mut pairs_ratio, mut pair_counts) = (String::new(), String::new());
     if sampling == Sampling::Pairs {
         pairs_ratio = format!(", PairsRatio: {}", fixed(pairs.pairs_ratio(), 2));
@@ -123,11 +124,15 @@ fn cutechess_duel(record: Record, sampling: Sampling) -> String {
 /// Each engine's performance against the field.
 fn table(settings: &Settings, standings: &Standings<'_>) -> String {
     let sampling = standings.sampling();
-    let mut rows: Vec<_> =
-        settings.engines.iter().enumerate().map(|(index, e)| (&e.name, standings.record(index))).collect();
+    let mut rows: Vec<_> = settings
+        .engines
+        .iter()
+        .enumerate()
+        .map(|(index, e)| (&e.name, standings.evidence(index), standings.record(index).games))
+        .collect();
     // An engine without a game has no score, and comes last.
-    rows.sort_by(|(_, a), (_, b)| b.games.score().max(-1.0).total_cmp(&a.games.score().max(-1.0)));
-    let width = rows.iter().map(|(name, _)| name.chars().count()).fold(NAME_WIDTH, usize::max);
+    rows.sort_by(|(_, a, _), (_, b, _)| b.games.score().max(-1.0).total_cmp(&a.games.score().max(-1.0)));
+    let width = rows.iter().map(|(name, ..)| name.chars().count()).fold(NAME_WIDTH, usize::max);
     let line = |rank: &str, name: &str, cells: [String; 8]| {
         let [elo, error, nelo, nelo_error, games, score, drawn, pairs] = cells;
         match settings.dialect {
@@ -143,13 +148,13 @@ fn table(settings: &Settings, standings: &Standings<'_>) -> String {
     let headings = ["Elo", "+/-", "nElo", "+/-", "Games", "Score", "Draw", "Ptnml(0-2)"];
     let (mut table, decimals) =
         (line("Rank", "Name", headings.map(String::from)), if settings.dialect == Dialect::Fastchess { 2 } else { 0 });
-    for (rank, (name, record)) in (1..).zip(rows) {
+    for (rank, (name, record, played)) in (1..).zip(rows) {
         let (elo, nelo) = (record.sample(sampling).elo(), record.sample(sampling).normalised_elo());
         let [elo, error, nelo, nelo_error] =
             [elo.value, elo.error, nelo.value, nelo.error].map(|value| fixed(value, decimals));
-        let [score, drawn] = [record.games.score(), draw_ratio(record, sampling)].map(|share| percent(share, 1) + "%");
+        let [score, drawn] = [played.score(), draw_ratio(record, sampling)].map(|share| percent(share, 1) + "%");
         let pairs = if sampling == Sampling::Pairs { format!("{:?}", record.pairs.counts) } else { String::new() };
-        let games = record.games.games().to_string();
+        let games = played.games().to_string();
         table += &line(&format!("{rank}"), name, [elo, error, nelo, nelo_error, games, score, drawn, pairs]);
     }
     table

@@ -73,8 +73,12 @@ impl Log {
     pub fn open(flags: &LogFlags, json: bool) -> Result<Arc<Log>, Error> {
         let open = |path: &PathBuf| {
             let path = if flags.compress { path.with_added_extension("gz") } else { path.clone() };
-            let file =
-                File::options().create(true).write(true).append(!flags.replace).truncate(flags.replace).open(&path);
+            let file = match flags {
+                LogFlags { replace: true, .. } => File::create(&path),
+                // One gzip stream may follow another.
+                LogFlags { compress: true, .. } => File::options().create(true).append(true).open(&path),
+                _ => zeitnot_formats::open_to_append(&path),
+            };
             let file = file.map_err(Error::at(&path))?;
             let writer: Box<dyn Write + Send> =
                 if flags.compress { Box::new(GzEncoder::new(file, Compression::fast())) } else { Box::new(file) };

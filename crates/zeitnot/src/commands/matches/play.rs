@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::bail;
 use zeitnot_arena::contest::{
-    self, Board, Contest, Cpus, Entrant, Exports, Failures, GameFile, GameFileKind, Openings, Played, Settings, Stable,
+    self, Board, Contest, Cpus, Exports, Failures, GameFile, GameFileKind, Openings, Played, Settings, Stable,
 };
-use zeitnot_jobs::{Done, Flow, Job};
-use zeitnot_protocol::EngineError;
+use zeitnot_jobs::{Builds, Done, Flow, Job};
+use zeitnot_protocol::child::Deadlines;
+use zeitnot_protocol::{EngineError, OptionSpec};
 use zeitnot_rules::Color;
 
 use super::flag::Flag;
@@ -17,6 +18,7 @@ use super::log::{Level, Log};
 use super::request::Request;
 use super::saved::Save;
 use super::{Console, KIND, Scorer, lines};
+use crate::builds::{Build, hash_tables};
 use crate::engine_flags;
 use crate::exit::{Status, UsageError, warn};
 use crate::outputs::check_distinct;
@@ -36,15 +38,20 @@ pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow:
     let mut settings = request.settings()?;
     check_outputs(&request, &settings)?;
     let openings = Openings::load(&mut settings, &|problem| warn(problem))?;
-    let skipped_openings = openings.skipped;
+    let (skipped_openings, opening_count) = (openings.skipped, openings.count());
 
     let log = Log::open(&request.running.log, request.args.results.json)?;
     let failures = Failures { dir: transcripts_dir(&request) };
     let mut stable = Stable::new(engine_flags::launch, request.running.deadlines, log.taps(), failures);
-    stable.try_out(&mut settings).map_err(blame_the_command_line)?;
+    let offered = stable.try_out(&mut settings).map_err(blame_the_command_line)?;
     keep_builtin_name(&request, &mut settings)?;
     request.adopt_own_names(&mut settings);
-    if settings.openings.is_none() && !settings.uses_seed() && settings.schedule.rounds * settings.schedule.games > 2 {
+    let has_clock = (0..settings.engines.len()).any(|engine| settings.terms(engine, Color::White).is_timed());
+    if has_clock
+        && opening_count == Some(1)
+        && settings.openings.is_none()
+        && settings.schedule.rounds * settings.schedule.games > 2
+    {
         warn("without -openings, games may repeat each other, and the errors shown are then too small");
     }
     let cpus = share_out_cpus(&request, &settings)?;
@@ -62,12 +69,7 @@ pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow:
     let is_kept = run.journal.is_some() || run.slurm.is_some();
     let exports = Exports { pgn: is_kept || running.pgn.is_some(), epd: is_kept || running.epd.is_some() };
     let contest = Contest::new(&settings, &stable, openings, exports)?;
-    let program = |entrant: &Entrant| {
-        let beside = entrant.dir.as_ref().map(|dir| dir.join(&entrant.command));
-        beside.filter(|path| path.is_file()).unwrap_or_else(|| entrant.command.clone())
-    };
-    let programs: Vec<_> = settings.engines.iter().map(program).collect();
-    let mut runner = run.open(KIND, &settings, &programs)?;
+    let mut runner = run.open(KIND, &settings, || builds(&settings, &offered))?;
     if let Some((save, journal)) = save.zip(runner.journal()) {
         save.write(flags, journal)?;
     }
@@ -75,6 +77,7 @@ pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow:
     let files = if is_task { Vec::new() } else { open_files(&request, runner.journal())? };
     let mut scorer = Scorer::new(&settings, &console, files);
     scorer.set_intervals(running.rating_interval, running.score_interval);
+    scorer.set_openings(opening_count);
 
     let outcome = runner.run(
         settings.games(),
@@ -111,6 +114,18 @@ pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow:
     finished?;
     log.check()?;
     Ok(if skipped_openings > 0 { Status::Incomplete } else { status })
+}
+
+fn builds(settings: &Settings, offered: &[Vec<OptionSpec>]) -> anyhow::Result<Builds> {
+    let mut builds = Builds::new();
+    for (entrant, offered) in settings.engines.iter().zip(offered) {
+        builds.extend(Build::of(&entrant.launch(Deadlines::default(), None), &entrant.options, offered)?.parts());
+    }
+    if let Some(tables) = &settings.tables {
+        let folders: Vec<_> = std::env::split_paths(&tables.folders).filter(|folder| folder.is_dir()).collect();
+        builds.insert(format!("{} (the tables of -tb)", tables.folders), hash_tables(&folders)?);
+    }
+    Ok(builds)
 }
 
 /// Our engine's name holds its version, and a journal must go on after an upgrade.

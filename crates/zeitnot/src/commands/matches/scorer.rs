@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use anyhow::ensure;
 use serde::Serialize;
 use zeitnot_arena::contest::{Dialect, GameFile, Played, Settings, Standings, Summary};
 use zeitnot_formats::AtomicFile;
@@ -11,6 +12,7 @@ use zeitnot_jobs::{Done, Flow, Outcome};
 use zeitnot_rules::Variant;
 
 use super::{Console, lines};
+use crate::exit::warn;
 use crate::outputs::{not_games, print_json};
 
 const FASTCHESS_RATING_INTERVAL: u64 = 10;
@@ -52,6 +54,10 @@ pub struct Scorer<'a> {
     /// The games that the last lines of each kind covered.
     rated: u64,
     scored: u64,
+    /// How many openings there are, if that is known.
+    openings: Option<u64>,
+    /// The test was stopped, since only repeats could come.
+    is_exhausted: bool,
     has_bar: bool,
     start: Instant,
 }
@@ -67,6 +73,8 @@ impl<'a> Scorer<'a> {
             score_interval: 1,
             rated: 0,
             scored: 0,
+            openings: None,
+            is_exhausted: false,
             has_bar: io::stderr().is_terminal(),
             start: Instant::now(),
         }
@@ -77,9 +85,13 @@ impl<'a> Scorer<'a> {
         self.score_interval = score.unwrap_or(self.score_interval);
     }
 
+    pub fn set_openings(&mut self, count: Option<u64>) {
+        self.openings = count;
+    }
+
     /// A game from the journal counts, but is not shown again.
     pub fn take(&mut self, done: &Done<Played>) -> anyhow::Result<Flow> {
-        self.files.iter_mut().try_for_each(|file| file.add(&done.result))?;
+        self.files.iter_mut().try_for_each(|file| file.add(done))?;
         let samples_before = self.standings.samples();
         self.standings.add(done.job, &done.result);
         let (games, samples) = (self.standings.games(), self.standings.samples());
@@ -98,27 +110,48 @@ impl<'a> Scorer<'a> {
             }
         }
         let is_decided = is_news && self.standings.sprt().is_some_and(|status| status.accepted.is_some());
-        Ok(if is_decided { Flow::Stop } else { Flow::Continue })
+        // A match of a set length gets the games that were asked for, but a test would never end.
+        self.is_exhausted =
+            is_news && !is_decided && self.settings.sprt.is_some() && self.standings.is_exhausted(self.openings);
+        Ok(if is_decided || self.is_exhausted { Flow::Stop } else { Flow::Continue })
     }
 
     /// Prints the result, and writes its report. Without an `outcome`, the run was cut short by an error.
     pub fn finish(mut self, outcome: Option<&Outcome>, flags: &ResultFlags) -> anyhow::Result<()> {
         let summary = self.standings.summary();
+        self.show(&summary, outcome, flags)?;
+        let (new, all) = (summary.tournament.games - summary.repeats, summary.tournament.games);
+        let cause =
+            "without a clock, these engines play the same game again from the same opening; give more -openings";
+        ensure!(
+            !self.is_exhausted,
+            "the test was stopped undecided, as no new game can come after the first {new}: {cause}"
+        );
+        if summary.repeats > 0 {
+            warn(format_args!(
+                "the Elo, its error and any test rest on {new} of the {all} games, as the others are repeats: {cause}"
+            ));
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, summary: &Summary, outcome: Option<&Outcome>, flags: &ResultFlags) -> anyhow::Result<()> {
         if let Some(path) = flags.report.as_deref().filter(|_| summary.tournament.games > 0) {
-            self.write_report(path, &summary)?;
+            self.write_report(path, summary)?;
         }
         if flags.json {
             let status = match outcome {
                 Some(Outcome::Complete) => "complete",
+                Some(Outcome::Stopped) if self.is_exhausted => "exhausted",
                 Some(Outcome::Stopped) => "decided",
                 Some(Outcome::Interrupted) => "interrupted",
                 Some(Outcome::Partial(_)) => "partial",
                 None => "failed",
             };
-            return Ok(print_json(&Json { status, summary: &summary })?);
+            return Ok(print_json(&Json { status, summary })?);
         }
         let is_over = matches!(outcome, Some(Outcome::Complete | Outcome::Stopped));
-        let closing = lines::closing(self.settings, &summary, is_over.then(|| self.start.elapsed()));
+        let closing = lines::closing(self.settings, summary, is_over.then(|| self.start.elapsed()));
         Ok(self.console.print(&[self.score(), self.ratings(), closing].concat())?)
     }
 
@@ -140,6 +173,7 @@ impl<'a> Scorer<'a> {
             ("Variant", (settings.variant != Variant::Chess).then(|| settings.variant.to_string())),
             ("Openings", lines::book(settings)),
             ("Seed", summary.seed.map(|seed| seed.to_string())),
+            ("Repeats", (summary.repeats > 0).then(|| format!("{} games, in no rating or test", summary.repeats))),
             ("Scoring", settings.armageddon.then(|| "a draw wins for Black".into())),
         ];
         let mut facts: Vec<_> = facts.into_iter().filter_map(|(label, fact)| Some((label, fact?))).collect();

@@ -5,18 +5,20 @@ mod pgn_games;
 mod search_comment;
 mod text;
 
+use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::bail;
 use serde::Serialize;
 use zeitnot_analysis::names::{name_key, no_such_player};
+use zeitnot_formats::pgn::Repeats;
 use zeitnot_formats::{Input, xboard_log};
 use zeitnot_stats::Sampling;
 use zeitnot_stats::tournament::{Anchor, Method, Tally, Tournament};
 
 use crate::exit::{Status, UsageError, warn};
-use crate::inputs::Gaps;
+use crate::inputs::{Gaps, tell_of_repeats};
 use crate::outputs::{complete, create_files, not_games, print_json};
 use crate::text::counted;
 use logs::{EngineSummary, LogSummary};
@@ -62,6 +64,9 @@ struct Ratings {
 struct Skipped {
     unfinished: u64,
     unnamed: u64,
+    /// An arbiter gave the result.
+    forfeited: u64,
+    repeated: u64,
     /// Games, or whole files.
     unreadable: u64,
 }
@@ -72,6 +77,8 @@ struct Pool {
     tally: Tally,
     logs: Vec<LogSummary>,
     skipped: Skipped,
+    repeats: Repeats,
+    log_digests: HashSet<[u8; 32]>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
@@ -80,9 +87,14 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     create_files(outputs, &args.files)?;
     let (mut pool, gaps) = (Pool::default(), Gaps::default());
     gaps.files(&args.files).for_each(|input| pool.read(input, &gaps));
-    let Pool { tally, logs, mut skipped } = pool;
+    let Pool { tally, logs, mut skipped, .. } = pool;
+    tell_of_repeats(skipped.repeated);
     skipped.unreadable = gaps.count();
-    for (count, fault) in [(skipped.unfinished, "no result"), (skipped.unnamed, "no name for White or Black")] {
+    for (count, fault) in [
+        (skipped.unfinished, "no result"),
+        (skipped.unnamed, "no name for White or Black"),
+        (skipped.forfeited, "a forfeit or a penalty for a result"),
+    ] {
         if count > 0 {
             warn(format_args!("left out {} with {fault}", counted(count, "game")));
         }
@@ -115,8 +127,11 @@ impl Pool {
         if xboard_log::sniff(&mut input) {
             return self.read_log(input, gaps);
         }
+        self.repeats.start_file();
         for game in gaps.games(input) {
-            match pgn_games::count(&game, &mut self.tally) {
+            match pgn_games::count(&game, &mut self.repeats, &mut self.tally) {
+                Err(Unrated::Forfeited) => self.skipped.forfeited += 1,
+                Err(Unrated::Repeated) => self.skipped.repeated += 1,
                 Ok(()) => {}
                 Err(Unrated::Unfinished) => self.skipped.unfinished += 1,
                 Err(Unrated::Unnamed) => self.skipped.unnamed += 1,
@@ -127,6 +142,10 @@ impl Pool {
     fn read_log(&mut self, input: Input, gaps: &Gaps) {
         let name = input.name().to_owned();
         let Some(log) = gaps.keep(xboard_log::read(input)) else { return };
+        if !self.log_digests.insert(log.digest) {
+            self.skipped.repeated += log.games.len() as u64;
+            return;
+        }
         let summary = logs::count(name, &log, &mut self.tally);
         self.skipped.unfinished += summary.unfinished;
         self.logs.push(summary);

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use zeitnot_formats::pgn::PgnGame;
+use zeitnot_formats::pgn::{PgnGame, Repeats};
 use zeitnot_rules::{Color, Ending, Outcome};
 use zeitnot_stats::GameResult;
 use zeitnot_stats::tournament::{Effort, Game, Tally};
@@ -31,11 +31,20 @@ const ENDINGS: &[(&[&str], &str)] = &[
 pub enum Unrated {
     Unfinished,
     Unnamed,
+    Forfeited,
+    Repeated,
 }
 
-pub fn count(game: &PgnGame, tally: &mut Tally) -> Result<(), Unrated> {
+pub fn count(game: &PgnGame, repeats: &mut Repeats, tally: &mut Tally) -> Result<(), Unrated> {
+    if game.tags.award().is_some() {
+        return Err(if repeats.is_repeat(game) { Unrated::Repeated } else { Unrated::Forfeited });
+    }
     let outcome = game.tags.outcome().ok_or(Unrated::Unfinished)?;
     let (white, black) = game.tags.player(Color::White).zip(game.tags.player(Color::Black)).ok_or(Unrated::Unnamed)?;
+    // Only now, since an earlier copy may have lacked its result.
+    if repeats.is_repeat(game) {
+        return Err(Unrated::Repeated);
+    }
     let [white_effort, black_effort] = efforts(game);
     // Match runners give the two games from one opening the same round.
     let pair = game.tags.known("Round").map(|round| BuildHasherDefault::<DefaultHasher>::new().hash_one(round));
@@ -78,7 +87,8 @@ fn ending(game: &PgnGame, outcome: Outcome, names: [&str; 2]) -> &'static str {
             _ => "rules",
         };
     }
-    let last_words = game.plies().last().and_then(|ply| ply.comments().last()).filter(|text| is_announcement(text));
+    let last_comment = game.plies().last().and_then(|ply| ply.comments().last()).map(|text| text.replace('\n', " "));
+    let last_words = last_comment.as_deref().filter(|text| is_announcement(text));
     // Servers start the tag with the winner's name, which could hold any word.
     let without_name =
         |text| names.iter().find_map(|name| str::strip_prefix(text, name)?.strip_prefix(" won")).unwrap_or(text);

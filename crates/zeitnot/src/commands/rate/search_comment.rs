@@ -13,7 +13,7 @@ impl Search {
     /// Knows `+1.24/12 0.310s, n=40123` (ours, fastchess, cutechess), `+1.24/12 1:05` (XBoard),
     /// `(Nf3 d5) +1.24/12 3` (Arena) and `d=12, mt=310, n=40123` (TCEC).
     pub fn parse(comment: &str) -> Option<Self> {
-        let words = || comment.split([' ', ',']).filter(|word| !word.is_empty());
+        let words = || comment.split([' ', '\n', ',']).filter(|word| !word.is_empty());
         let field = |name: &str| words().find_map(|word| word.strip_prefix(name)?.parse::<u64>().ok());
         let rest = comment.strip_prefix('(').and_then(|rest| rest.split_once(')')).map_or(comment, |(_, rest)| rest);
         let mut leading = rest.split_whitespace().map(|word| word.trim_end_matches(','));

@@ -83,11 +83,13 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
         bail!("there is no position to search");
     }
     // A wrong engine, option or folder is better known now than after the searches.
-    let engine_name = args.engine.start()?.identity().name.clone();
+    let engine = args.engine.start()?;
+    let engine_name = engine.identity().name.clone();
     std::fs::create_dir_all(&args.out).with_context(|| format!("cannot make the folder {}", args.out.display()))?;
     let mut results = Results::new(engine_name, &args, &suites, skipped);
 
-    let mut runner = args.run.open("suite", &args.settings(&work), std::slice::from_ref(&args.engine.engine))?;
+    let flags = &args.engine;
+    let mut runner = args.run.open("suite", &args.settings(&work), move || Ok(flags.build(&*engine)?.parts()))?;
     let progress = runner.progress();
     let outcome = runner.run(
         0..work.len() as u64,

@@ -114,6 +114,34 @@ fn a_player_is_found_however_spelled_and_has_the_same_figures_alone() {
 }
 
 #[test]
+fn naming_a_player_changes_nothing_of_their_verdict() {
+    let folder = folder();
+    let field: String =
+        (0..20).map(|board| format!("[White \"W{board}\"]\n[Black \"B{board}\"]\n1. e4 *\n\n")).collect();
+    folder.write("field.pgn", &field);
+    let [mut all, mut named] =
+        ["", "--player 'Engine, Slow'"].map(|flag| json(&folder, &format!("fairplay games.pgn field.pgn {flag}")));
+    assert_eq!([&all["screened"], &named["screened"]], [42, 42]);
+    let player = named["players"][0].take();
+    assert!(player["one_in_screened"].is_number() && all["players"].take().as_array().unwrap().contains(&player));
+}
+
+#[test]
+fn games_of_an_unclear_speed_get_no_verdict_until_the_pool_is_named() {
+    let folder = folder();
+    let (games, run) = (folder.read("games.pgn"), "fairplay games.pgn --player 'Engine, Slow'");
+    let player = |tag: &str, flags: &str| {
+        folder.write("games.pgn", &games.replace("[White ", &format!("{tag}\n[White ")));
+        json(&folder, &format!("{run} {flags}"))["players"][0].take()
+    };
+    let (classical, unclear) = (player("[TimeControl \"5400+5\"]", ""), player("[Event \"Rapid & Blitz\"]", ""));
+    assert!(classical["z"].is_number() && unclear["z"].is_null() && unclear["verdict"] == "unclear_speed");
+    assert_has(unclear["summary"].as_str().unwrap(), "--pool");
+    assert_eq!(player("[Event \"Rapid & Blitz\"]", "--pool otb-classical"), classical);
+    assert_eq!(player("[TimeControl \"90+5\"]", ""), classical);
+}
+
+#[test]
 fn only_undecided_choices_after_the_book_count() {
     let folder = folder();
     let moves = |game: &str, flags: &str| {
@@ -158,6 +186,12 @@ fn a_fitted_baseline_serves_its_own_depth_among_several() {
     assert_eq!(depths.collect::<Vec<_>>(), [(1, false), (2, true), (3, false)]);
     let one = json(&folder, &format!("{LIVE} --baseline club.json"))["players"][0].take();
     assert!(one["z"] == several["z"] && one["cv"] == several["depths"][1]["cv"] && one["pool"] == "club");
+
+    // The same name, but a program with other bytes.
+    folder.write("same-name", &format!("#!/bin/sh\nexec '{}'\n", env!("CARGO_BIN_EXE_zeitnot")));
+    std::fs::set_permissions(folder.path("same-name"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    let refused = refusal(&folder, &format!("{LIVE} --baseline club.json --engine ./same-name"), 2);
+    assert_has(&refused, "club.json: it was fitted with another build of Zeitnot");
 }
 
 #[test]

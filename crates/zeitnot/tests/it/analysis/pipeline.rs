@@ -47,6 +47,27 @@ fn the_store_answers_until_the_game_the_engine_its_network_an_option_or_the_limi
 }
 
 #[test]
+fn the_store_answers_until_a_table_in_the_engines_folder_changes() {
+    let folder = Folder::new();
+    let entries = || {
+        folder.output("review games.pgn --depth 1 --option SyzygyPath=tables --store store");
+        folder
+            .path("store/v1")
+            .read_dir()
+            .unwrap()
+            .map(|part| part.unwrap().path().read_dir().unwrap().count())
+            .sum::<usize>()
+    };
+    std::fs::create_dir(folder.path("tables")).unwrap();
+    folder.write("tables/KRvK.rtbw", &"a".repeat(80));
+    assert_eq!([entries(), entries()], [3, 3]);
+    for (content, expected) in [("a", 6), ("b", 9), ("a", 9)] {
+        folder.write("tables/KQvK.rtbw", &content.repeat(80));
+        assert_eq!(entries(), expected);
+    }
+}
+
+#[test]
 fn a_store_that_is_damaged_or_cannot_be_written_loses_nothing() {
     let folder = Folder::new();
     let whole = folder.output(&analyse("games.pgn --store store"));

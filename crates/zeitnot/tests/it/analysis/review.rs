@@ -46,6 +46,20 @@ fn games_with_no_moves_a_null_move_or_other_rules_are_reviewed() {
 }
 
 #[test]
+fn a_game_that_cannot_be_read_or_analysed_passes_through_unmarked_in_its_place() {
+    let (folder, unreadable) =
+        (Folder::new(), ["[White \"Bad\"]\n1. e4 {Mine} e5 2. Ke3 *\n\n", "[Variant \"Atomic\"]\n1. e4 *\n\n"]);
+    folder.write("games.pgn", &[unreadable[0], &super::GAMES.replace("d5", "{Mine} d5"), "\n", unreadable[1]].concat());
+    folder.write("crash", "");
+    let run = folder.run("review games.pgn --engine ./engine --depth 3").code(1);
+    folder.run("review games.pgn --engine ./engine --depth 3 --out out.pgn").code(1);
+    let text = folder.read("out.pgn");
+    assert!(text == stdout(&run) && text.starts_with(unreadable[0]) && text.ends_with(unreadable[1]), "{text}");
+    let places = ["1. e4 {[%eval", "1. d4 {Mine} 1... d5 *", "1. c4 {[%eval"].map(|part| text.find(part).unwrap());
+    assert!(places.is_sorted(), "{text}");
+}
+
+#[test]
 fn no_file_is_lost_to_a_slip() {
     let folder = Folder::new();
     for flags in ["--out ./games.pgn", "--report other.pgn", "--out same --report same"] {

@@ -59,6 +59,47 @@ fn an_illegal_move_loses() {
 }
 
 #[test]
+fn engines_that_crash_at_once_leave_a_transcript_each() {
+    let folder = Folder::new();
+    // Each dies only when the other is searching too.
+    let script = folder
+        .read("engine.sh")
+        .replace("crash:2) ", "crash:2) touch at$$; until [ \"$(ls at* | wc -l)\" = 2 ]; do sleep 0.01; done; ");
+    folder.write("engine.sh", script);
+    assert_eq!(folder.try_match(&(against_ours("crash", "nodes=1") + " -concurrency 2")).code, 1);
+    for game in 1..=2 {
+        assert_has(&folder.read(&format!("zeitnot-failures/game-{game}-Bad.txt")), "! assertion failed");
+    }
+}
+
+#[test]
+fn a_file_that_plain_text_would_spoil_is_refused_before_any_game_and_a_legacy_one_keeps_its_encoding() {
+    let folder = Folder::new();
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packed.write_all(b"1. e4 *\n").unwrap();
+    folder.play(&format!("{SCRIPTS} nodes=1 --journal run"));
+    for (bytes, cause) in
+        [(packed.finish().unwrap(), "out: it is compressed"), (b"\xff\xfe*\0".to_vec(), "out: it is UTF-16")]
+    {
+        folder.write("out", &bytes);
+        let lines = ["-pgnout", "-epdout", "-log"].map(|flag| format!("match {SCRIPTS} nodes=1 {flag} file=out"));
+        for line in lines.iter().map(String::as_str).chain(["merge run --pgnout out"]) {
+            let ran = folder.run(line);
+            assert_eq!(
+                (ran.code, ran.stdout.as_str(), &std::fs::read(folder.path("out")).unwrap()),
+                (1, "", &bytes),
+                "{line}"
+            );
+            assert_has(&ran.stderr, cause);
+        }
+    }
+    folder.write("out", b"[White \"Gr\xfcnfeld\"]\n1. d4 *");
+    folder.play(&format!("{SCRIPTS} nodes=1 -rounds 1 -event Genève -pgnout out"));
+    let read = folder.run("pgn out").stdout;
+    assert_eq!([read.matches("Grünfeld").count(), read.matches("Genève").count()], [1, 2]);
+}
+
+#[test]
 fn without_recover_a_crash_ends_the_match_once_its_game_is_written() {
     let (folder, flags) = (Folder::new(), against_ours("crash", "nodes=1") + " --journal run");
     let ran = folder.try_match(&flags);

@@ -1,10 +1,12 @@
 //! `zeitnot match` and `zeitnot merge`, between our engine and a script that misbehaves on request.
 
+mod builds;
 mod clocks;
 mod failures;
 mod flags;
 mod output;
 mod peers;
+mod repeats;
 mod resuming;
 mod slurm;
 mod stored;

@@ -80,18 +80,53 @@ fn a_journal_from_other_settings_is_refused_by_name_and_nothing_is_touched() {
 }
 
 #[test]
-fn resuming_with_a_rebuilt_engine_is_pointed_out() {
-    let folder = Folder::new();
-    let flags = "-engine cmd=./new -engine -each nodes=20 -maxmoves 4 -rounds 1 --journal run";
-    let build = |version: u32| {
-        folder.write("new", format!("#!/bin/sh\n# {version}\nexec '{}'\n", env!("CARGO_BIN_EXE_zeitnot")));
-        std::fs::set_permissions(folder.path("new"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
-    };
-    build(1);
-    folder.play(flags);
-    assert!(!folder.try_match(flags).stderr.contains("has changed"));
-    build(2);
-    assert_has(&folder.try_match(flags).stderr, "./new has changed since run was started");
+fn a_resumed_match_writes_no_game_again_whatever_became_of_its_folder_its_files_or_its_journal() {
+    let changes: [fn(Folder) -> Folder; 4] = [
+        |folder| {
+            let copy = Folder::new();
+            assert!(
+                std::process::Command::new("cp")
+                    .arg("-R")
+                    .args([folder.path("."), copy.path("")])
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+            copy
+        },
+        |folder| {
+            ["games.pgn", "ends.epd"]
+                .iter()
+                .for_each(|name| folder.write(name, folder.read(name).replace('\n', "\r\n")));
+            folder
+        },
+        |folder| {
+            assert_eq!(folder.run("pgn games.pgn --notation uci --out clean.pgn").code, 0);
+            folder.write("games.pgn", folder.read("clean.pgn").replacen("{book}", "{A fine start}", 1));
+            folder
+        },
+        |folder| {
+            let results = "run/shard-1-of-1.results";
+            folder.write(results, folder.read(results).replacen(" 0 {", " 0 [", 1).replacen(" 4 {", " 4 [", 1));
+            // A game that is played again has another time of day.
+            std::thread::sleep(std::time::Duration::from_millis(1100));
+            folder
+        },
+    ];
+    for (index, change) in changes.into_iter().enumerate() {
+        let (folder, flags) = (Folder::new(), format!("{UNEQUAL} -pgnout games.pgn -epdout file=ends.epd"));
+        folder.play(&format!("{flags} -rounds 1"));
+        folder.play(&format!("{flags} --journal run -rounds 3"));
+        let folder = change(folder);
+        for _ in 0..2 {
+            folder.play(&format!("{flags} --journal run -rounds 4"));
+            assert_eq!(
+                [folder.games("games.pgn").len(), folder.read("ends.epd").lines().count()],
+                [2 + 8; 2],
+                "change {index}"
+            );
+        }
+    }
 }
 
 #[test]
