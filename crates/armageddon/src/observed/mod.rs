@@ -128,7 +128,11 @@ fn merge(all: &mut Leads, more: &Leads) {
 /// `zeitnot match --armageddon` writes a draw as Black's win, and keeps the truth in another tag.
 fn winner(pgn: &PgnGame) -> Option<Winner> {
     let is_draw = pgn.tags.get("ResultOnBoard").is_some_and(|result| result == Outcome::Draw.to_string());
-    if is_draw { Some(Winner::Nobody) } else { pgn.tags.outcome().map(Winner::from) }
+    if is_draw {
+        Some(Winner::Nobody)
+    } else {
+        pgn.tags.outcome().filter(|_| pgn.tags.award().is_none()).map(Winner::from)
+    }
 }
 
 fn digest(pgn: &PgnGame, winner: Winner) -> Option<u64> {

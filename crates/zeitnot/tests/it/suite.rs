@@ -72,7 +72,10 @@ fn a_found_solution_ends_a_search_that_has_an_hour() {
 fn node_limits_give_the_same_answers_on_any_number_of_threads() {
     let [one, three] =
         [1, 3].map(|jobs| parse(suite(&folder(), &format!("a.epd b.rsu --nodes 500 --json --jobs {jobs}"))));
-    assert!(["move", "score", "depth", "nodes"].iter().all(|key| column(&one, key) == column(&three, key)));
+    for key in ["move", "score", "depth", "nodes"] {
+        assert!(!column(&one, key)[0].is_null(), "{key}");
+        assert_eq!(column(&one, key), column(&three, key), "{key}");
+    }
 }
 
 #[test]

@@ -98,10 +98,10 @@ fn a_white_who_knows_the_rule_plays_other_games_and_draws_less() {
 fn real_time_games_are_saved_with_their_clocks() {
     let folder = tempfile::tempdir().unwrap();
     let games = file_in(folder.path(), "games.pgn");
-    test(["0.3s+0.01s", "0.1s+0.01s"], "1", &["--literal", "--pgn", &games, "--option", "Move Overhead=0"]);
+    test(["2s+0.01s", "0.1s+0.01s"], "1", &["--literal", "--pgn", &games, "--option", "Move Overhead=0"]);
     let game = &read(&games)[0];
-    let has_flagged_at_once = game.plies().count() == 16 && game.tags.get("Termination") == Some("time forfeit");
-    assert!(game.plies().any(|ply| ply.clock().is_some()) || has_flagged_at_once);
+    let first_clock = game.plies().find_map(|ply| ply.clock()).unwrap();
+    assert!(first_clock <= std::time::Duration::from_millis(2020), "{game}");
 }
 
 #[test]
