@@ -25,10 +25,15 @@ const QUEUE_LENGTH: usize = 1024;
 
 pub(super) enum Event {
     Command(String),
-    CommandTooLong,
+    /// With its first word.
+    CommandTooLong(String),
     EndOfInput,
     Line(Line),
-    CurrentMove { depth: u32, current: Move, number: usize },
+    CurrentMove {
+        depth: u32,
+        current: Move,
+        number: usize,
+    },
     Text(String),
     Finished(Result<Decision, EngineError>),
 }
@@ -151,8 +156,8 @@ impl Host {
     pub(super) fn listen(&mut self, input: impl BufRead + Send + 'static) -> io::Result<()> {
         let sender = self.sender.clone();
         thread::Builder::new().spawn(move || {
-            let events =
-                read_commands(input).map(|read| read.map_or_else(|TooLong| Event::CommandTooLong, Event::Command));
+            let events = read_commands(input)
+                .map(|read| read.map_or_else(|TooLong(word)| Event::CommandTooLong(word), Event::Command));
             events.chain([Event::EndOfInput]).all(|event| sender.send(Message::Input(event)).is_ok())
         })?;
         Ok(())

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use zeitnot_arena::invent_opening;
 use zeitnot_engine::Builtin;
-use zeitnot_formats::{Input, OpeningOptions, read_openings};
+use zeitnot_formats::{Input, OpeningOptions, Problem, read_openings};
 use zeitnot_jobs::job_seed;
 use zeitnot_rules::{Game, Position, Variant};
 
@@ -25,10 +25,7 @@ pub fn run(request: &str) -> anyhow::Result<Status> {
     let (count, seed): (u64, u64) = (count.parse().map_err(|_| usage())?, seed.parse().map_err(|_| usage())?);
     let (starts, plies) = match book {
         "None" => (vec![Position::start(Variant::Chess)], PLIES_WITHOUT_BOOK),
-        path => {
-            let lines = read_openings(Input::open(path)?, OpeningOptions::default(), exit::warn);
-            (lines.map(|line| Ok(line?.position().clone())).collect::<anyhow::Result<_>>()?, PLIES_AFTER_BOOK)
-        }
+        path => (read_book(path)?, PLIES_AFTER_BOOK),
     };
     anyhow::ensure!(!starts.is_empty(), "{book} holds no opening");
     let mut engine = Builtin::new();
@@ -38,4 +35,21 @@ pub fn run(request: &str) -> anyhow::Result<Status> {
         writeln!(io::stdout(), "info string genfens {}", invent_opening(&mut engine, &start, plies, seed)?.position())?;
     }
     Ok(Status::Done)
+}
+
+/// The last position of each line. The request names no variant, so a book that is not all chess is tried as Chess960.
+fn read_book(path: &str) -> Result<Vec<Position>, Problem> {
+    // A failure comes with the number of lines before it.
+    let read = |variant| {
+        let (input, mut warnings) = (Input::open(path).map_err(|problem| (0, problem))?, Vec::new());
+        let options = OpeningOptions { variant, ..OpeningOptions::default() };
+        let lines = read_openings(input, options, |warning| warnings.push(warning)).enumerate();
+        let starts = lines.map(|(index, line)| Ok(line.map_err(|problem| (index, problem))?.position().clone()));
+        let starts = starts.collect::<Result<Vec<_>, (usize, Problem)>>()?;
+        warnings.into_iter().for_each(exit::warn);
+        Ok(starts)
+    };
+    read(Variant::Chess).or_else(|chess: (usize, Problem)| {
+        read(Variant::Chess960).map_err(|shuffled| if shuffled.0 > chess.0 { shuffled.1 } else { chess.1 })
+    })
 }

@@ -1,8 +1,9 @@
 //! The engine's XBoard protocol, fed a script on stdin, and in the real XBoard.
 
-use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
+
+use crate::uci::Dialogue;
 
 fn talk(script: &str) -> Vec<String> {
     crate::uci::talk(&[], &format!("xboard\n{}\n", script.replace(';', "\n"))).lines().map(str::to_owned).collect()
@@ -49,20 +50,26 @@ fn undo_and_remove_take_back_one_move_and_two() {
 #[test]
 fn a_draw_offer_is_taken_only_when_behind() {
     let offers = |fen: &str| {
-        let script = format!("force;sd 4;setboard {fen};go");
-        let mut child = Command::new(env!("CARGO_BIN_EXE_zeitnot"));
-        let mut child = child.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-        let mut lines = BufReader::new(output).lines().map(Result::unwrap);
-        input.write_all(format!("xboard\n{}\n", script.replace(';', "\n")).as_bytes()).unwrap();
-        assert!(lines.next().unwrap().starts_with("move "));
-        input.write_all(b"draw\nquit\n").unwrap();
-        let offered = lines.any(|line| line == "offer draw");
-        child.wait().unwrap();
-        offered
+        let mut engine = Dialogue::new();
+        engine.ask(&format!("force;sd 4;setboard {fen};go"), &["move "]);
+        engine.ask("draw;ping 1", &["offer draw", "pong"]) == "offer draw"
     };
     assert!(offers("q3k3/pp6/8/8/8/8/6PP/6K1 w - - 0 1"));
     assert!(!offers("q3k3/pp6/8/8/8/8/6PP/6K1 b - - 0 1"));
+}
+
+#[test]
+fn nothing_is_played_from_a_refused_position_or_variant_and_go_says_so() {
+    for bad in ["setboard 8/8/8/8/8/8/8/8 w - - 0 1", "variant atomic", &format!("setboard {}", "8".repeat(1 << 21))] {
+        let said = talk(&format!("new;sd 1;force;{bad};go;e2e4"));
+        let refusals = ["Error (no legal position is set up): go", "Illegal move (no legal position is set up): e2e4"];
+        assert_eq!(said[1..], refusals);
+    }
+}
+
+#[test]
+fn a_clock_may_be_fractional_or_negative() {
+    assert_eq!(talk("new;time 100.5;otim -3;sd 3.0;force;f3;e5;g4;go"), ["move d8h4", "0-1 {Black mates}"]);
 }
 
 /// The real XBoard, set for a match with no window.

@@ -5,6 +5,7 @@
 mod command_file;
 mod commands;
 mod ending;
+mod options;
 mod replies;
 
 use std::collections::VecDeque;
@@ -12,47 +13,29 @@ use std::fmt::Display;
 use std::io;
 use std::time::Instant;
 
-use zeitnot_rules::{Game, Position, UciMove, Variant};
+use zeitnot_rules::{Game, Position, UciMove};
 
 use self::ending::Play;
+pub use self::options::own_options;
+use self::options::{COMMAND_FILE, CONSOLE, LINES, SHOW_CURRENT_MOVE, SHOW_LINES, SHOW_TOTALS, SHOW_WDL, variant};
 use super::host::{Event, Host};
 use super::input::{LONGEST_COMMAND, split_word};
 use super::people;
-use crate::{Decision, EngineError, Limits, Line, OptionKind, OptionSpec, OptionValue};
-
-const CHESS960: &str = "UCI_Chess960";
-const VARIANT: &str = "UCI_Variant";
-const SHOW_WDL: &str = "UCI_ShowWDL";
-const SHOW_LINES: &str = "Output Search Depth Info";
-const SHOW_TOTALS: &str = "Output Total Times and Nodes";
-const SHOW_CURRENT_MOVE: &str = "Output Current Move Info";
-const CONSOLE: &str = "Console Mode";
-const COMMAND_FILE: &str = "CommandFile";
-const LINES: &str = "MultiPV";
+use crate::{Decision, EngineError, Limits, Line, OptionValue};
 
 /// So that a command file that names itself ends.
 const DEEPEST_COMMAND_FILE: u8 = 8;
-
-/// The options that belong to the protocol, not to the engine.
-pub fn own_options() -> Vec<OptionSpec> {
-    let check = |name, default| OptionSpec::new(name, OptionKind::Check { default });
-    let choices = Variant::ALL.iter().map(Variant::to_string).collect();
-    vec![
-        check(CHESS960, false),
-        OptionSpec::new(VARIANT, OptionKind::Combo { default: Variant::Chess.to_string(), choices }),
-        check(SHOW_WDL, false),
-        check(SHOW_LINES, true),
-        check(SHOW_TOTALS, true),
-        check(SHOW_CURRENT_MOVE, true),
-        check(CONSOLE, false),
-        OptionSpec::new(COMMAND_FILE, OptionKind::Text { default: String::new() }),
-    ]
-}
 
 struct Waiting {
     line: String,
     /// How many command files deep it was found.
     nesting: u8,
+}
+
+impl Waiting {
+    fn word(&self) -> &str {
+        split_word(commands::find_command(&self.line).1).0
+    }
 }
 
 struct Running {
@@ -75,6 +58,12 @@ impl Running {
 struct Session<'h> {
     host: &'h mut Host,
     game: Game,
+    /// The last `position` was refused, so `game` is not what the other side has.
+    is_refused: bool,
+    /// A `go` for a refused position must not be answered until it is stopped.
+    owes_null_move: bool,
+    /// `uci` has been heard, so a program is listening.
+    has_client: bool,
     play: Play,
     running: Option<Running>,
     waiting: VecDeque<Waiting>,
@@ -87,6 +76,9 @@ pub(super) fn serve(host: &mut Host, first: Event) -> io::Result<()> {
     let mut session = Session {
         host,
         game,
+        is_refused: false,
+        owes_null_move: false,
+        has_client: false,
         play: Play::default(),
         running: None,
         waiting: VecDeque::new(),
@@ -110,7 +102,7 @@ pub(super) fn serve(host: &mut Host, first: Event) -> io::Result<()> {
         match &session.running {
             None if session.quitting || session.input_ended => {
                 session.end_game();
-                return Ok(());
+                return session.pay_null_move();
             }
             // Nobody is left to say `stop`.
             Some(running) if session.quitting || (session.input_ended && running.is_endless()) => session.stop(),
@@ -120,20 +112,18 @@ pub(super) fn serve(host: &mut Host, first: Event) -> io::Result<()> {
     }
 }
 
-fn variant(host: &Host) -> Variant {
-    let named = match host.value(VARIANT) {
-        Some(OptionValue::Text(name)) => name.parse().unwrap_or_default(),
-        _ => Variant::Chess,
-    };
-    if named == Variant::Chess && host.is_on(CHESS960) { Variant::Chess960 } else { named }
-}
-
 impl Session<'_> {
     fn take(&mut self, event: Event) -> io::Result<()> {
         match event {
             Event::Command(line) => return self.hear(line),
-            Event::CommandTooLong => {
-                self.complain(format_args!("a command may have at most {LONGEST_COMMAND} bytes"))?
+            Event::CommandTooLong(word) => {
+                self.complain(format_args!("a command may have at most {LONGEST_COMMAND} bytes"))?;
+                // Without their arguments, the one is refused and the other is answered at once.
+                match word.as_str() {
+                    "position" => self.hear(word)?,
+                    "go" => self.hear("go depth 1".to_owned())?,
+                    _ => {}
+                }
             }
             Event::EndOfInput => self.input_ended = true,
             Event::Line(line) => match self.running.as_mut().and_then(|running| running.listing.as_mut()) {
@@ -158,33 +148,39 @@ impl Session<'_> {
     }
 
     fn hear(&mut self, line: String) -> io::Result<()> {
-        match (split_word(&line).0, &self.running) {
+        let command = Waiting { line, nesting: 0 };
+        match (command.word(), &self.running) {
             ("quit", Some(_)) => self.quitting = true,
-            // Commands that wait behind an endless search would make the other side wait for ever.
-            ("isready", Some(running)) if self.waiting.is_empty() || running.is_endless() => {
-                self.host.say("readyok")?
-            }
-            _ => self.waiting.push_back(Waiting { line, nesting: 0 }),
+            ("isready", Some(_)) => self.host.say("readyok")?,
+            _ => self.waiting.push_back(command),
         }
-        self.steer();
-        Ok(())
+        self.steer()
     }
 
     /// A `stop` or `ponderhit` is meant for the last search that was asked for before it.
-    fn steer(&mut self) {
-        let (Some(running), Some(control)) = (&mut self.running, self.host.control()) else { return };
-        for word in self.waiting.range(running.heeded..).map(|next| split_word(&next.line).0) {
-            match word {
-                "stop" => return control.stop(),
+    fn steer(&mut self) -> io::Result<()> {
+        let (Some(running), Some(control)) = (&mut self.running, self.host.control().cloned()) else { return Ok(()) };
+        for next in self.waiting.range_mut(running.heeded..) {
+            match next.word() {
+                "stop" => {
+                    control.stop();
+                    break;
+                }
                 "ponderhit" => {
                     running.is_pondering = false;
                     control.ponder_hit();
                 }
-                "go" | "analyze" if !running.is_endless() => return,
+                // It came in a command file, or before this search began.
+                "isready" => {
+                    next.line.clear();
+                    self.host.say("readyok")?;
+                }
+                "go" | "analyze" if !running.is_endless() => break,
                 _ => {}
             }
             running.heeded += 1;
         }
+        Ok(())
     }
 
     fn stop(&self) {
@@ -192,9 +188,13 @@ impl Session<'_> {
     }
 
     fn obey(&mut self, command: &Waiting) -> io::Result<()> {
-        let (word, arguments) = split_word(&command.line);
+        let (unknown, known) = commands::find_command(&command.line);
+        if !unknown.is_empty() {
+            self.complain(commands::skipped(unknown))?;
+        }
+        let (word, arguments) = split_word(known);
         let done = match word {
-            "" | "stop" | "ponderhit" | "debug" | "register" => Ok(()),
+            "stop" | "ponderhit" => return self.pay_null_move(),
             "quit" => {
                 self.quitting = true;
                 Ok(())
@@ -211,21 +211,28 @@ impl Session<'_> {
                 self.host.engine().new_game(variant).map_err(|error| error.to_string())
             }
             "setoption" => self.set_option(arguments, command.nesting),
-            "position" => match commands::position(arguments, variant(self.host)) {
-                Ok((game, warnings)) => {
-                    self.game = game;
-                    self.play.follow(&self.game);
-                    return warnings.iter().try_for_each(|warning| self.complain(warning));
-                }
-                Err(cause) => Err(cause),
-            },
-            "go" | "analyze" => match self.prepare_search(word, arguments) {
-                Ok(limits) => return self.start(limits),
-                Err(cause) => Err(cause),
-            },
-            _ => Err("there is no such command".to_owned()),
+            "position" => return self.set_position(arguments),
+            "go" | "analyze" => return self.search(word, arguments),
+            _ => Ok(()),
         };
-        done.or_else(|cause| self.complain(format_args!("{word:.40}: {cause}")))
+        done.or_else(|cause| self.complain(format_args!("{word}: {cause}")))
+    }
+
+    fn set_position(&mut self, arguments: &str) -> io::Result<()> {
+        let read = commands::position(arguments, variant(self.host));
+        self.is_refused = read.is_err();
+        match read {
+            Ok((game, remarks)) => {
+                self.game = game;
+                self.play.follow(&self.game);
+                remarks.iter().try_for_each(|remark| self.complain(remark))
+            }
+            Err(cause) => self.complain(format_args!("position: {cause}")),
+        }
+    }
+
+    fn pay_null_move(&mut self) -> io::Result<()> {
+        if std::mem::take(&mut self.owes_null_move) { self.host.say("bestmove 0000") } else { Ok(()) }
     }
 
     /// Tells the engine how the game that it played has ended, if that is plain.
@@ -236,6 +243,7 @@ impl Session<'_> {
     }
 
     fn introduce(&mut self) -> io::Result<()> {
+        self.has_client = true;
         let identity = &self.host.identity;
         let mut lines = vec![format!("id name {}", identity.name), format!("id author {}", identity.author)];
         lines.extend(self.host.specs().iter().map(replies::option));
@@ -271,33 +279,40 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn prepare_search(&mut self, word: &str, arguments: &str) -> Result<Limits, String> {
-        let position = self.game.position();
-        let mut limits = commands::go(arguments, position)?;
-        let (is_bounded, is_pondering) = (commands::is_bounded(&limits, position.turn()), limits.ponder);
-        let listing = match (word, self.host.value(LINES)) {
-            ("go", _) => None,
-            _ if is_pondering || !is_bounded => return Err("give a limit, as in analyze depth 12".to_owned()),
-            (_, Some(OptionValue::Spin(before))) => {
-                self.host
-                    .set_option(LINES, &position.count_moves().max(1).to_string())
-                    .map_err(|error| error.to_string())?;
-                // So that even a lone move is searched, and not played from a book.
-                if limits.search_moves.is_empty() {
-                    limits.search_moves = position.legal_moves().to_vec();
-                }
-                Some((Vec::new(), before))
-            }
-            _ => return Err(format!("the engine has no option {LINES}")),
+    fn search(&mut self, word: &str, arguments: &str) -> io::Result<()> {
+        self.pay_null_move()?;
+        let (mut limits, remarks) = commands::go(arguments, self.game.position());
+        if self.is_refused {
+            self.complain(format_args!("{word}: the last position was refused"))?;
+            self.owes_null_move = true;
+            return if limits.infinite || limits.ponder { Ok(()) } else { self.pay_null_move() };
+        }
+        remarks.iter().try_for_each(|remark| self.complain(format_args!("{word}: {remark}")))?;
+        let (is_bounded, is_pondering) = (commands::is_bounded(&limits, self.game.position().turn()), limits.ponder);
+        let listing = match (word == "analyze").then(|| self.list_every_move(&mut limits)).transpose() {
+            Ok(lines_before) => lines_before.map(|before| (Vec::new(), before)),
+            Err(cause) => return self.complain(format_args!("{word}: {cause}")),
         };
         self.running = Some(Running { started: Instant::now(), is_bounded, is_pondering, heeded: 0, listing });
-        Ok(limits)
+        self.host.start_search(self.game.clone(), limits)?;
+        self.steer()
     }
 
-    fn start(&mut self, limits: Limits) -> io::Result<()> {
-        self.host.start_search(self.game.clone(), limits)?;
-        self.steer();
-        Ok(())
+    /// Prepares for `analyze`, and gives the number of lines to go back to.
+    fn list_every_move(&mut self, limits: &mut Limits) -> Result<i64, String> {
+        let position = self.game.position();
+        if limits.ponder || !commands::is_bounded(limits, position.turn()) {
+            return Err("give a limit, as in analyze depth 12".to_owned());
+        }
+        let Some(OptionValue::Spin(before)) = self.host.value(LINES) else {
+            return Err(format!("the engine has no option {LINES}"));
+        };
+        self.host.set_option(LINES, &position.count_moves().max(1).to_string()).map_err(|error| error.to_string())?;
+        // So that even a lone move is searched, and not played from a book.
+        if limits.search_moves.is_empty() {
+            limits.search_moves = position.legal_moves().to_vec();
+        }
+        Ok(before)
     }
 
     fn finish(&mut self, result: Result<Decision, EngineError>) -> io::Result<()> {
@@ -315,7 +330,10 @@ impl Session<'_> {
         let position = self.game.position();
         if self.host.is_on(CONSOLE) {
             let best = decision.best.map_or_else(|| "none".to_owned(), |best| people::moves(position, &[best]));
-            return self.host.say(format_args!("Best move: {best}"));
+            self.host.say(format_args!("Best move: {best}"))?;
+            if !self.has_client {
+                return Ok(());
+            }
         }
         if let Some(nodes) = decision.nodes.filter(|_| self.host.is_on(SHOW_TOTALS)) {
             self.host.say(format_args!("info {}", replies::effort(nodes, running.started.elapsed())))?;

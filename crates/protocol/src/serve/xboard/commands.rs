@@ -8,12 +8,14 @@ use zeitnot_rules::{Color, Game, MoveError, Position, San, Variant};
 use super::edit::{Editor, set_up};
 use super::{Activity, Session, replies};
 use crate::EngineError;
-use crate::serve::input::{parse_outcome, split_word};
+use crate::serve::input::{parse_amount, parse_outcome, split_word};
 
 /// A draw is accepted at this score or below; at a level score, once the game has had time to be decided.
 const ACCEPTS_DRAW_AT: i32 = -50;
 const LEVEL_SCORE: i32 = 10;
 const LEVEL_DRAW_MOVE: u32 = 40;
+
+const UNPLAYABLE: &str = "no legal position is set up";
 
 /// These ask for nothing that the engine must act on.
 const IGNORED: [&str; 14] = [
@@ -54,8 +56,8 @@ impl Session<'_> {
             "otim" => centiseconds(arguments).map(|left| self.clocks.opponents = left),
             "level" => self.clocks.set_level(arguments),
             "st" => self.clocks.set_move_time(arguments),
-            "sd" => arguments.parse().ok().map(|depth| self.clocks.depth = Some(depth)),
-            "nps" => arguments.parse().ok().map(|rate| self.clocks.node_rate = Some(rate).filter(|&rate| rate > 0)),
+            "sd" => parse_amount(arguments).map(|depth| self.clocks.depth = u32::try_from(depth).ok()),
+            "nps" => parse_amount(arguments).map(|rate| self.clocks.node_rate = Some(rate).filter(|&rate| rate > 0)),
             "hint" => return self.hint(),
             "draw" => return self.consider_draw(),
             "usermove" => return self.take_move(arguments),
@@ -87,6 +89,8 @@ impl Session<'_> {
     }
 
     fn new_game(&mut self, word: &str, name: &str) -> Result<(), String> {
+        // If it is refused, the game must not go on by other rules than were meant.
+        self.is_playable = false;
         let variant = if word == "new" { Variant::Chess } else { name.parse().map_err(|_| "unsupported variant")? };
         match self.host.engine().new_game(variant) {
             // The game can go on without that option. The search says why in a comment, which XBoard never takes for
@@ -116,6 +120,9 @@ impl Session<'_> {
     }
 
     fn change_sides(&mut self, word: &str, _: &str) -> Result<(), String> {
+        if word == "go" && !self.is_playable {
+            return Err(UNPLAYABLE.to_owned());
+        }
         if matches!(word, "go" | "playother" | "analyze") {
             self.settle_turn()?;
         }
@@ -196,7 +203,7 @@ impl Session<'_> {
         let settled = self.settle_turn();
         let played = match text.parse::<San>().map(|san| san.to_move(self.game.position())) {
             _ if let Err(cause) = settled => Err(cause),
-            _ if !self.is_playable => Err("no legal position is set up".to_owned()),
+            _ if !self.is_playable => Err(UNPLAYABLE.to_owned()),
             _ if matches!(self.activity, Activity::Thinking) => Err("it is not your turn".to_owned()),
             Ok(Ok(played)) => Ok(played),
             Ok(Err(MoveError::Illegal(reason))) => Err(reason.to_string()),
@@ -235,7 +242,6 @@ impl Session<'_> {
     }
 }
 
-/// A clock that has run out is sent as a negative time.
 fn centiseconds(text: &str) -> Option<Duration> {
-    text.parse::<i32>().ok().map(|centiseconds| Duration::from_millis(10 * centiseconds.max(0) as u64))
+    parse_amount(text).map(|centiseconds| Duration::from_millis(10 * centiseconds.min(u32::MAX.into())))
 }

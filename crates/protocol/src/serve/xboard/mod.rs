@@ -75,7 +75,9 @@ pub(super) fn serve(host: &mut Host, first: Event) -> io::Result<()> {
         match event {
             Event::Command(line) if line == "quit" => return Ok(()),
             Event::Command(line) => session.obey(&line)?,
-            Event::CommandTooLong => session.error("too long", "")?,
+            // Without its arguments it is refused, and no earlier position stands in for the one that was meant.
+            Event::CommandTooLong(word) if word == "setboard" => session.obey(&word)?,
+            Event::CommandTooLong(word) => session.error("too long", &word)?,
             Event::EndOfInput => input_ended = true,
             Event::Line(line) => session.post(&line)?,
             Event::CurrentMove { .. } => {}
