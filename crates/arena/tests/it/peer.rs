@@ -2,7 +2,8 @@
 
 use zeitnot_arena::{Adjudication, End, NodesBy, Player, Record, Referee, Terms};
 use zeitnot_protocol::child::{Launch, Protocol};
-use zeitnot_rules::{Game, Position, Variant};
+use zeitnot_protocol::{Control, Limits};
+use zeitnot_rules::{Game, Position, San, Variant};
 
 use crate::{clock, game_from};
 
@@ -73,4 +74,28 @@ fn variants_are_played_in_both_protocols() {
     play(start(Variant::Kinglet), depth(3), [FAIRY_XBOARD, FAIRY_UCI]);
     let castling = game_from("1r2k1r1/pppppppp/8/8/8/8/PPPPPPPP/1R2K1R1 w GBgb -", Variant::Chess960);
     play(castling, depth(4), [FAIRY_XBOARD, STOCKFISH]);
+}
+
+#[test]
+#[ignore = "needs fairymax"]
+fn fairymax_has_the_rights_of_the_position_that_was_meant() {
+    let mut engine =
+        Launch { command: "fairymax".into(), protocol: Protocol::Xboard, ..Launch::default() }.start().unwrap();
+    let mut answer = |fen: &str| {
+        engine.new_game(Variant::Chess).unwrap();
+        let game = game_from(fen, Variant::Chess);
+        let decision = engine.search(&game, &Limits::depth(4), &Control::default(), &mut |_| {});
+        let best = decision.unwrap_or_else(|error| panic!("{fen}: {error}")).best.expect(fen);
+        San::from_move(best, game.position()).to_string()
+    };
+    // Only a capture en passant answers these checks.
+    assert_eq!(answer("k7/8/7p/5Pp1/7K/r7/8/3b4 w - g6"), "fxg6");
+    assert_eq!(answer("3B4/8/R7/7k/5pP1/7P/8/K7 b - g3"), "fxg3");
+    // Castling wins a rook, so it is played whenever it is thought to be legal.
+    for (board, right) in [("3k4/8/8/8/8/8/1r6/R3K3 w", "Q"), ("r3k3/1R6/8/8/8/8/8/3K4 b", "q")] {
+        assert_eq!(answer(&format!("{board} {right}")), "O-O-O+");
+        assert_ne!(answer(&format!("{board} -")), "O-O-O+");
+    }
+    let no_castling = game_from("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - -", Variant::Chess);
+    play(no_castling, depth(3), [("fairymax", Protocol::Xboard); 2]);
 }

@@ -144,6 +144,16 @@ impl Link {
         EngineError::Stalled { awaited, waited }
     }
 
+    /// Asks the engine to leave, once, and gives it a moment to.
+    pub fn quit(&mut self) {
+        if !std::mem::replace(&mut self.hung, true) {
+            self.send("quit");
+            if self.pipes.write(self.outgoing.as_bytes(), Duration::ZERO).is_ok() {
+                self.process.wait(EXIT_PATIENCE);
+            }
+        }
+    }
+
     fn disconnected(&mut self) -> EngineError {
         self.hung = true;
         EngineError::Disconnected(match self.process.wait(EXIT_PATIENCE) {
@@ -155,11 +165,6 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        if !self.hung {
-            self.send("quit");
-            if self.pipes.write(self.outgoing.as_bytes(), Duration::ZERO).is_ok() {
-                self.process.wait(EXIT_PATIENCE);
-            }
-        }
+        self.quit();
     }
 }

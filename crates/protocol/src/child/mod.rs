@@ -85,19 +85,25 @@ impl Launch {
 
     /// As [`Launch::start`], with the transcript of a handshake that fails.
     pub fn start_with_transcript(&self) -> Result<Box<dyn Engine>, (EngineError, Option<String>)> {
-        let mut link = link::Link::open(self).map_err(|error| (error, None))?;
-        self.first_lines.iter().for_each(|line| link.send(line));
+        let mut link = self.open().map_err(|error| (error, None))?;
         let (protocol, started) = match self.protocol {
             Protocol::Uci => ("UCI", uci::greet(&mut link).map(Greeting::Uci)),
             Protocol::Xboard => ("XBoard", xboard::greet(&mut link).map(Greeting::Xboard)),
         };
         match started {
             Ok(Greeting::Uci(greeting)) => Ok(Box::new(uci::UciChild::new(link, greeting))),
-            Ok(Greeting::Xboard(features)) => Ok(Box::new(xboard::XboardChild::new(link, features))),
+            Ok(Greeting::Xboard(features)) => Ok(Box::new(xboard::XboardChild::new(self.clone(), link, features))),
             Err(error) => {
                 Err((self.cannot_start(format!("{error}; is it a {protocol} engine?")), Some(link.transcript())))
             }
         }
+    }
+
+    /// A process that is ready for its handshake.
+    fn open(&self) -> Result<link::Link, EngineError> {
+        let mut link = link::Link::open(self)?;
+        self.first_lines.iter().for_each(|line| link.send(line));
+        Ok(link)
     }
 
     fn cannot_start(&self, cause: impl ToString) -> EngineError {

@@ -24,6 +24,7 @@ const ACCEPTED: &[&str] = &[
     "option",
     "ping",
     "playother",
+    "reuse",
     "san",
     "setboard",
     "sigint",

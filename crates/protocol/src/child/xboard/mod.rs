@@ -1,12 +1,14 @@
 //! An [`Engine`] that is an XBoard (WinBoard) process.
 
+mod edit;
 mod features;
 mod replies;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use zeitnot_rules::{Color, Game, Move, Outcome, Position, San, UciMove, Variant};
 
+use super::Launch;
 use super::link::Link;
 use super::watch::Watch;
 use crate::{Control, Decision, Engine, EngineError, Identity, Limits, OptionSpec, OptionValue, Principal, Progress};
@@ -15,23 +17,58 @@ pub(super) use replies::Reply;
 
 /// The protocol has no way to say "no time limit", and some engines overflow on more than this.
 const ENDLESS_SECONDS: u32 = 10_000;
+/// How long a claim of a draw may come before the move that makes it true.
+const CLAIM_PATIENCE: Duration = Duration::from_secs(1);
 
 pub(super) struct XboardChild {
+    launch: Launch,
     link: Link,
     features: Features,
+    /// The commands that set its options, for a fresh process.
+    option_commands: Vec<String>,
+    /// This process has been given a game.
+    has_played: bool,
     /// The game on the engine's board, from its last `new`.
     board: Option<Game>,
+    /// The plies that it was given to reach that game's start.
+    lead_in: usize,
     /// The side that it answers for by itself; none in force mode.
     plays: Option<Color>,
     /// The last `level`, `st`, `sd` and `nps` commands.
     limits_sent: Vec<String>,
+    /// The moves of a period in that `level`.
+    period: usize,
     ponders: bool,
     pings: u32,
 }
 
 impl XboardChild {
-    pub fn new(link: Link, features: Features) -> XboardChild {
-        XboardChild { link, features, board: None, plays: None, limits_sent: Vec::new(), ponders: false, pings: 0 }
+    pub fn new(launch: Launch, link: Link, features: Features) -> XboardChild {
+        XboardChild {
+            launch,
+            link,
+            features,
+            option_commands: Vec::new(),
+            has_played: false,
+            board: None,
+            lead_in: 0,
+            plays: None,
+            limits_sent: Vec::new(),
+            period: 0,
+            ponders: false,
+            pings: 0,
+        }
+    }
+
+    /// Puts a fresh process, with the same options, in the place of this one.
+    fn restart(&mut self) -> Result<(), EngineError> {
+        self.link.quit();
+        self.link = self.launch.open()?;
+        greet(&mut self.link)?;
+        self.option_commands.iter().for_each(|command| self.link.send(command));
+        self.link.record.transcript.start_game();
+        self.has_played = false;
+        Ok(())
     }
 
     /// Waits until it has done all that it was told, and passes over what it said meanwhile.
@@ -50,13 +87,16 @@ impl XboardChild {
 
     fn reset(&mut self, variant: Variant) -> Result<(), EngineError> {
         let name = self.features.variant_name(variant)?;
+        if self.has_played && self.features.refuses("reuse") {
+            self.restart()?;
+        }
         self.link.send("new");
         if variant != Variant::Chess {
             self.link.send(&format!("variant {name}"));
         }
         ["force", "post", if self.ponders { "hard" } else { "easy" }].iter().for_each(|line| self.link.send(line));
         (self.board, self.plays) = (Some(Game::new(Position::start(variant))), None);
-        self.limits_sent.clear();
+        (self.limits_sent, self.period, self.lead_in) = (Vec::new(), 0, 0);
         self.synchronise()
     }
 
@@ -81,27 +121,27 @@ impl XboardChild {
                 }
             }
         }
-        self.set_up(start);
+        self.set_up(start)?;
         Ok(0)
     }
 
-    fn set_up(&mut self, position: &Position) {
+    fn set_up(&mut self, position: &Position) -> Result<(), EngineError> {
         if self.features.has("setboard") {
-            return self.link.send(&format!("setboard {position}"));
+            self.link.send(&format!("setboard {position}"));
+            return Ok(());
         }
+        let lacking = EngineError::Unsupported("be told this position's castling and en passant, as it lacks setboard");
+        let way = edit::way_to(position).ok_or(lacking)?;
         // `edit` keeps the side to move, and the protocol's way to change that is to play a move.
-        if position.turn() == Color::Black {
-            self.link.send(if self.features.has("usermove") { "usermove a2a3" } else { "a2a3" });
+        if way.start().turn() == Color::Black {
+            let start = Position::start(position.variant());
+            let step = "a3".parse::<San>().ok().and_then(|san| san.to_move(&start).ok());
+            self.send_move(step.expect("every variant has that first move"), &start);
         }
-        self.link.send("edit");
-        for (color, lead) in [(Color::White, "#"), (Color::Black, "c")] {
-            self.link.send(lead);
-            for square in position.board().by_color(color) {
-                let role = position.board().role_at(square).expect("the square is occupied");
-                self.link.send(&format!("{}{square}", role.letter().to_ascii_uppercase()));
-            }
-        }
-        self.link.send(".");
+        edit::commands(way.start().board()).iter().for_each(|command| self.link.send(command));
+        way.moves().iter().zip(way.positions()).for_each(|(&played, before)| self.send_move(played, before));
+        self.lead_in = way.moves().len();
+        Ok(())
     }
 
     fn send_move(&mut self, played: Move, position: &Position) {
@@ -126,9 +166,13 @@ impl XboardChild {
             commands.push(format!("st {}", time.as_secs_f64()));
         } else if let Some(clock) = limits.clock(turn) {
             // Engines count a period from their board's first move, and take what is left from `time`.
-            let period = limits.moves_to_go.map_or(0, |to_go| to_go as usize + game.moves().len() / 2);
+            let (made, to_go) =
+                ((self.lead_in + game.moves().len()) / 2, limits.moves_to_go.map(|moves| moves as usize));
+            if made.checked_rem(self.period).map(|into| self.period - into) != to_go {
+                self.period = to_go.map_or(0, |to_go| made + to_go);
+            }
             let seconds = clock.left.as_secs().max(1);
-            let (start, end) = (format!("level {period} "), format!(" {}", clock.increment.as_secs_f64()));
+            let (start, end) = (format!("level {} ", self.period), format!(" {}", clock.increment.as_secs_f64()));
             let same = self.limits_sent.first().filter(|sent| sent.starts_with(&start) && sent.ends_with(&end));
             commands.push(same.cloned().unwrap_or_else(|| format!("{start}{}:{:02}{end}", seconds / 60, seconds % 60)));
         } else {
@@ -167,8 +211,26 @@ impl XboardChild {
             self.send_limits(game, limits)?;
             self.link.send("go");
         }
-        self.plays = Some(turn);
+        (self.plays, self.has_played) = (Some(turn), true);
         Ok(())
+    }
+
+    /// The move that follows a claim of a draw, which must make the claim true.
+    fn drawing_move(&mut self, game: &Game, claim: &str) -> Result<Move, EngineError> {
+        let (start, mut text) = (Instant::now(), String::new());
+        while let Some(left) = CLAIM_PATIENCE.checked_sub(start.elapsed()) {
+            if self.link.poll_line(&mut text, left)?
+                && let Reply::Move(best) = Reply::parse(&text, game.position())?
+            {
+                let mut after = game.clone();
+                after.play(best);
+                if after.verdict().is_some_and(|verdict| verdict.outcome == Outcome::Draw) {
+                    return Ok(best);
+                }
+                break;
+            }
+        }
+        Err(replies::false_claim(claim))
     }
 }
 
@@ -203,6 +265,7 @@ impl Engine for XboardChild {
         self.link.record.transcript.start_setup();
         self.link.send(&command);
         self.link.record.transcript.start_game();
+        self.option_commands.push(command);
         Ok(())
     }
 
@@ -237,6 +300,7 @@ impl Engine for XboardChild {
             match Reply::parse(&text, position)? {
                 Reply::Move(best) => decision.best = Some(best),
                 Reply::Resign => decision.resigns = true,
+                Reply::ClaimDraw => decision.best = Some(self.drawing_move(game, &text)?),
                 Reply::OfferDraw => decision.offers_draw = true,
                 Reply::Thinking(line) => {
                     watch.note(line.depth, Some(line.nodes), 0);
@@ -255,7 +319,7 @@ impl Engine for XboardChild {
     fn game_over(&mut self, _game: &Game, outcome: Outcome, reason: &str) {
         self.link.send(&format!("result {outcome} {{{}}}", reason.replace(['\n', '\r', '}'], " ")));
         self.link.send("force");
-        (self.board, self.plays) = (None, None);
+        (self.board, self.plays, self.has_played) = (None, None, true);
         // If it no longer listens, the next game will find out.
         let _ = self.link.flush();
     }
