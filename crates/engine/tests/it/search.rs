@@ -113,14 +113,14 @@ fn a_lost_side_takes_a_perpetual_check() {
 
 #[test]
 fn under_nodestime_a_whole_game_stays_within_its_budget() {
-    let (mut engine, mut played, mut spent) = (engine(&[("nodestime", "1")]), bench::games().next().unwrap(), 0);
+    let (mut engine, mut played, mut spent) = (engine(&[("nodestime", "1")]), bench::games().next().unwrap(), [0; 2]);
     let clock = ClockState { left: std::time::Duration::from_millis(200_000), ..ClockState::default() };
     while played.verdict().is_none() && played.moves().len() < 120 {
         let decision = search(&mut engine, &played, &Limits { clocks: [Some(clock); 2], ..Limits::default() }).decision;
-        spent += decision.nodes.unwrap();
+        spent[played.position().turn().index()] += decision.nodes.unwrap();
         played.play(decision.best.unwrap());
     }
-    assert!((100_000..400_000).contains(&spent), "{spent}");
+    assert!(spent.iter().all(|side| (50_000..200_000).contains(side)), "{spent:?}");
 }
 
 #[test]
