@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use zeitnot_protocol::Score;
-use zeitnot_rules::{Color, Outcome, Position};
+use zeitnot_protocol::{Line, Score};
+use zeitnot_rules::{Color, Game, Outcome, Position};
 
-use crate::End;
+use crate::{Dialect, End};
 
 /// Gives the result of a position that needs no more play.
 pub type Tables = Arc<dyn Fn(&Position) -> Option<Outcome> + Send + Sync>;
@@ -18,6 +18,9 @@ pub struct Adjudication {
     /// A draw once each engine has made this many moves.
     pub max_moves: Option<u32>,
     pub tables: Option<Tables>,
+    /// Whose reading of these rules, and of a clock, holds. cutechess counts the moves of the game's record, with the
+    /// opening's but none before a FEN, and takes a draw's `movenumber` or a loss's `movecount` of 0 as off.
+    pub rules: Dialect,
 }
 
 /// A draw once `movenumber` moves are complete, and both sides' scores have been within `score` centipawns of zero for
@@ -48,22 +51,33 @@ pub(crate) struct Streaks {
 }
 
 impl Adjudication {
-    /// Takes in the move that led to `position`, with its player's score.
-    pub(crate) fn judge(
-        &self,
-        streaks: &mut Streaks,
-        position: &Position,
-        score: Option<Score>,
-    ) -> Option<(Outcome, End)> {
+    /// Takes in the game's last move, with its player's line.
+    pub(crate) fn judge(&self, streaks: &mut Streaks, game: &Game, line: Option<&Line>) -> Option<(Outcome, End)> {
+        let (position, is_cutechess) = (game.position(), self.rules == Dialect::Cutechess);
         let mover = !position.turn();
-        streaks.plies += 1;
-        let resigns = self.resign.and_then(|rule| streaks.resignation(rule, mover, score));
-        let is_level = self.draw.is_some_and(|rule| streaks.is_draw(rule, position, score));
+        // cutechess takes a score without a depth for a book move's.
+        let score = line.filter(|line| !is_cutechess || line.depth > 0).map(|line| line.score);
+        streaks.plies = if is_cutechess { game.moves().len() as u64 } else { streaks.plies + 1 };
+        self.resign.inspect(|&rule| streaks.extend_lopsided(rule, mover, score));
+        self.draw.inspect(|&rule| streaks.extend_level(rule, position, score));
+
+        let loser = self.resign.and_then(|rule| match self.rules {
+            Dialect::Fastchess => [mover, !mover].into_iter().find(|&side| streaks.has_lost(rule, side)),
+            Dialect::Cutechess => (rule.movecount > 0 && streaks.has_lost(rule, mover)).then_some(mover),
+        });
+        let is_level = self.draw.is_some_and(|DrawRule { movenumber, movecount, .. }| match self.rules {
+            Dialect::Fastchess => {
+                position.fullmove_number() > movenumber && streaks.level >= 2 * u64::from(movecount.max(1))
+            }
+            Dialect::Cutechess => {
+                (1..=streaks.plies / 2).contains(&movenumber.into()) && streaks.level >= 2 * u64::from(movecount)
+            }
+        });
         let is_long = self.max_moves.is_some_and(|moves| streaks.plies >= 2 * u64::from(moves));
 
         if let Some(outcome) = self.tables.as_ref().and_then(|tables| tables(position)) {
             Some((outcome, End::Tables))
-        } else if let Some(loser) = resigns {
+        } else if let Some(loser) = loser.filter(|_| !(is_cutechess && is_level)) {
             Some((Outcome::Win(!loser), End::Scores))
         } else if is_level {
             Some((Outcome::Draw, End::Scores))
@@ -74,24 +88,23 @@ impl Adjudication {
 }
 
 impl Streaks {
-    fn is_draw(&mut self, rule: DrawRule, position: &Position, score: Option<Score>) -> bool {
+    fn extend_level(&mut self, rule: DrawRule, position: &Position, score: Option<Score>) {
         if position.halfmove_clock() == 0 {
             self.level = 0;
         }
         let is_level = matches!(score, Some(Score::Centipawns(value)) if value.unsigned_abs() <= rule.score);
         self.level = if is_level { self.level + 1 } else { 0 };
-        position.fullmove_number() > rule.movenumber && self.level >= 2 * u64::from(rule.movecount.max(1))
     }
 
-    /// The side that has lost.
-    fn resignation(&mut self, rule: ResignRule, mover: Color, score: Option<Score>) -> Option<Color> {
-        let value = score.map(|score| i64::from(score.clamped(i32::MAX)));
-        let (limit, needed) = (i64::from(rule.score), rule.movecount.max(1));
+    fn extend_lopsided(&mut self, rule: ResignRule, mover: Color, score: Option<Score>) {
+        let (value, limit) = (score.map(|score| i64::from(score.clamped(i32::MAX))), i64::from(rule.score));
         let extend = |streak: &mut u32, holds| *streak = if holds { *streak + 1 } else { 0 };
         extend(&mut self.losing[mover.index()], value.is_some_and(|value| value <= -limit));
         extend(&mut self.winning[mover.index()], value.is_some_and(|value| value >= limit));
-        [mover, !mover].into_iter().find(|&side| {
-            self.losing[side.index()] >= needed && (!rule.twosided || self.winning[(!side).index()] >= needed)
-        })
+    }
+
+    fn has_lost(&self, rule: ResignRule, side: Color) -> bool {
+        let needed = rule.movecount.max(1);
+        self.losing[side.index()] >= needed && (!rule.twosided || self.winning[(!side).index()] >= needed)
     }
 }

@@ -21,8 +21,15 @@ pub struct Clock {
 impl Clock {
     /// A clock that first runs for the move with that number. Earlier moves earn nothing, and count towards no stage.
     pub fn new(control: &TimeControl, move_number: u32) -> Clock {
+        Clock::after_book(control, move_number, 0)
+    }
+
+    /// The same, but `book_moves` of the earlier moves count towards the stages.
+    pub fn after_book(control: &TimeControl, move_number: u32, book_moves: usize) -> Clock {
         let mut clock = Clock { control: control.clone(), stage: 0, moves_in_stage: 0, move_number, left: 0 };
-        clock.left = clock.fine(clock.stage().base + clock.increment());
+        clock.left = clock.fine(clock.stage().base);
+        (0..book_moves).for_each(|_| clock.count_move());
+        clock.left += clock.fine(clock.increment());
         clock
     }
 
@@ -73,12 +80,16 @@ impl Clock {
     /// Adds what the next move earns.
     pub fn next_move(&mut self) {
         self.move_number = self.move_number.saturating_add(1);
+        self.count_move();
+        self.left += self.fine(self.increment());
+    }
+
+    fn count_move(&mut self) {
         self.moves_in_stage += 1;
         if self.moves_to_go() == Some(0) {
             (self.stage, self.moves_in_stage) = ((self.stage + 1).min(self.control.stages().len() - 1), 0);
             self.left += self.fine(self.stage().base);
         }
-        self.left += self.fine(self.increment());
     }
 
     fn stage(&self) -> Stage {

@@ -5,6 +5,7 @@ mod adjudication;
 pub mod as_text;
 mod clock;
 pub mod contest;
+mod dialect;
 mod invent;
 mod record;
 mod referee;
@@ -14,6 +15,7 @@ mod terms;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule, Tables};
 pub use clock::Clock;
+pub use dialect::Dialect;
 pub use invent::invent_opening;
 pub use record::{End, Fault, MoveRecord, Record};
 pub use referee::{Player, Referee};

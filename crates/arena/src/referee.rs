@@ -28,7 +28,7 @@ impl Referee {
     pub fn play<'a>(&'a self, opening: &Game, white: Player<'a>, black: Player<'a>) -> Record {
         thread::scope(|scope| {
             let mut seats = [(Color::White, white), (Color::Black, black)].map(|(color, Player { engine, terms })| {
-                Seat::new(color, Player { engine, terms }, opening, &self.cancel)
+                Seat::new(color, Player { engine, terms }, opening, self.adjudication.rules, &self.cancel)
             });
             let (mut game, mut moves) = (opening.clone(), Vec::new());
             let (outcome, end) = match self.play_moves(scope, &mut seats, &mut game, &mut moves) {
@@ -83,9 +83,8 @@ impl Referee {
                 return Err((turn, Fault::Engine(EngineError::IllegalMove { text, cause })));
             };
             game.play(best);
-            let score = record.line.as_ref().map(|line| line.score);
+            result = by_rules(game).or_else(|| self.adjudication.judge(&mut streaks, game, record.line.as_ref()));
             moves.push(record);
-            result = by_rules(game).or_else(|| self.adjudication.judge(&mut streaks, game.position(), score));
             if let (None, Some(guess)) = (&result, decision.ponder.filter(|&guess| game.position().is_legal(guess))) {
                 mover.ponder(scope, game, guess, opponent);
             }

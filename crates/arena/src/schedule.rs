@@ -2,12 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Dialect;
+use crate::dialect::is_default;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
     #[default]
     RoundRobin,
-    /// Each of the first `seeds` engines plays every later one.
+    /// Each of the first `seeds` engines plays every later one; in cutechess, every one that is no seed.
     Gauntlet { seeds: usize },
 }
 
@@ -37,6 +40,9 @@ pub struct Schedule {
     pub swap: bool,
     /// The later engine starts with White.
     pub reverse: bool,
+    /// Whose order of encounters, and of their colours and openings, is followed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub order: Dialect,
 }
 
 /// One game. Everything is counted from 0.
@@ -44,6 +50,7 @@ pub struct Schedule {
 pub struct Pairing {
     pub white: usize,
     pub black: usize,
+    /// The round of PGN's tag. cutechess has several in each of a schedule's, so that nobody has two opponents in one.
     pub round: u64,
     pub opening: u64,
     /// How many games these two have had before.
@@ -59,7 +66,12 @@ impl Schedule {
     /// Whether each two engines' games come in twos that share an opening and swap colours.
     pub fn has_pairs(&self) -> bool {
         let sharing = if self.policy == OpeningPolicy::Default { self.repeat } else { self.games };
-        self.swap && sharing.is_multiple_of(2)
+        self.swap && sharing.is_multiple_of(2) && (!self.encounters_stand_alone() || self.games.is_multiple_of(2))
+    }
+
+    /// Whether each encounter starts with a new opening, and is reversed anew, as in cutechess whenever the engines change.
+    fn encounters_stand_alone(&self) -> bool {
+        self.order == Dialect::Cutechess && self.engines > 2
     }
 
     /// In this many games for each opening of a list, every pairing gets from it all the games that it ever will.
@@ -71,29 +83,59 @@ impl Schedule {
     }
 
     pub fn pairing(&self, game: u64) -> Pairing {
-        let per_round = self.encounters().count() as u64;
+        let per_cycle = self.encounters().count() as u64;
         let encounter = game / self.games;
-        let (round, place) = (encounter / per_round, encounter % per_round);
-        let (first, second) = self.encounters().nth(place as usize).expect("the place is within the round");
-        let meeting = round * self.games + game % self.games;
+        let (cycle, place) = (encounter / per_cycle, encounter % per_cycle);
+        let (rounds_per_cycle, mut encounters) = self.cycle();
+        let (first, second, round) = encounters.nth(place as usize).expect("the place is within the cycle");
+        let (round, meeting) = (cycle * rounds_per_cycle + round, cycle * self.games + game % self.games);
+        let stands_alone = self.encounters_stand_alone();
         let opening = match self.policy {
-            OpeningPolicy::Default => meeting / self.repeat * per_round + place,
+            OpeningPolicy::Default if stands_alone => {
+                encounter * self.games.div_ceil(self.repeat) + game % self.games / self.repeat
+            }
+            OpeningPolicy::Default => meeting / self.repeat * per_cycle + place,
+            // To cutechess, a match of two is one encounter.
+            OpeningPolicy::Encounter if self.order == Dialect::Cutechess && !stands_alone => 0,
             OpeningPolicy::Encounter => encounter,
             OpeningPolicy::Round => round,
         };
-        let swapped = (self.swap && meeting % 2 == 1) != self.reverse;
+        let reversed = self.reverse && (!stands_alone || cycle.is_multiple_of(2));
+        let swapped = (self.swap && meeting % 2 == 1) != reversed;
         let (white, black) = if swapped { (second, first) } else { (first, second) };
         Pairing { white, black, round, opening, meeting }
     }
 
-    fn encounters(&self) -> impl Iterator<Item = (usize, usize)> {
-        let engines = self.engines;
-        let leaders = match self.format {
-            Format::RoundRobin => engines,
-            Format::Gauntlet { seeds } => seeds.min(engines),
-        };
-        (0..leaders).flat_map(move |first| (first + 1..engines).map(move |second| (first, second)))
+    /// Each two engines that meet, in the order in which they do.
+    pub(crate) fn encounters(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.cycle().1.map(|(first, second, _)| (first, second))
     }
+
+    /// The rounds in which all those meet once, and each encounter with its round.
+    fn cycle(&self) -> (u64, Box<dyn Iterator<Item = (usize, usize, u64)>>) {
+        let engines = self.engines;
+        let leaders = match (self.format, self.order) {
+            (Format::RoundRobin, Dialect::Cutechess) => {
+                let rounds = engines.next_multiple_of(2).saturating_sub(1);
+                return (rounds as u64, Box::new((0..rounds).flat_map(move |round| circle(engines, round))));
+            }
+            (Format::RoundRobin, Dialect::Fastchess) => engines,
+            (Format::Gauntlet { seeds }, _) => seeds.min(engines.saturating_sub(1)),
+        };
+        let least_opponent = if self.order == Dialect::Cutechess { leaders } else { 0 };
+        let opponents =
+            move |first: usize| (least_opponent.max(first + 1)..engines).map(move |second| (first, second, 0));
+        (1, Box::new((0..leaders).flat_map(opponents)))
+    }
+}
+
+/// One round of the circle method: the first engine keeps its seat, the others move on by one each round, and each
+/// plays the one opposite. With an odd number, one faces an empty seat.
+fn circle(engines: usize, round: usize) -> impl Iterator<Item = (usize, usize, u64)> {
+    let moving = engines.next_multiple_of(2) - 1;
+    let at = move |seat: usize| if seat == 0 { 0 } else { 1 + (seat - 1 + moving - round) % moving };
+    let tables = (0..moving.div_ceil(2)).map(move |seat| (at(seat), at(moving - seat), round as u64));
+    tables.filter(move |&(first, second, _)| first.max(second) < engines)
 }
 
 #[cfg(test)]
@@ -102,7 +144,17 @@ mod tests {
 
     fn schedule(engines: usize, games: u64, repeat: u64) -> Schedule {
         let (format, policy) = (Format::RoundRobin, OpeningPolicy::Default);
-        Schedule { engines, format, rounds: 2, games, repeat, policy, swap: true, reverse: false }
+        Schedule {
+            engines,
+            format,
+            rounds: 2,
+            games,
+            repeat,
+            policy,
+            swap: true,
+            reverse: false,
+            order: Dialect::Fastchess,
+        }
     }
 
     fn list(schedule: &Schedule) -> String {
@@ -115,6 +167,40 @@ mod tests {
         assert_eq!(list(&schedule(2, 2, 2)), "01:0 10:0 01:1 10:1");
         assert_eq!(list(&Schedule { reverse: true, ..schedule(2, 2, 2) }), "10:0 01:0 10:1 01:1");
         assert_eq!(list(&Schedule { swap: false, ..schedule(2, 2, 1) }), "01:0 01:1 01:2 01:3");
+    }
+
+    fn cutechess(engines: usize, games: u64, repeat: u64) -> Schedule {
+        Schedule { order: Dialect::Cutechess, ..schedule(engines, games, repeat) }
+    }
+
+    // The lists for cutechess were worked by hand from its rules.
+    #[test]
+    fn cutechess_pairs_by_the_circle_method_and_counts_its_rounds() {
+        let by_round = |engines| Schedule { policy: OpeningPolicy::Round, ..cutechess(engines, 1, 1) };
+        assert_eq!(list(&by_round(2)), "01:0 10:1");
+        assert_eq!(list(&by_round(3)), "12:0 02:1 01:2 21:3 20:4 10:5");
+        assert_eq!(list(&by_round(4)), "03:0 12:0 02:1 31:1 01:2 23:2 30:3 21:3 20:4 13:4 10:5 32:5");
+        assert_eq!(list(&Schedule { rounds: 1, ..by_round(5) }), "14:0 23:0 04:1 12:1 03:2 42:2 02:3 31:3 01:4 34:4");
+    }
+
+    #[test]
+    fn in_cutechess_only_a_change_of_engines_starts_an_encounter() {
+        assert_eq!(list(&cutechess(2, 1, 2)), "01:0 10:0");
+        assert_eq!(list(&cutechess(3, 1, 2)), "12:0 02:1 01:2 21:3 20:4 10:5");
+        assert_eq!([2, 3].map(|engines| cutechess(engines, 1, 2).has_pairs()), [true, false]);
+        assert_eq!(list(&Schedule { rounds: 1, ..cutechess(3, 3, 2) }), "12:0 21:0 12:1 02:2 20:2 02:3 01:4 10:4 01:5");
+        assert_eq!(list(&Schedule { policy: OpeningPolicy::Encounter, ..cutechess(2, 2, 1) }), "01:0 10:0 01:0 10:0");
+        assert_eq!(list(&Schedule { reverse: true, ..cutechess(2, 1, 1) }), "10:0 01:1");
+        assert_eq!(list(&Schedule { reverse: true, ..cutechess(3, 1, 1) }), "21:0 20:1 10:2 21:3 20:4 10:5");
+    }
+
+    #[test]
+    fn seeds_meet_each_other_in_fastchess_but_not_in_cutechess() {
+        let gauntlet =
+            |order, seeds| Schedule { format: Format::Gauntlet { seeds }, rounds: 1, order, ..schedule(4, 1, 1) };
+        assert_eq!(list(&gauntlet(Dialect::Fastchess, 2)), "01:0 02:1 03:2 12:3 13:4");
+        assert_eq!(list(&gauntlet(Dialect::Cutechess, 2)), "02:0 03:1 12:2 13:3");
+        assert_eq!(list(&gauntlet(Dialect::Cutechess, 9)), "03:0 13:1 23:2");
     }
 
     #[test]

@@ -9,7 +9,7 @@ use zeitnot_jobs::STACK_BYTES;
 use zeitnot_protocol::{ClockState, Control, Decision, Engine, EngineError, Limits, Progress};
 use zeitnot_rules::{ClockUnit, Color, Game, Move};
 
-use crate::{Clock, Fault, MoveRecord, NodesBy, Player, Terms};
+use crate::{Clock, Dialect, Fault, MoveRecord, NodesBy, Player, Terms};
 
 /// Engines take a fixed time for a target, not a limit, and so always pass it by a little.
 const MOVE_TIME_GRACE: Duration = Duration::from_millis(100);
@@ -19,6 +19,7 @@ type Searched = Result<Decision, EngineError>;
 pub(crate) struct Seat<'scope> {
     color: Color,
     terms: &'scope Terms,
+    rules: Dialect,
     cancel: &'scope Arc<AtomicBool>,
     clock: Option<Clock>,
     /// Away while it ponders.
@@ -33,12 +34,20 @@ struct Pondering<'scope> {
 }
 
 impl<'scope> Seat<'scope> {
-    pub fn new(color: Color, player: Player<'scope>, opening: &Game, cancel: &'scope Arc<AtomicBool>) -> Self {
+    pub fn new(
+        color: Color,
+        player: Player<'scope>,
+        opening: &Game,
+        rules: Dialect,
+        cancel: &'scope Arc<AtomicBool>,
+    ) -> Self {
         let position = opening.position();
         let has_moved = color == Color::White && position.turn() == Color::Black;
         let first_move = position.fullmove_number().saturating_add(has_moved.into());
-        let clock = player.terms.clock.as_ref().map(|control| Clock::new(control, first_move));
-        Seat { color, terms: player.terms, cancel, clock, engine: Some(player.engine), pondering: None }
+        let book_moves = opening.positions().iter().rev().skip(1).filter(|before| before.turn() == color).count();
+        let counted = if rules == Dialect::Cutechess { book_moves } else { 0 };
+        let clock = player.terms.clock.as_ref().map(|control| Clock::after_book(control, first_move, counted));
+        Seat { color, terms: player.terms, rules, cancel, clock, engine: Some(player.engine), pondering: None }
     }
 
     /// The engine, once it has given up any pondering.
@@ -171,7 +180,10 @@ impl<'scope> Seat<'scope> {
             if overrun > self.terms.time_margin.as_nanos() {
                 return Err(milliseconds(overrun));
             }
-            clock.forgive_debt();
+            // In cutechess the margin is for the whole game, not for each move.
+            if self.rules != Dialect::Cutechess {
+                clock.forgive_debt();
+            }
         }
         match self.terms.move_time.zip(self.move_time_allowed()) {
             Some((target, allowed)) if time > allowed => Err(milliseconds((time - target).as_nanos())),

@@ -8,8 +8,10 @@ use crate::{Error, Manifest, Shard, Slurm};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// Jobs at once (in each shard, under Slurm). The default is every core that we may use.
+    /// Jobs at once (in each shard, under Slurm). The default is as many as the CPUs have room for.
     pub threads: Option<NonZeroUsize>,
+    /// What one job keeps busy, if that is more than one.
+    pub cpus_per_job: Option<NonZeroUsize>,
     pub journal: Option<PathBuf>,
     pub shard: Option<Shard>,
     pub slurm: Option<Slurm>,
@@ -34,6 +36,24 @@ impl Options {
             None | Some(Err(Error::NotAJournal { .. })) => Ok(None),
             Some(manifest) => manifest.map(Some),
         }
+    }
+
+    /// The CPUs that this process may use.
+    pub fn cpus(&self) -> NonZeroUsize {
+        let granted = self.task().and_then(|task| task.cpus);
+        granted.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+
+    /// The jobs that this process does at once.
+    pub fn jobs_at_once(&self) -> NonZeroUsize {
+        let room = || NonZeroUsize::new(self.cpus().get() / self.cpus_per_job.map_or(1, NonZeroUsize::get));
+        self.threads.or_else(room).unwrap_or(NonZeroUsize::MIN)
+    }
+
+    /// What a task must ask Slurm for, unless the cluster's default will do.
+    pub(crate) fn cpus_per_task(&self) -> Option<NonZeroUsize> {
+        let per_job = self.cpus_per_job.filter(|cpus| cpus.get() > 1);
+        self.threads.into_iter().chain(per_job).reduce(NonZeroUsize::saturating_mul)
     }
 
     pub(crate) fn task(&self) -> Option<Task> {

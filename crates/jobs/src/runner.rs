@@ -1,6 +1,5 @@
 //! A run: opens its journal, and sends each round of jobs to threads or to Slurm.
 
-use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -47,15 +46,13 @@ impl Runner {
         let manifest = Manifest::new(kind, settings, builds)?;
         let task = options.task();
         let progress = Progress::new(options.progress && task.is_none());
-        let Options { mut threads, journal, shard, slurm, growing, .. } = options;
+        let (threads, cpus_per_task) = (options.jobs_at_once().get(), options.cpus_per_task());
+        let Options { journal, shard, slurm, growing, .. } = options;
         let (place, dir) = match (task, slurm, shard) {
             (_, Some(_), Some(_)) => return Err(Error::Usage("--slurm makes its own shards; drop --shard".into())),
-            (Some(task), ..) => {
-                threads = threads.or(task.cpus);
-                (Place::SlurmTask { shard: task.shard, until: task.until }, Some(task.journal))
-            }
+            (Some(task), ..) => (Place::SlurmTask { shard: task.shard, until: task.until }, Some(task.journal)),
             (None, Some(slurm), None) => {
-                let cluster = Cluster::open(slurm, threads, journal, kind)?;
+                let cluster = Cluster::open(slurm, cpus_per_task, journal, kind)?;
                 let dir = cluster.journal().to_owned();
                 (Place::Cluster(cluster), Some(dir))
             }
@@ -79,7 +76,6 @@ impl Runner {
                 writer = Some(Writer::open(dir, shard)?);
             }
         }
-        let threads = threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         Ok(Self { place, threads, manifest, reader: Reader::new(dir.into_iter().collect()), writer, progress })
     }
 

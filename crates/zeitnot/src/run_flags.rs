@@ -9,6 +9,7 @@ use zeitnot_jobs::{Builds, Error, Options, Outcome, Runner, Shard, Slurm};
 
 use crate::builds::check_notes;
 use crate::counts::positive;
+use crate::engine_flags::EngineFlags;
 use crate::exit::{self, Status, UsageError};
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -37,12 +38,17 @@ pub struct RunFlags {
     /// Set by the command: see [`Options::growing`].
     #[arg(skip)]
     pub growing: Option<&'static str>,
+
+    /// Set by the command: see [`Options::cpus_per_job`].
+    #[arg(skip)]
+    pub cpus_per_job: Option<NonZeroUsize>,
 }
 
 impl RunFlags {
     pub fn options(&self) -> Options {
         Options {
             threads: self.jobs,
+            cpus_per_job: self.cpus_per_job,
             journal: self.journal.clone(),
             shard: self.shard,
             slurm: self.slurm.map(|shards| Slurm { shards, sbatch_args: self.slurm_args.clone() }),
@@ -74,6 +80,28 @@ impl RunFlags {
             Error::Usage(message) => UsageError(message).into(),
             error => anyhow::Error::from(error),
         })
+    }
+
+    /// These flags, for jobs that each search with as many `Threads` as the engine is given.
+    pub fn sized_for(&self, engine: &EngineFlags) -> RunFlags {
+        let threads = engine.options.iter().rfind(|(name, _)| name.eq_ignore_ascii_case("Threads"));
+        RunFlags { cpus_per_job: threads.and_then(|(_, count)| count.trim().parse().ok()), ..self.clone() }
+    }
+
+    /// Refuses timed `games` that would share a CPU, since a clock would then measure the wait for it. `force` is the flag
+    /// that allows it. Under Slurm, each task checks its own CPUs.
+    pub fn check_room(&self, games: u64, force: &str) -> Result<(), UsageError> {
+        let options = self.options();
+        let at_once = options.jobs_at_once().get().min(games.try_into().unwrap_or(usize::MAX));
+        let (each, cpus) = (self.cpus_per_job.map_or(1, NonZeroUsize::get), options.cpus().get());
+        let needed = at_once.saturating_mul(each);
+        if needed <= cpus || (self.slurm.is_some() && !options.is_slurm_task()) {
+            return Ok(());
+        }
+        Err(UsageError(format!(
+            "these timed games need {needed} CPUs ({at_once} at once, on {each} each) but have {cpus}, so their results \
+             would be wrong; play fewer at once or on fewer threads, or add {force}"
+        )))
     }
 
     /// Says what is left to do after a run that ended this way. A shard that did its share has succeeded.

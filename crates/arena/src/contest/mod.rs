@@ -103,6 +103,7 @@ impl<'a> Contest<'a> {
             draw: settings.draw,
             resign: settings.resign,
             max_moves: settings.max_moves,
+            rules: settings.rules,
             tables: self.tables.as_ref().map(tables::Judge::verdicts),
         };
         let started = SystemTime::now();

@@ -1,6 +1,7 @@
 //! Everything that a contest's results depend on. A journal stores it, so these names may not change.
 
 use std::collections::BTreeSet;
+use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -10,11 +11,17 @@ use zeitnot_rules::{Color, TimeControl, Variant};
 use zeitnot_stats::{Sampling, Sprt};
 
 use super::Carried;
+pub use crate::Dialect;
+use crate::dialect::is_default;
 use crate::{DrawRule, ResignRule, Schedule, Terms};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
+    /// Whose lines are printed.
     pub dialect: Dialect,
+    /// Whose way to adjudicate, and to count a clock, is followed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules: Dialect,
     pub engines: Vec<Entrant>,
     pub schedule: Schedule,
     #[serde(with = "crate::as_text::variant")]
@@ -37,15 +44,6 @@ pub struct Settings {
     pub sampling: Sampling,
     pub pgn: PgnStyle,
     pub carried: Option<Carried>,
-}
-
-/// Whose defaults and output a run follows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Dialect {
-    #[default]
-    Fastchess,
-    Cutechess,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -110,6 +108,9 @@ pub struct TableSettings {
     pub most_pieces: Option<u32>,
     pub ignore_fifty_moves: bool,
     pub adjudicate: TableUse,
+    /// The tables are asked only straight after a capture or a pawn move, as fastchess asks them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub only_after_zeroing: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -172,12 +173,43 @@ impl Settings {
         Terms { clock: color.pick(&self.white_tc, &self.black_tc).clone().or(own.clock.clone()), ..own.clone() }
     }
 
+    /// The most threads that search at once in one game: the mover's, and its opponent's if that ponders.
+    pub fn cpus_per_game(&self) -> NonZeroUsize {
+        let waiting = |engine: usize| {
+            let entrant = &self.engines[engine];
+            // An XBoard engine that has the option on needs no more telling.
+            let ponders_unasked = entrant.protocol == Protocol::Xboard
+                && entrant.option("Ponder").is_some_and(|on| !matches!(on, "false" | "off" | "0"));
+            let ponders = ponders_unasked || Color::ALL.iter().any(|&color| self.terms(engine, color).ponders());
+            if ponders { entrant.threads() } else { 0 }
+        };
+        let turns = self.schedule.encounters().flat_map(|(first, second)| [(first, second), (second, first)]);
+        let most = turns.map(|(mover, other)| self.engines[mover].threads().saturating_add(waiting(other))).max();
+        most.and_then(NonZeroUsize::new).unwrap_or(NonZeroUsize::MIN)
+    }
+
+    /// Whether the machine's speed bears on any game.
+    pub fn is_timed(&self) -> bool {
+        (0..self.engines.len()).any(|engine| Color::ALL.iter().any(|&color| self.terms(engine, color).is_timed()))
+    }
+
     /// Whether the seed bears on the games.
     pub fn uses_seed(&self) -> bool {
         match &self.openings {
             Some(openings) => openings.order == OpeningOrder::Random || openings.is_book(),
             None => self.variant == Variant::Chess960,
         }
+    }
+}
+
+impl Entrant {
+    fn option(&self, name: &str) -> Option<&str> {
+        self.options.iter().rfind(|(given, _)| given.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    fn threads(&self) -> usize {
+        let cores = self.option("cores").and_then(|count| count.parse().ok());
+        cores.or(self.profile.threads).and_then(|count| count.try_into().ok()).unwrap_or(1).max(1)
     }
 }
 

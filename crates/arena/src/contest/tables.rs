@@ -18,10 +18,9 @@ struct Shared {
 
 impl Judge {
     pub fn open(settings: &TableSettings) -> Result<Judge, Error> {
-        let tablebase = Tablebase::open(&settings.folders).map_err(|error| Error::Setup(error.to_string()))?;
-        if tablebase.files() == 0 {
-            return Err(Error::Setup(format!("{}: there are no Syzygy tables here", settings.folders)));
-        }
+        // cutechess's manual joins the folders with semicolons on every system.
+        let folders = if cfg!(windows) { settings.folders.clone() } else { settings.folders.replace(';', ":") };
+        let tablebase = Tablebase::open(folders).map_err(|error| Error::Setup(error.to_string()))?;
         Ok(Judge(Arc::new(Shared { tablebase, settings: settings.clone(), damage: OnceLock::new() })))
     }
 
@@ -43,8 +42,10 @@ impl Judge {
 
 impl Shared {
     fn verdict(&self, position: &Position) -> Result<Option<Outcome>, TableError> {
-        let TableSettings { most_pieces, ignore_fifty_moves, adjudicate, .. } = self.settings;
-        if most_pieces.is_some_and(|most| position.board().occupied().count() > most) {
+        let TableSettings { most_pieces, ignore_fifty_moves, adjudicate, only_after_zeroing, .. } = self.settings;
+        if most_pieces.is_some_and(|most| position.board().occupied().count() > most)
+            || (only_after_zeroing && position.halfmove_clock() > 0)
+        {
             return Ok(None);
         }
         let wdl = match ignore_fifty_moves {

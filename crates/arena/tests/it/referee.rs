@@ -1,6 +1,6 @@
 //! The referee's rulings, on scripted games.
 
-use zeitnot_arena::{Adjudication, DrawRule, NodesBy, Player, Record, Referee, ResignRule, Terms};
+use zeitnot_arena::{Adjudication, Dialect, DrawRule, NodesBy, Player, Record, Referee, ResignRule, Terms};
 use zeitnot_rules::{Color, Outcome, Variant};
 
 use crate::scripted::Scripted;
@@ -93,4 +93,42 @@ fn a_right_guess_goes_on_and_a_wrong_one_is_searched_again() {
     let record = play(START, &terms, Adjudication::default(), &mut white, &mut black);
     assert_eq!(white.searches.iter().map(|limits| limits.ponder).collect::<Vec<_>>(), [false, true, true, false, true]);
     assert_eq!((record.moves.len(), record.reason().as_str()), (5, "Black resigns"));
+}
+
+/// The plies that are played from move 30, with these scores, until a rule or the fourth move ends the game.
+fn plies(rules: Dialect, adjudication: Adjudication, [white, black]: [i32; 2]) -> usize {
+    let (mut white, mut black) =
+        (Scripted::new("Nf3 Nc3 Rb1 Rg1").scoring(white), Scripted::new("Nf6 Nc6 Rb8 Rg8").scoring(black));
+    let adjudication = Adjudication { rules, max_moves: Some(4), ..adjudication };
+    play(&format!("{START} 0 30"), &Terms::default(), adjudication, &mut white, &mut black).moves.len()
+}
+
+#[test]
+fn cutechess_counts_a_draws_moves_from_the_fen_and_takes_zero_for_off() {
+    for (movenumber, movecount, expected) in [(3, 1, [2, 6]), (0, 1, [2, 8]), (1, 2, [4, 4])] {
+        let adjudication =
+            Adjudication { draw: Some(DrawRule { movenumber, movecount, score: 5 }), ..Default::default() };
+        assert_eq!(
+            [Dialect::Fastchess, Dialect::Cutechess].map(|rules| plies(rules, adjudication.clone(), [0, 0])),
+            expected
+        );
+    }
+}
+
+#[test]
+fn cutechess_resigns_for_an_engine_only_after_its_own_move() {
+    for (movecount, twosided, expected) in [(2, false, 3), (2, true, 5), (0, false, 8)] {
+        let adjudication =
+            Adjudication { resign: Some(ResignRule { movecount, score: 500, twosided }), ..Default::default() };
+        assert_eq!(plies(Dialect::Cutechess, adjudication, [-500, 500]), expected);
+    }
+}
+
+#[test]
+fn in_cutechess_overruns_add_up_against_the_margin() {
+    let terms = Terms { time_margin: std::time::Duration::from_millis(100), ..clock("1ms") };
+    let (mut white, mut black) = (Scripted::new("a3 b3 c3"), Scripted::new("a6 b6 c6"));
+    white.pause = std::time::Duration::from_millis(40);
+    let adjudication = Adjudication { rules: Dialect::Cutechess, ..Default::default() };
+    assert_eq!(play(START, &terms, adjudication, &mut white, &mut black).termination(), "time forfeit");
 }

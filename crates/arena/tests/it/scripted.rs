@@ -1,6 +1,7 @@
 //! An engine that plays the moves that it is given.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use zeitnot_protocol::{Control, Decision, Engine, EngineError, Identity, Limits, Line, OptionSpec, Progress, Score};
 use zeitnot_rules::{Game, San, Variant};
@@ -11,6 +12,7 @@ pub struct Scripted {
     moves: VecDeque<String>,
     pub score: i32,
     pub nodes: u64,
+    pub pause: Duration,
     pub searches: Vec<Limits>,
     identity: Identity,
 }
@@ -61,13 +63,14 @@ impl Engine for Scripted {
             std::thread::yield_now();
         }
         let Some(text) = self.moves.pop_front() else { return Ok(Decision { resigns: true, ..Decision::default() }) };
+        std::thread::sleep(self.pause);
         let mut game = game.clone();
         let mut moves = text.split('/').map(|san| {
             let next = san.parse::<San>().unwrap().to_move(game.position()).unwrap();
             game.play(next);
             next
         });
-        let line = Some(Line { score: Score::Centipawns(self.score), ..Line::default() });
+        let line = Some(Line { depth: 1, score: Score::Centipawns(self.score), ..Line::default() });
         Ok(Decision { best: moves.next(), ponder: moves.next(), line, nodes: Some(self.nodes), ..Decision::default() })
     }
 }

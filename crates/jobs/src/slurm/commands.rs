@@ -17,6 +17,40 @@ use crate::range_set::RangeSet;
 const LOG_TAIL_BYTES: u64 = 4096;
 const LOG_TAIL_LINES: usize = 4;
 
+/// `sbatch` takes a job that asks for more than there is, and leaves it waiting for ever with such a reason.
+const HOPELESS: [(&str, &str); 7] = [
+    ("PartitionConfig", "it asks for more than the partition's nodes have"),
+    ("PartitionNodeLimit", "it asks for a number of nodes that the partition does not allow"),
+    ("PartitionTimeLimit", "it asks for more time than the partition allows"),
+    ("BadConstraints", "no node meets its constraints"),
+    ("DependencyNeverSatisfied", "a job that it depends on has failed"),
+    ("InvalidAccount", "its account is not valid"),
+    ("InvalidQOS", "its QOS is not valid"),
+];
+
+/// A task that is waiting, running or ending.
+pub(super) struct Queued {
+    array: String,
+    shard: u32,
+    /// Why it waits.
+    reason: String,
+}
+
+/// The shards of these tasks. It fails if one of them can never start.
+pub(super) fn live_shards(tasks: &[Queued]) -> Result<BTreeSet<u32>, Error> {
+    let live = |Queued { array, shard, reason }: &Queued| {
+        let known = HOPELESS.iter().find(|(name, _)| name == reason).map(|(_, meaning)| *meaning);
+        // As in QOSMaxCpuPerJobLimit. Limits on a user or a group pass as their other jobs end.
+        match known.or(reason.contains("PerJob").then_some("it asks for more than one job may have")) {
+            Some(meaning) => Err(Error::Slurm(format!(
+                "job {array} can never start ({reason}): {meaning}; check --slurm-arg, --jobs and the engines' threads"
+            ))),
+            None => Ok(*shard),
+        }
+    };
+    tasks.iter().map(live).collect()
+}
+
 /// One journal's tasks in Slurm's queue. They are known by the path of their script, which users' options for
 /// `sbatch` cannot change and which outlasts this process.
 pub(super) struct Queue {
@@ -25,7 +59,7 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    pub fn new(dir: PathBuf, kind: &str, threads: Option<NonZeroUsize>, extra: Vec<OsString>) -> Self {
+    pub fn new(dir: PathBuf, kind: &str, cpus: Option<NonZeroUsize>, extra: Vec<OsString>) -> Self {
         // Slurm's own last words (time limit, out of memory) join the shard's log, unless it would misread the path.
         let log = match dir.to_str().filter(|dir| !dir.contains(['%', '\\'])) {
             Some(dir) => format!("{dir}/shard-%a.log"),
@@ -33,7 +67,7 @@ impl Queue {
         };
         let mut ours =
             vec![format!("--job-name=zeitnot-{kind}"), format!("--output={log}"), "--open-mode=append".into()];
-        ours.extend(threads.map(|threads| format!("--cpus-per-task={threads}")));
+        ours.extend(cpus.map(|cpus| format!("--cpus-per-task={cpus}")));
         // The later of two options wins, so the user's come last.
         Self { dir, sbatch_args: ours.into_iter().map(OsString::from).chain(extra).collect() }
     }
@@ -58,29 +92,24 @@ impl Queue {
         id.map(str::to_owned).ok_or_else(|| Error::Slurm(format!("sbatch printed no job id: {:?}", printed.trim())))
     }
 
-    /// The array id and shard of each task that is waiting, running or ending.
-    fn tasks(&self) -> Result<Vec<(String, u32)>, Error> {
+    pub fn tasks(&self) -> Result<Vec<Queued>, Error> {
         let mut squeue = Command::new("squeue");
         // Filters that the user keeps in the environment would hide our tasks.
         for (name, _) in std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"SQUEUE_")) {
             squeue.env_remove(name);
         }
-        let printed = run(squeue.args(["--me", "--all", "--array", "--noheader", "--format=%F %K %o"]))?;
+        let printed = run(squeue.args(["--me", "--all", "--array", "--noheader", "--format=%F|%K|%r|%o"]))?;
         let script = self.script();
         let task = |line: &str| {
-            let (id, rest) = line.split_once(' ')?;
-            let (shard, command) = rest.split_once(' ')?;
-            (command.trim_end() == script.to_string_lossy()).then_some((id.to_owned(), shard.parse().ok()?))
+            let [array, shard, reason, command] = line.splitn(4, '|').collect::<Vec<_>>()[..] else { return None };
+            let task = Queued { array: array.to_owned(), shard: shard.parse().ok()?, reason: reason.to_owned() };
+            (command.trim_end() == script.to_string_lossy()).then_some(task)
         };
         Ok(printed.lines().filter_map(task).collect())
     }
 
-    pub fn shards(&self) -> Result<BTreeSet<u32>, Error> {
-        Ok(self.tasks()?.into_iter().map(|(_, shard)| shard).collect())
-    }
-
     pub fn cancel(&self) -> Result<(), Error> {
-        let ids: BTreeSet<_> = self.tasks()?.into_iter().map(|(id, _)| id).collect();
+        let ids: BTreeSet<_> = self.tasks()?.into_iter().map(|task| task.array).collect();
         if !ids.is_empty() {
             run(Command::new("scancel").arg("--quiet").args(ids))?;
         }

@@ -59,7 +59,7 @@ struct Attempt {
 impl Cluster {
     pub fn open(
         slurm: Slurm,
-        threads: Option<NonZeroUsize>,
+        cpus_per_task: Option<NonZeroUsize>,
         journal: Option<PathBuf>,
         kind: &str,
     ) -> Result<Self, Error> {
@@ -71,7 +71,7 @@ impl Cluster {
         // One spelling of the path, by which a later run can recognise this one's tasks.
         let journal = fs::canonicalize(&journal).map_err(Error::at(&journal))?;
         let lock = journal::open_locked(&dir.join("submitter.lock"))?;
-        let queue = Queue::new(journal.join("slurm"), kind, threads, slurm.sbatch_args);
+        let queue = Queue::new(journal.join("slurm"), kind, cpus_per_task, slurm.sbatch_args);
         Ok(Self { shards: slurm.shards.get(), journal, queue, _lock: lock })
     }
 
@@ -115,8 +115,8 @@ impl Cluster {
             // The queue is read before the journal, so that a task that has left it has written all it ever will.
             let mut queued = None;
             if Instant::now() >= ask_at {
-                match self.queue.shards() {
-                    Ok(shards) => (queued, answered) = (Some(shards), Instant::now()),
+                match self.queue.tasks() {
+                    Ok(tasks) => (queued, answered) = (Some(commands::live_shards(&tasks)?), Instant::now()),
                     Err(error) if answered.elapsed() > MAX_QUEUE_SILENCE => return Err(error.into()),
                     Err(_) => {}
                 }

@@ -24,12 +24,12 @@ pub(crate) struct Task {
 
 impl Task {
     pub fn from_environment() -> Option<Self> {
-        let cpus = |name| env::var(name).ok()?.parse().ok();
         Some(Self {
             shard: env::var(SHARD).ok()?.parse().ok()?,
             until: env::var(UNTIL).ok()?.parse().ok()?,
             journal: env::var_os(JOURNAL)?.into(),
-            cpus: cpus("SLURM_CPUS_PER_TASK").or_else(|| cpus("SLURM_CPUS_ON_NODE")),
+            // Not `SLURM_CPUS_PER_TASK`: that is what was asked for, perhaps by a job that we were submitted from.
+            cpus: env::var("SLURM_CPUS_ON_NODE").ok().and_then(|count| count.parse().ok()),
         })
     }
 }

@@ -144,8 +144,10 @@ impl<'a> Pipeline<'a> {
         anyhow::ensure!(spool.games > 0 || !spool.has_gaps, "there is no game to analyse");
         settings["plans"] = json!(plans);
         settings["games"] = json!({ "count": spool.games, "hash": spool.digest });
-        let runner =
-            flags.run.open(kind, &settings, || Ok(judge.build.as_ref().map(Build::parts).unwrap_or_default()))?;
+        let runner = flags
+            .run
+            .sized_for(&engine)
+            .open(kind, &settings, || Ok(judge.build.as_ref().map(Build::parts).unwrap_or_default()))?;
         Ok(Pipeline { flags: &flags.run, plans, judge, spool, runner })
     }
 

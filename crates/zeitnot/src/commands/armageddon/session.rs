@@ -118,7 +118,7 @@ impl<'a> Session<'a> {
         let tell = |news: &str| remark(news);
         let parts = |flags: &EngineFlags| anyhow::Ok(flags.build(&*flags.start()?)?.parts());
         let builds = || Ok(parts(&flags.engine)?.into_iter().chain(parts(&witness)?).collect());
-        let runner = flags.run.open(kind, &self.settings, builds)?;
+        let runner = flags.run.sized_for(&flags.engine).open(kind, &self.settings, builds)?;
         let mut lab = Lab::new(runner, equipment, &tell);
         if let Some(pgn) = &mut self.pgn {
             lab.save_games(pgn);

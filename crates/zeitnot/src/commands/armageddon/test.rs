@@ -33,6 +33,9 @@ pub struct Args {
     /// Play the clocks as given, in real time or nodes, and match no people
     #[arg(long)]
     literal: bool,
+    /// Play in real time even on too few CPUs for --jobs and the engine's threads
+    #[arg(long, requires = "literal")]
+    force_concurrency: bool,
     /// The games at each scale
     #[arg(long, value_name = "N", default_value_t = 600, value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     games: u64,
@@ -78,6 +81,9 @@ pub fn run(args: &Args) -> Result<Status> {
     scales.sort_by(f64::total_cmp);
     scales.dedup();
     if is_literal && white.unit() == ClockUnit::Milliseconds {
+        if !args.force_concurrency {
+            args.lab.run.sized_for(&args.lab.engine).check_room(args.games, "--force-concurrency")?;
+        }
         let minutes = (white.stages()[0].base + black.stages()[0].base) as f64 / 60_000.0;
         let hours = minutes * scales.iter().sum::<f64>() * args.games as f64 / 60.0;
         if hours >= 2.0 {

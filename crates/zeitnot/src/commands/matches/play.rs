@@ -1,6 +1,5 @@
 //! Sets a match up, and runs its games as jobs.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -31,7 +30,6 @@ struct Table {
 
 pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow::Result<Status> {
     let run = &mut request.args.run;
-    run.jobs = run.jobs.or(request.running.concurrency).or(run.slurm.is_none().then_some(NonZeroUsize::MIN));
     run.growing = Some("/schedule/rounds");
     // A Slurm task has the command line of the process that submitted it, and leaves the output to that one.
     let is_task = run.options().is_slurm_task();
@@ -54,7 +52,7 @@ pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow:
     {
         warn("without -openings, games may repeat each other, and the errors shown are then too small");
     }
-    let cpus = share_out_cpus(&request, &settings)?;
+    let cpus = request.share_out_cpus(&settings)?;
     if cpus.is_some() || (request.args.run.slurm.is_some() && !is_task) {
         // The engines that were tried out are in the wrong place to play.
         drop(stable.board());
@@ -171,23 +169,6 @@ fn open_files(request: &Request, journal: Option<&Path>) -> Result<Vec<GameFile>
 fn transcripts_dir(request: &Request) -> PathBuf {
     let in_journal = request.args.run.journal.as_ref().map(|journal| journal.join("failures"));
     request.args.transcripts.clone().or(in_journal).unwrap_or_else(|| "zeitnot-failures".into())
-}
-
-/// Also warns of games on a clock that will have to share a CPU.
-fn share_out_cpus(request: &Request, settings: &Settings) -> anyhow::Result<Option<Cpus>> {
-    let (run, running) = (&request.args.run, &request.running);
-    // Slurm gives each task its own.
-    let Some(games) = run.jobs.map(NonZeroUsize::get).filter(|_| run.slurm.is_none()) else { return Ok(None) };
-    let threads = settings.engines.iter().filter_map(|entrant| usize::try_from(entrant.profile.threads?).ok()).max();
-    let thinkers = if settings.engines.iter().any(|entrant| entrant.terms.ponder) { 2 } else { 1 };
-    let per_game = threads.unwrap_or(1).max(1).saturating_mul(thinkers);
-
-    let is_timed = |engine| [Color::White, Color::Black].iter().any(|&color| settings.terms(engine, color).is_timed());
-    let (needed, cpus) = (per_game.saturating_mul(games), std::thread::available_parallelism().map_or(1, usize::from));
-    if needed > cpus && !running.force_concurrency && (0..settings.engines.len()).any(is_timed) {
-        warn(format_args!("these games need {needed} CPUs but there are {cpus}, so engines may lose on time"));
-    }
-    Ok(running.affinity.clone().map(|chosen| Cpus::new(chosen, per_game, games)).transpose()?)
 }
 
 fn pause(time: Duration, job: &Job<'_>) {

@@ -89,7 +89,8 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     let mut results = Results::new(engine_name, &args, &suites, skipped);
 
     let flags = &args.engine;
-    let mut runner = args.run.open("suite", &args.settings(&work), move || Ok(flags.build(&*engine)?.parts()))?;
+    let mut runner =
+        args.run.sized_for(flags).open("suite", &args.settings(&work), move || Ok(flags.build(&*engine)?.parts()))?;
     let progress = runner.progress();
     let outcome = runner.run(
         0..work.len() as u64,

@@ -67,10 +67,16 @@ fn an_engine_may_share_out_its_own_nodes_only_if_it_can() {
 
 #[test]
 fn engines_ponder_in_process_and_as_children() {
-    let ours = env!("CARGO_BIN_EXE_zeitnot");
-    let output = Folder::new()
-        .play(&format!("-engine -engine 'cmd={ours}' -each ponder tc=600 depth=4 -maxmoves 15 -rounds 1 -debug"));
+    let (folder, ours) = (Folder::new(), env!("CARGO_BIN_EXE_zeitnot"));
+    let output = folder.play(&format!(
+        "-engine 'option.Search Log=searches' -engine 'cmd={ours}' -each ponder tc=600 depth=4 -maxmoves 15 -rounds 1 \
+         -force-concurrency -debug"
+    ));
     assert_has(&output, ": go ponder wtime");
     assert_has(&output, ": ponderhit");
-    assert!(lines_with(&output, "Finished game").iter().all(|line| line.contains("Draw") || line.contains("mates")));
+    let endings: Vec<_> =
+        lines_with(&output, "Finished game").iter().map(|line| line.split_once("): ").unwrap().1).collect();
+    assert_eq!(endings, ["1/2-1/2 {Draw by adjudication}"; 2]);
+    // Only a wrong guess makes a search that gives none of its 30 moves.
+    assert!(folder.read("searches").lines().count() > 30);
 }

@@ -32,7 +32,7 @@ fn each_wins_over_an_engines_own_keys_wherever_it_stands() {
         "-each nodes=7 option.Hash=2 'cmd=sh engine.sh sound' -engine nodes=9 option.hash=3 initstr=hello -engine -debug",
     );
     assert!(output.contains("go nodes 7") && !output.contains("go nodes 9"));
-    assert_eq!(lines_with(&output, "setoption").len(), lines_with(&output, "setoption name Hash value 2").len());
+    assert_eq!(["setoption", "setoption name Hash value 2"].map(|part| lines_with(&output, part).len()), [2, 2]);
     assert_has(&output, ">sh(0): hello\n");
     assert_has(&output, "(sh vs sh_2)");
 }
@@ -131,7 +131,10 @@ fn every_variant_is_played_and_an_engine_without_it_is_refused() {
     let folder = Folder::new();
     for variant in zeitnot_rules::Variant::ALL {
         let result = folder.json(&format!("-engine -engine -each nodes=30 -maxmoves 20 -rounds 1 -variant {variant}"));
-        assert_eq!((&result["games"], &result["forfeits"][0]["illegal_moves"]), (&2.into(), &0.into()));
+        assert_eq!(
+            [&result["games"], &result["forfeits"][0]["illegal_moves"], &result["forfeits"][1]["illegal_moves"]],
+            [2, 0, 0]
+        );
     }
     assert_has(&folder.try_match(&format!("{SCRIPTS} nodes=1 -variant shatranj")).stderr, "does not play shatranj");
 }
@@ -163,5 +166,6 @@ fn an_engine_plays_the_same_games_in_process_in_uci_and_in_xboard() {
             ));
             folder.games("games.pgn")
         });
+    assert_eq!(builtin.iter().filter(|game| game.contains(" 12. ")).count(), 2);
     assert_eq!([&uci, &xboard], [&builtin; 2]);
 }

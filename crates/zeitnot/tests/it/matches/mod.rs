@@ -2,6 +2,8 @@
 
 mod builds;
 mod clocks;
+mod cpus;
+mod cutechess;
 mod failures;
 mod flags;
 mod output;
@@ -10,6 +12,7 @@ mod repeats;
 mod resuming;
 mod slurm;
 mod stored;
+mod xboard;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -103,6 +106,7 @@ impl Folder {
 
 /// The parts of a result that do not depend on the machine's speed.
 fn totals(result: &Value) -> [Value; 5] {
+    assert!(result["games"].as_u64() > Some(0), "{result}");
     ["games", "duel", "crosstable", "endings", "sprt"].map(|key| result[key].clone())
 }
 

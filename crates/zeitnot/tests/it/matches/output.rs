@@ -55,7 +55,7 @@ fn an_sprt_stops_the_match_at_the_same_game_on_any_number_of_threads() {
     assert_eq!(folder.games("one.pgn"), folder.games("three.pgn"));
 
     let reversed = flags.replace("nodes=600", "nodes=4").replace("nodes=40", "nodes=600");
-    let output = folder.play(&format!("{reversed} --dialect cutechess"));
+    let output = folder.play(&format!("{reversed} --dialect cutechess -rounds 0"));
     assert_has(&output, "lbound -2.20, ubound 2.20 - H0 was accepted\nFinished match\n");
 }
 

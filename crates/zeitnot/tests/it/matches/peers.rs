@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use super::{Folder, assert_has, lines_with};
+use super::{Folder, SCRIPTS, assert_has, lines_with};
 
 fn corpus(name: &str) -> String {
     let dir = PathBuf::from(std::env::var_os("ZEITNOT_CORPUS").expect("ZEITNOT_CORPUS names the data"));
@@ -19,7 +19,7 @@ fn peers_in_both_protocols_play_a_tournament_that_pgn_extract_reads() {
         "-engine -engine cmd=stockfish -engine cmd=toga2 -engine cmd=fairymax proto=xboard -each depth=2 -rounds 1 \
          -maxmoves 40 -pgnout games.pgn pv",
     );
-    assert!(result["forfeits"].as_array().unwrap().iter().all(|engine| engine["illegal_moves"] == 0));
+    assert_eq!([0, 1, 2, 3].map(|engine| &result["forfeits"][engine]["illegal_moves"]), [0; 4]);
     let read = Command::new("pgn-extract").arg("--quiet").arg(folder.path("games.pgn")).output().unwrap();
     assert_eq!(lines_with(&String::from_utf8_lossy(&read.stdout), "[Result ").len(), 12);
 }
@@ -32,7 +32,7 @@ fn peer_stockfish_keeps_its_own_node_budget_and_is_compliant() {
         folder.play("-engine cmd=stockfish nodes-by=engine -engine -each tc=40000n+400n -maxmoves 20 -rounds 1 -debug");
     assert_has(&output, "setoption name nodestime value 1");
     assert_has(&output, "go wtime 40400 btime 40400 winc 400 binc 400");
-    assert!(!output.contains("on time"));
+    assert_eq!(["Finished game", "on time"].map(|part| lines_with(&output, part).len()), [2, 0]);
     folder.play("--compliance stockfish");
 }
 
@@ -57,26 +57,55 @@ fn corpus_books_of_each_kind_give_pairs_their_openings() {
 
 #[test]
 #[ignore = "needs ZEITNOT_CORPUS"]
-fn corpus_tables_end_games_that_they_hold() {
+fn corpus_tables_end_games_as_each_runners_do() {
     let folder = Folder::new();
-    folder.write("book.epd", "8/8/8/4k3/8/8/8/KQ6 w - -\n7k/8/8/8/8/8/7P/7K w - -\n");
-    let flags = format!(
-        "-engine -engine -each nodes=500 -openings file=book.epd -games 1 -maxmoves 2 -tb '{}'",
-        corpus("syzygy")
-    );
-    let endings = |more: &str| {
-        let output = folder.play(&format!("{flags} {more}"));
-        lines_with(&output, "Finished game")
-            .iter()
-            .map(|line| line.split_once("): ").unwrap().1.to_owned())
-            .collect::<Vec<_>>()
+    // Both runners ask only for the `.rtbw` files.
+    for (dir, table) in [
+        ("queen", "KQvK.rtbw"),
+        ("pawn", "KPvK.rtbw"),
+        ("pawn", "KRvK.rtbw"),
+        ("pawn", "KBvK.rtbw"),
+        ("pawn", "KNvK.rtbw"),
+    ] {
+        std::fs::create_dir_all(folder.path(dir)).unwrap();
+        std::fs::copy(corpus(&format!("syzygy/{table}")), folder.path(dir).join(table)).unwrap();
+    }
+    let ending = |fen: &str, moves: &str, flags: &str| {
+        folder.write("book.epd", fen);
+        let output = folder.play(&format!(
+            "{SCRIPTS} 'args={moves}' nodes=1 -openings file=book.epd -rounds 1 -games 1 -maxmoves 1 {flags}"
+        ));
+        lines_with(&output, "Finished game")[0].split_once("): ").unwrap().1.to_owned()
     };
     let [win, draw, long] = [
         "1-0 {White wins by adjudication: SyzygyTB}",
         "1/2-1/2 {Draw by adjudication: SyzygyTB}",
         "1/2-1/2 {Draw by adjudication}",
     ];
-    assert_eq!(endings(""), [win, draw]);
-    assert_eq!(endings("-tbadjudicate WIN_LOSS"), [win, long]);
-    assert_eq!(endings("-tbpieces 2"), [long, long]);
+    for (flags, expected) in [
+        ("-tb queen:pawn", [win, draw]),
+        ("-tb 'queen;pawn' --dialect cutechess", [win, draw]),
+        ("-tb queen:pawn -tbadjudicate WIN_LOSS", [win, long]),
+        ("-tb queen:pawn -tbpieces 2", [long, long]),
+    ] {
+        let captured = ending("8/8/8/4k3/8/8/8/KQ5n w - -", "b1h1 e5d4", flags);
+        assert_eq!([captured, ending("7k/8/8/8/8/8/7P/7K w - -", "h2h3 h8h7", flags)], expected, "{flags}");
+    }
+    // After a quiet move fastchess does not look, and cutechess counts the fifty moves.
+    let quiet = |clock: u32, flags: &str| {
+        ending(
+            &format!("8/8/8/4k3/8/8/8/KQ6 w - - {clock} 90"),
+            "b1c1 e5d4",
+            &format!("-tb '{}' {flags}", corpus("syzygy")),
+        )
+    };
+    assert_eq!([quiet(0, ""), quiet(0, "--dialect cutechess")], [long, win]);
+    assert_eq!([quiet(95, "--dialect cutechess"), quiet(95, "--dialect cutechess -tbignore50")], [draw, win]);
+
+    assert_eq!(quiet(0, "--journal run"), long);
+    let manifest = folder.read("run/journal.json");
+    let mut manifest: serde_json::Value = serde_json::from_str(&manifest).unwrap();
+    manifest["settings"]["tables"].as_object_mut().unwrap().remove("only_after_zeroing").unwrap();
+    folder.write("run/journal.json", manifest.to_string());
+    assert_eq!(quiet(0, "--journal run -rounds 2"), win, "a journal from before that setting goes on as it began");
 }

@@ -1,9 +1,9 @@
 //! What a command line asks for: the flags of fastchess and cutechess-cli, read and checked.
 
+mod cpus;
 mod groups;
 mod settings;
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -21,9 +21,11 @@ use crate::exit::UsageError;
 const FLAGS: &str = "-engine -each -recover -startup-ms -ucinewgame-ms -ping-ms -silence-ms -rounds -games -repeat \
     -noswap -reverse -wait -tournament -seeds -variant -openings -srand -concurrency -force-concurrency -use-affinity \
     -sprt -draw -resign -maxmoves -tb -tbpieces -tbignore50 -tbadjudicate -pgnout -epdout -event -site -output -report \
-    -ratinginterval -scoreinterval -log -debug -autosaveinterval -config -testEnv";
+    -ratinginterval -scoreinterval -log -debug -autosaveinterval -config -testEnv -outcomeinterval";
 
 const DIALECTS: &[(&str, Dialect)] = &[("fastchess", Dialect::Fastchess), ("cutechess", Dialect::Cutechess)];
+
+const CUTECHESS_STARTUP: Duration = Duration::from_secs(35);
 
 /// More CPUs than any machine has.
 const MAX_CPU: usize = 1 << 16;
@@ -39,7 +41,8 @@ pub struct Request {
 /// How the games are run and shown, which changes none of them.
 #[derive(Default)]
 pub struct Running {
-    pub concurrency: Option<NonZeroUsize>,
+    /// Zero or less leaves that many CPUs free.
+    pub concurrency: Option<isize>,
     pub force_concurrency: bool,
     /// Empty for any CPUs.
     pub affinity: Option<Vec<usize>>,
@@ -88,6 +91,9 @@ impl Request {
         let dialect = args.dialect.as_deref().and_then(|name| choice(name, DIALECTS).ok()).unwrap_or_default();
         let (entrants, running, games) = Default::default();
         let mut request = Request { args, dialect, entrants, running, games };
+        if dialect == Dialect::Cutechess {
+            request.running.deadlines.startup = CUTECHESS_STARTUP;
+        }
         let (mut engines, mut each) = (Vec::new(), Vec::new());
         for &flag in flags {
             // The spellings that Zeitnot's other commands have are taken too.
@@ -147,7 +153,7 @@ impl Request {
             super::fastchess_config::CARRIED => games.carried = Some(groups::carried(flag)?),
             "-pgnout" => running.pgn = Some(groups::pgn_file(flag, &mut games.pgn)?),
             "-epdout" => running.epd = Some(groups::epd_file(flag)?),
-            "-concurrency" => running.concurrency = Some(flag.value(concurrency)?),
+            "-concurrency" => running.concurrency = Some(flag.value(whole)?),
             "-force-concurrency" => running.force_concurrency = flag.switch()?,
             "-use-affinity" if flag.words.is_empty() => running.affinity = Some(Vec::new()),
             "-use-affinity" => running.affinity = Some(flag.value(cpu_list)?),
@@ -163,6 +169,8 @@ impl Request {
             "-debug" => running.log.debug = flag.texts().eq(["all"]) || flag.switch()?,
             // It asks fastchess for the plain output that we always give.
             "-testEnv" => drop(flag.switch()?),
+            // How games ended is in the report and the JSON.
+            "-outcomeinterval" => drop(flag.value(whole::<u64>)?),
             "" => return Err(UsageError(format!("{:?} belongs to no flag; see --help", flag.words[0].text))),
             name => {
                 let hint = match flag::nearest(name, FLAGS.split(' ').map(String::from).chain(flag::own_names())) {
@@ -186,13 +194,6 @@ fn only_key<T>(flag: &Flag, only: &str, parse: impl Fn(&str) -> Parsed<T>) -> Re
         Ok(())
     })?;
     found.ok_or_else(|| flag.error(format_args!("{only}= is missing")))
-}
-
-/// Zero or less leaves that many of the machine's CPUs free.
-fn concurrency(text: &str) -> Parsed<NonZeroUsize> {
-    let (count, cpus) = (whole::<isize>(text)?, std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
-    let games = if count > 0 { count.unsigned_abs() } else { cpus.saturating_sub(count.unsigned_abs()) };
-    Ok(NonZeroUsize::new(games).unwrap_or(NonZeroUsize::MIN))
 }
 
 /// Reads `3,5,7-11`.

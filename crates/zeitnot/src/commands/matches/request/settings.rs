@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use anyhow::{bail, ensure};
-use zeitnot_arena::contest::{Dialect, Settings};
+use zeitnot_arena::contest::{Dialect, Settings, TableSettings};
 use zeitnot_arena::{Format, NodesBy, Schedule};
 use zeitnot_rules::{ClockUnit, Color};
 use zeitnot_stats::Sampling;
@@ -18,11 +18,20 @@ const MAX_GAMES: u64 = 1_000_000_000;
 
 impl Request {
     pub fn settings(&self) -> anyhow::Result<Settings> {
-        let (games, schedule) = (&self.games, self.schedule());
+        // A journal goes on by the rules that it was started with, which may be from before these two were settings.
+        let stored = self.stored_settings()?;
+        let rules = stored.as_ref().map(|stored| stored.rules).filter(|&rules| rules == Dialect::Fastchess);
+        let rules = rules.unwrap_or(self.dialect);
+        let only_after_zeroing = match stored.as_ref().and_then(|stored| stored.tables.as_ref()) {
+            Some(tables) => tables.only_after_zeroing,
+            None => rules == Dialect::Fastchess,
+        };
+        let (games, schedule) = (&self.games, self.schedule(rules));
         let output = games.output.unwrap_or(self.dialect);
         let in_pairs = schedule.has_pairs() && games.pairs.unwrap_or(output == Dialect::Fastchess);
         let mut settings = Settings {
             dialect: output,
+            rules,
             engines: self.entrants.clone(),
             schedule,
             variant: games.variant,
@@ -34,7 +43,8 @@ impl Request {
             draw: games.draw,
             resign: games.resign,
             max_moves: games.max_moves,
-            tables: Some(games.tables.clone()).filter(|tables| !tables.folders.is_empty()),
+            tables: Some(TableSettings { only_after_zeroing, ..games.tables.clone() })
+                .filter(|tables| !tables.folders.is_empty()),
             sprt: games.sprt,
             sampling: if in_pairs { Sampling::Pairs } else { Sampling::Games },
             pgn: games.pgn.clone(),
@@ -46,7 +56,7 @@ impl Request {
         entrants::make_names_distinct(&mut settings.engines);
         check(&settings).map_err(|error| UsageError(error.to_string()))?;
         if settings.uses_seed() {
-            settings.seed = self.seed()?;
+            settings.seed = self.seed(stored.as_ref());
         }
         Ok(settings)
     }
@@ -64,13 +74,13 @@ impl Request {
         entrants::make_names_distinct(&mut settings.engines);
     }
 
-    fn schedule(&self) -> Schedule {
+    fn schedule(&self, order: Dialect) -> Schedule {
         let given = &self.games;
         let usual = if self.dialect == Dialect::Fastchess { 2 } else { 1 };
         let mut games = given.games.unwrap_or(usual);
         let mut rounds = match (given.rounds, given.sprt) {
             (Some(0), Some(_)) => ROUNDS_WITHOUT_END,
-            (None, Some(_)) if games <= 2 => ROUNDS_WITHOUT_END,
+            (None, Some(_)) if games <= 2 && order == Dialect::Fastchess => ROUNDS_WITHOUT_END,
             (rounds, _) => rounds.unwrap_or(usual),
         };
         let repeat = given.repeat.unwrap_or(usual.min(games));
@@ -88,6 +98,7 @@ impl Request {
             policy: given.policy,
             swap: !given.no_swap,
             reverse: given.reverse,
+            order,
         }
     }
 
@@ -97,17 +108,14 @@ impl Request {
         Ok(manifest.map(|manifest| manifest.settings()).transpose()?)
     }
 
-    fn seed(&self) -> anyhow::Result<u64> {
-        if let Some(seed) = self.games.seed {
-            return Ok(seed);
-        }
-        Ok(match self.stored_settings()? {
-            Some(stored) => stored.seed,
+    fn seed(&self, stored: Option<&Settings>) -> u64 {
+        match self.games.seed.or(stored.map(|stored| stored.seed)) {
+            Some(seed) => seed,
             // Shards must agree without meeting.
             None if self.args.run.shard.is_some() => 0,
             // Small enough for any reader of JSON.
             None => RandomState::new().hash_one(()) >> 32,
-        })
+        }
     }
 }
 
