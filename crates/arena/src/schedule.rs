@@ -57,6 +57,9 @@ pub struct Pairing {
     pub meeting: u64,
 }
 
+/// The engine that has White first, the other, and their round within a cycle.
+type Encounter = (usize, usize, u64);
+
 impl Schedule {
     /// The number of games, or `u64::MAX` if that is less.
     pub fn total(&self) -> u64 {
@@ -111,8 +114,8 @@ impl Schedule {
         self.cycle().1.map(|(first, second, _)| (first, second))
     }
 
-    /// The rounds in which all those meet once, and each encounter with its round.
-    fn cycle(&self) -> (u64, Box<dyn Iterator<Item = (usize, usize, u64)>>) {
+    /// The rounds in which all those meet once, and their encounters.
+    fn cycle(&self) -> (u64, Box<dyn Iterator<Item = Encounter>>) {
         let engines = self.engines;
         let leaders = match (self.format, self.order) {
             (Format::RoundRobin, Dialect::Cutechess) => {
@@ -131,7 +134,7 @@ impl Schedule {
 
 /// One round of the circle method: the first engine keeps its seat, the others move on by one each round, and each
 /// plays the one opposite. With an odd number, one faces an empty seat.
-fn circle(engines: usize, round: usize) -> impl Iterator<Item = (usize, usize, u64)> {
+fn circle(engines: usize, round: usize) -> impl Iterator<Item = Encounter> {
     let moving = engines.next_multiple_of(2) - 1;
     let at = move |seat: usize| if seat == 0 { 0 } else { 1 + (seat - 1 + moving - round) % moving };
     let tables = (0..moving.div_ceil(2)).map(move |seat| (at(seat), at(moving - seat), round as u64));
