@@ -79,9 +79,10 @@ impl Schedule {
 
     /// In this many games for each opening of a list, every pairing gets from it all the games that it ever will.
     pub fn games_for_each_opening(&self) -> u64 {
-        let sharing = if self.policy == OpeningPolicy::Default { self.repeat } else { self.games };
+        let stands_alone = self.encounters_stand_alone();
+        let sharing = if self.policy == OpeningPolicy::Default && !stands_alone { self.repeat } else { self.games };
         // An odd number leaves the other colours for the list's second turn.
-        let turns = if self.swap && !self.has_pairs() { 2 } else { 1 };
+        let turns = if (self.swap || stands_alone) && !self.has_pairs() { 2 } else { 1 };
         sharing.saturating_mul(turns * self.encounters().count() as u64)
     }
 
@@ -195,6 +196,18 @@ mod tests {
         assert_eq!(list(&Schedule { policy: OpeningPolicy::Encounter, ..cutechess(2, 2, 1) }), "01:0 10:0 01:0 10:0");
         assert_eq!(list(&Schedule { reverse: true, ..cutechess(2, 1, 1) }), "10:0 01:1");
         assert_eq!(list(&Schedule { reverse: true, ..cutechess(3, 1, 1) }), "21:0 20:1 10:2 21:3 20:4 10:5");
+    }
+
+    #[test]
+    fn in_cutechess_no_game_is_new_once_each_opening_has_had_its_turn() {
+        for (engines, games, repeat, swap) in [(2, 1, 2, true), (3, 4, 2, true), (3, 3, 1, true), (4, 1, 1, false)] {
+            let schedule = Schedule { swap, reverse: true, ..cutechess(engines, games, repeat) };
+            let distinct = |turns: u64| {
+                let games = (0..turns * 7 * schedule.games_for_each_opening()).map(|game| schedule.pairing(game));
+                games.map(|game| (game.white, game.black, game.opening % 7)).collect::<std::collections::BTreeSet<_>>()
+            };
+            assert_eq!(distinct(1), distinct(4), "{schedule:?}");
+        }
     }
 
     #[test]

@@ -16,11 +16,16 @@ struct Shared {
     damage: OnceLock<String>,
 }
 
+impl TableSettings {
+    /// The folders, joined as in `PATH`. cutechess's manual joins them with semicolons on every system.
+    pub fn path_list(&self) -> String {
+        if cfg!(windows) { self.folders.clone() } else { self.folders.replace(';', ":") }
+    }
+}
+
 impl Judge {
     pub fn open(settings: &TableSettings) -> Result<Judge, Error> {
-        // cutechess's manual joins the folders with semicolons on every system.
-        let folders = if cfg!(windows) { settings.folders.clone() } else { settings.folders.replace(';', ":") };
-        let tablebase = Tablebase::open(folders).map_err(|error| Error::Setup(error.to_string()))?;
+        let tablebase = Tablebase::open(settings.path_list()).map_err(|error| Error::Setup(error.to_string()))?;
         Ok(Judge(Arc::new(Shared { tablebase, settings: settings.clone(), damage: OnceLock::new() })))
     }
 

@@ -120,7 +120,7 @@ fn builds(settings: &Settings, offered: &[Vec<OptionSpec>]) -> anyhow::Result<Bu
         builds.extend(Build::of(&entrant.launch(Deadlines::default(), None), &entrant.options, offered)?.parts());
     }
     if let Some(tables) = &settings.tables {
-        let folders: Vec<_> = std::env::split_paths(&tables.folders).filter(|folder| folder.is_dir()).collect();
+        let folders: Vec<_> = std::env::split_paths(&tables.path_list()).filter(|folder| folder.is_dir()).collect();
         builds.insert(format!("{} (the tables of -tb)", tables.folders), hash_tables(&folders)?);
     }
     Ok(builds)
