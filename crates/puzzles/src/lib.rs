@@ -3,6 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Load a set: our PGN, another's, EPD with solutions, or Lichess's CSV | [`read_puzzles`], [`starter_set`] |
+//! | Make a loaded puzzle safe to pose | [`Examiner::vet`] |
 //! | Judge a move, and get the defender's reply | [`Examiner::judge`] |
 //! | Show the next move | [`Examiner::hint`] |
 //! | Solve and audit one position | [`Examiner::check`], with an empty [`Claim`] if nothing is claimed |
@@ -25,6 +26,7 @@ mod examine;
 mod filter;
 mod gain;
 mod goal;
+mod impossible;
 mod notation;
 mod puzzle;
 mod read;
@@ -33,9 +35,10 @@ mod themes;
 mod tree;
 mod write;
 
-pub use examine::{Audit, Examiner, Finding, Judgement, Mined, PROVED_MOVES, Settings};
+pub use examine::{Audit, Examiner, Finding, Judgement, Mined, PROVED_MOVES, Settings, Vetted};
 pub use filter::Filter;
 pub use goal::Goal;
+pub use impossible::impossibility;
 pub use notation::{numbered, sans};
 pub use puzzle::Puzzle;
 pub use read::{Claim, Draft, Format, Posed, read_drafts, read_puzzles};

@@ -33,6 +33,11 @@ pub fn list(api: &mut impl Registry) {
     api.call("analysis/retry", analyse::retry);
     api.feed("analysis/lines", analyse::lines);
     api.feed("analysis/review", analyse::review);
+    api.call("drafts/open", analyse::drafts::open);
+    api.call("drafts/edit", analyse::drafts::edit);
+    api.call("drafts/save", analyse::drafts::save);
+    api.call("drafts/discard", analyse::drafts::discard);
+    api.call("drafts/list", analyse::drafts::list);
     api.call("editor/check", editor::check);
 
     api.call("games/search", library::search::search);
@@ -54,6 +59,8 @@ pub fn list(api: &mut impl Registry) {
     api.call("sets/list", train::sets::list);
     api.call("sets/import", train::sets::import);
     api.call("sets/delete", train::sets::delete);
+    api.call("sets/findings", train::checks::findings);
+    api.feed("sets/check", train::checks::check_set);
     api.call("puzzles/add", train::sets::add_puzzle);
     api.call("train/start", train::start);
     api.call("train/act", train::act);

@@ -4,14 +4,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use tempfile::{NamedTempFile, TempPath};
 
 use crate::engines::OutsideEngine;
 use crate::error::Result;
 use crate::library::books::LastBook;
+use crate::library::import;
 use crate::store::Store;
 use crate::uploads::Uploads;
-use crate::{lab, play, train};
+use crate::{lab, play, privacy, train};
 
 pub struct App {
     pub(crate) folder: PathBuf,
@@ -24,18 +26,37 @@ pub struct App {
     pub(crate) tables: play::Tables,
     pub(crate) sessions: train::Sessions,
     pub(crate) lab: lab::Lab,
+    /// Held for the whole of an import.
+    pub(crate) importing: Mutex<()>,
+    /// Held from reading a game for the analysis board until its change is written.
+    pub(crate) editing: Mutex<()>,
 }
 
 impl App {
     /// Opens the library in `folder`, or starts one. Only one app at a time may use a folder.
     pub fn open(folder: &Path, program: PathBuf, engines: Vec<OutsideEngine>) -> Result<Arc<App>> {
         let folder = std::path::absolute(folder)?;
+        privacy::close_folder(&folder)?;
         // What a killed server left behind.
         let _ = fs::remove_dir_all(folder.join(SCRATCH));
         fs::create_dir_all(folder.join(SCRATCH))?;
         let store = Store::open(&folder.join("library.sqlite"))?;
-        let (uploads, last_book, tables, sessions, lab) = Default::default();
-        Ok(Arc::new(App { folder, program, engines, store, uploads, last_book, tables, sessions, lab }))
+        privacy::close_files(&folder)?;
+        import::undo_unfinished(&mut store.db())?;
+        let (uploads, last_book, tables, sessions, lab, importing, editing) = Default::default();
+        Ok(Arc::new(App {
+            folder,
+            program,
+            engines,
+            store,
+            uploads,
+            last_book,
+            tables,
+            sessions,
+            lab,
+            importing,
+            editing,
+        }))
     }
 
     /// For files that need not outlive the server. The system's own folder for those is often too small.

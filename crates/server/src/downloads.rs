@@ -7,6 +7,7 @@ use serde::Deserialize;
 use tempfile::TempPath;
 use ts_rs::TS;
 
+use crate::analyse::Which;
 use crate::app::App;
 use crate::error::Result;
 use crate::library::search::Filter;
@@ -16,12 +17,12 @@ use crate::{analyse, lab, store, train};
 #[derive(Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Download {
-    Game { id: i64, event: String },
+    Game { id: Which, event: String },
     Games { filter: Filter },
     Book { id: i64 },
     Set { id: i64 },
     Library,
-    Review { id: i64 },
+    Review { id: Which },
     Report { id: i64 },
 }
 
@@ -34,16 +35,16 @@ impl Download {
     pub fn write(self, app: &App) -> Result<TempPath> {
         let path = app.scratch_file()?;
         match self {
-            Download::Game { id, event } => fs::write(&path, games::with_event(app, id, &event)?.to_string())?,
+            Download::Game { id, event } => fs::write(&path, games::with_event(app, &id, &event)?.to_string())?,
             Download::Games { filter } => {
                 let mut out = BufWriter::new(File::create(&path)?);
-                search::each_text(app, &filter, |text| Ok(out.write_all(text.as_bytes())?))?;
+                search::each_text(app, &filter, |_, text| Ok(out.write_all(text.as_bytes())?))?;
                 out.flush()?;
             }
             Download::Book { id } => fs::write(&path, books::bytes(app, id)?)?,
             Download::Set { id } => train::sets::export(app, id, &path)?,
             Download::Library => store::backup::export(app, &path)?,
-            Download::Review { id } => fs::write(&path, analyse::report(app, id)?)?,
+            Download::Review { id } => fs::write(&path, analyse::report(app, &id.game(app)?)?)?,
             Download::Report { id } => fs::write(&path, lab::report(app, id)?)?,
         }
         Ok(path)

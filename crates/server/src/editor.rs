@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use ts_rs::TS;
+use zeitnot_puzzles::impossibility;
 use zeitnot_rules::{Fen, Variant};
 
 use crate::app::App;
@@ -14,7 +15,9 @@ use crate::error::{Result, refused};
 pub struct Checked {
     /// In standard form, with the rights that the board rules out dropped.
     fen: String,
-    /// Why it cannot be played from.
+    /// The fields as they were meant, with all the rights, so that those outlast a piece that is lifted and put back.
+    wanted: String,
+    /// Why it cannot be played from, or could not come up in a game.
     problem: Option<String>,
     warnings: Vec<String>,
 }
@@ -22,19 +25,25 @@ pub struct Checked {
 /// Fails only if the text is no FEN at all.
 pub fn check(_: &Arc<App>, start: Start) -> Result<Checked> {
     let variant: Variant = start.variant.parse().map_err(refused)?;
-    let fen = match &start.fen {
-        Some(text) => fen_within(text).parse::<Fen>(),
-        None => start.position()?.to_string().parse(),
+    let text = match &start.fen {
+        Some(text) => fen_within(text),
+        None => start.position()?.to_string(),
     };
-    let fen = fen.map_err(refused)?;
+    let fen: Fen = text.parse().map_err(refused)?;
+    let setting = format!("{} {}", fen.board(), fen.turn().pick('w', 'b'));
+    // Only a label can come before the board.
+    let given = text.split(' ').skip_while(|field| !field.contains('/')).skip(2);
+    let wanted = [setting.as_str()].into_iter().chain(given).collect::<Vec<_>>().join(" ");
     Ok(match fen.to_position(variant) {
         Ok((position, warnings)) => Checked {
             fen: position.to_string(),
-            problem: None,
+            wanted,
+            problem: impossibility(&position),
             warnings: warnings.iter().map(ToString::to_string).collect(),
         },
         Err(problem) => Checked {
-            fen: format!("{} {} - - 0 1", fen.board(), fen.turn().pick('w', 'b')),
+            fen: format!("{setting} - - 0 1"),
+            wanted,
             problem: Some(problem.to_string()),
             warnings: Vec::new(),
         },

@@ -35,6 +35,15 @@ pub enum Error {
     File(#[from] Problem),
     #[error(transparent)]
     Book(#[from] BookError),
+    /// With what it means for the user.
+    #[error("{0}; {1}")]
+    Explained(Box<Error>, String),
+}
+
+impl Error {
+    pub fn followed_by(self, effect: impl Display) -> Error {
+        Error::Explained(Box::new(self), effect.to_string())
+    }
 }
 
 pub fn refused(cause: impl Display) -> Error {

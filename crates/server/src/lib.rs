@@ -19,6 +19,7 @@ mod lab;
 mod library;
 mod line;
 mod play;
+mod privacy;
 mod settings;
 mod store;
 mod train;

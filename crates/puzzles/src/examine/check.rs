@@ -2,13 +2,13 @@
 
 use zeitnot_analysis::scoring::ScoringError;
 use zeitnot_protocol::Score;
-use zeitnot_rules::{Color, Move, Position, Role};
+use zeitnot_rules::{Move, Position};
 
 use super::lines::scaled;
 use super::{Audit, DRAW, Examiner, Finding, PROVED_MOVES, SMALL_WIN, SURE_WIN, WIN, is_over, moves_to_mate};
 use crate::gain::is_mate;
 use crate::tree::{self, Branch};
-use crate::{Claim, Draft, Goal, Puzzle};
+use crate::{Claim, Draft, Goal, Puzzle, impossibility};
 
 /// A problem fails on the engine's word only after searches this many times as long.
 const APPEAL: f64 = 4.0;
@@ -218,19 +218,4 @@ fn prefer(tree: &mut [Branch], line: &[Move]) {
         tree[..=index].rotate_right(1);
         prefer(&mut tree[0].next, rest);
     }
-}
-
-/// Why no game could reach a position that can be played from. In a typed problem, that is a slip.
-fn impossibility(position: &Position) -> Option<String> {
-    let too_many = Color::ALL.into_iter().find_map(|color| {
-        let count = |role| position.board().pieces(color, role).count();
-        let usual = [(Role::Knight, 2), (Role::Bishop, 2), (Role::Rook, 2), (Role::Queen, 1)];
-        let promoted: u32 = usual.into_iter().map(|(role, usual)| count(role).saturating_sub(usual)).sum();
-        match count(Role::Pawn) {
-            pawns @ 9.. => Some(format!("{color} has {pawns} pawns")),
-            pawns if pawns + promoted > 8 => Some(format!("{color} has more pieces than its missing pawns could be")),
-            _ => None,
-        }
-    });
-    too_many.or_else(|| (position.checkers().count() > 2).then(|| "three pieces give check at once".to_owned()))
 }

@@ -1,10 +1,11 @@
 //! Judging a pupil's move, and answering it.
 
 use zeitnot_analysis::scoring::ScoringError;
-use zeitnot_protocol::{Line, Score};
+use zeitnot_protocol::Line;
 use zeitnot_rules::{Move, Position};
 
-use super::{DRAW, Examiner, PROVED_MOVES, SURE_WIN, WIN, is_over, moves_to_mate};
+use super::weigh::Weight;
+use super::{Examiner, PROVED_MOVES, WIN, is_over, moves_to_mate};
 use crate::gain::{end_of, is_mate};
 use crate::{Goal, Puzzle, tree};
 
@@ -17,15 +18,18 @@ pub enum Judgement {
     Solved,
     /// Right. The defender answers, and there is another move to find.
     Right { reply: Move },
-    /// A sure win, but a slower one: "good, but there is better". It is no failure, and the pupil tries again.
+    /// A win, but a slower or smaller one: "good, but there is better". It is no failure, and the pupil tries again.
     Good,
+    /// No search has shown that it keeps the result, or that it gives it away. That is no failure either.
+    Unclear,
     /// The refutation starts with the defender's move. It is empty if the answer ended the game.
     Wrong { refutation: Vec<Move> },
 }
 
 impl Examiner<'_> {
     /// Judges `answer`, after the right moves and the replies in `played`. Every move of the solution is right, as is
-    /// any mate, any move that mates as fast, and without a mate any within the margin.
+    /// any mate, any move that mates as fast, and without a mate any within the margin. A puzzle from a file
+    /// must have been through [`Examiner::vet`].
     ///
     /// # Panics
     /// If a move is not legal.
@@ -39,7 +43,7 @@ impl Examiner<'_> {
         match listed.map(|branch| branch.next.first()) {
             _ if is_mate(&after) => return Ok(Judgement::Solved),
             Some(Some(reply)) => return Ok(Judgement::Right { reply: reply.played }),
-            Some(None) if !matches!(puzzle.goal, Goal::Mate(2..)) || left == 1 => return Ok(Judgement::Solved),
+            Some(None) if !matches!(puzzle.goal, Goal::Mate(_)) => return Ok(Judgement::Solved),
             _ => {}
         }
         if self.prover.mates(&position, answer, left.min(PROVED_MOVES))?
@@ -48,28 +52,19 @@ impl Examiner<'_> {
             return Ok(Judgement::Right { reply });
         }
 
-        let line = self.through(&position, answer)?;
         let goal = if let Goal::Mate(_) = puzzle.goal { Goal::Mate(left) } else { puzzle.goal };
-        let is_as_good = match (goal, expected.first()) {
-            (Goal::Mate(_), _) => {
-                let is_as_fast = left > PROVED_MOVES && moves_to_mate(line.score).is_some_and(|moves| moves <= left);
-                match line.moves.get(1) {
-                    Some(&reply) if is_as_fast => return Ok(Judgement::Right { reply }),
-                    // The set calls the move right, and gives no more of a mate that cannot be found.
-                    _ => listed.is_some(),
-                }
-            }
-            (Goal::Draw, _) => line.score >= DRAW,
-            (Goal::Win, Some(main)) if line.score >= WIN => {
-                let best = self.through(&position, main.played)?.score;
-                self.is_within_margin(line.score, best)
-            }
-            (Goal::Win, _) => false,
-        };
-        Ok(match () {
-            () if is_as_good => Judgement::Solved,
-            () if line.score >= SURE_WIN => Judgement::Good,
-            () => Judgement::Wrong { refutation: self.refutation(&position, &line, goal)? },
+        let right = expected.iter().map(|branch| branch.played).find(|&right| right != answer);
+        let (weight, line) = self.weigh(&position, goal, answer, right)?;
+        let is_long_mate = matches!(goal, Goal::Mate(_)) && left > PROVED_MOVES;
+        let is_as_fast = is_long_mate && moves_to_mate(line.score).is_some_and(|moves| moves <= left);
+        Ok(match (weight, line.moves.get(1)) {
+            (_, Some(&reply)) if is_as_fast => Judgement::Right { reply },
+            (Weight::AsGood, _) => Judgement::Solved,
+            // The set calls the move right, and gives no more of a mate that is too long to find again.
+            (Weight::Keeps, _) if is_long_mate && listed.is_some() => Judgement::Solved,
+            (Weight::Keeps, _) => Judgement::Good,
+            (Weight::Unclear, _) => Judgement::Unclear,
+            (Weight::GivesAway, _) => Judgement::Wrong { refutation: self.refutation(&position, &line, goal)? },
         })
     }
 
@@ -85,13 +80,6 @@ impl Examiner<'_> {
             None if is_over(&position) || played.len() % 2 == 1 => None,
             None => Some(self.best(&position, 1, 1.0)?[0].moves[0]),
         })
-    }
-
-    fn is_within_margin(&self, score: Score, best: Score) -> bool {
-        match best {
-            Score::Centipawns(best) => score >= Score::Centipawns(best.saturating_sub(self.settings.margin)),
-            Score::Mate(_) => score >= best,
-        }
     }
 
     /// The defence to a line's first move, which does not reach the goal. Against a short mate it is proved.

@@ -72,9 +72,18 @@ impl Examiner<'_> {
 
     /// A move's line and score, from a search of the position after it.
     pub(super) fn through(&mut self, position: &Position, played: Move) -> Result<Line, ScoringError> {
+        self.through_with(position, played, 1.0)
+    }
+
+    pub(super) fn through_with(
+        &mut self,
+        position: &Position,
+        played: Move,
+        effort: f64,
+    ) -> Result<Line, ScoringError> {
         let after = position.after(played);
         // The position after the move is searched as a start, so that a return to this one is not taken for a draw.
-        let reply = self.searcher(position, 1.0)?.position(&Game::new(after))?;
+        let reply = self.searcher(position, effort)?.position(&Game::new(after))?;
         Ok(preceded_by(played, &reply))
     }
 

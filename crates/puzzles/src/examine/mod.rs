@@ -7,6 +7,8 @@ mod lines;
 mod mine;
 mod prover;
 mod solve;
+mod vet;
+mod weigh;
 
 use zeitnot_analysis::scoring::Limit;
 use zeitnot_protocol::{Control, Engine, Score};
@@ -17,6 +19,7 @@ pub use self::judge::Judgement;
 pub use self::mine::Mined;
 pub use self::prover::PROVED_MOVES;
 use self::prover::Prover;
+pub use self::vet::Vetted;
 
 /// The least score that counts as a win.
 const WIN: Score = Score::Centipawns(200);

@@ -1,11 +1,15 @@
 //! The analysis board: a game's tree of moves, live lines, and reviews.
 
+pub mod drafts;
+mod edit;
 mod lines;
 mod review;
+mod source;
 mod study;
 mod tree;
 mod view;
 
+pub use drafts::Which;
 pub use lines::lines;
 pub use review::{report, retry, review};
 pub use study::{edit, open};

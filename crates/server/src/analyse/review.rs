@@ -66,9 +66,8 @@ pub fn review(app: &Arc<App>, (): &mut (), pgn: String, sink: &Sink<'_, Reviewin
 }
 
 /// The page to print.
-pub fn report(app: &App, id: i64) -> Result<String> {
-    let game = games::parse(&games::load(app, id)?.pgn)?;
-    let review = stored(app, &game)?.ok_or_else(|| refused("the game has not been reviewed"))?;
+pub fn report(app: &App, game: &PgnGame) -> Result<String> {
+    let review = stored(app, game)?.ok_or_else(|| refused("the game has not been reviewed"))?;
     let mut page = ReviewPage::new(1, vec![("Engine", review.engine.clone()), ("Each position", LIMIT.to_string())]);
     Ok(page.add(&review) + &page.finish())
 }

@@ -1,6 +1,6 @@
 //! A game's moves and notes as a tree that can be edited, from PGN and back.
 
-use zeitnot_formats::pgn::{Element, PgnGame};
+use zeitnot_formats::pgn::{Element, PgnGame, Tags};
 use zeitnot_rules::{Move, Position};
 
 use crate::error::{Result, require};
@@ -60,11 +60,12 @@ impl Tree {
         Ok(tree)
     }
 
-    /// With no tags.
-    pub fn to_pgn(&self) -> PgnGame {
+    pub fn to_pgn(&self, tags: &Tags) -> PgnGame {
         let mut elements = vec![Element::Comment(&self.nodes[ROOT].comment)];
         self.write_after(ROOT, &mut elements);
-        PgnGame::from_elements(self.nodes[ROOT].position.clone(), elements)
+        let mut game = PgnGame::from_elements(self.nodes[ROOT].position.clone(), elements);
+        game.tags = tags.clone();
+        game
     }
 
     fn write_after<'a>(&'a self, mut at: usize, out: &mut Vec<Element<'a>>) {
@@ -101,6 +102,19 @@ impl Tree {
         known.unwrap_or_else(|| self.add(at, Some(played)))
     }
 
+    /// Makes another tree's main line this one's. A move that is new here brings its comment along.
+    pub fn adopt_main_line(&mut self, other: &Tree) {
+        let (mut at, mut there) = (ROOT, &other.nodes[ROOT]);
+        while let Some((next, played)) = there.children.first().and_then(|&it| Some((it, other.nodes[it].played?))) {
+            let known = self.nodes.len();
+            (at, there) = (self.follow(at, played), &other.nodes[next]);
+            if at == known {
+                self.nodes[at].comment.clone_from(&there.comment);
+            }
+        }
+        self.promote(at);
+    }
+
     /// Cuts off a move and all that follows. At the root, that is every move. Gives the node before.
     pub fn delete(&mut self, at: usize) -> usize {
         let parent = self.nodes[at].parent.unwrap_or(ROOT);
@@ -135,12 +149,14 @@ impl Tree {
 }
 
 /// A comment's words for people, and its commands such as `[%clk 0:03:00]`.
-pub fn split_comment(comment: &str) -> (String, String) {
-    let (mut rest, mut words, mut commands) = (comment, String::new(), String::new());
-    while let Some((start, length)) = rest.find("[%").and_then(|start| Some((start, rest[start..].find(']')? + 1))) {
+pub fn split_comment(comment: &str) -> (String, Vec<&str>) {
+    let (mut rest, mut words, mut commands) = (comment, String::new(), Vec::new());
+    while let Some(end) = rest.find("[%").and_then(|first| Some(first + rest[first..].find(']')? + 1)) {
+        // One that is still being typed has no end of its own.
+        let start = rest[..end].rfind("[%").expect("one was found");
         words.push_str(&rest[..start]);
-        commands.extend([" ", &rest[start..start + length]]);
-        rest = rest[start + length..].trim_start();
+        commands.push(&rest[start..end]);
+        rest = rest[end..].trim_start();
     }
     ((words + rest).trim().to_owned(), commands)
 }

@@ -6,14 +6,26 @@ use zeitnot_analysis::accuracy::Mark;
 use zeitnot_analysis::review::{MoveReview, PlayerReview, Review};
 use zeitnot_formats::pgn::{PgnGame, Tags};
 
+use super::review;
 use super::tree::{Node, Tree, split_comment};
+use crate::app::App;
 use crate::board::{BoardView, NULL_MOVE, Side, Start, san, uci};
+use crate::error::Result;
 use crate::line::{numbered, score_text};
+
+/// Where a game is kept.
+pub struct Place {
+    pub id: Option<i64>,
+    pub draft: Option<i64>,
+    pub revision: i64,
+}
 
 #[derive(Serialize, TS)]
 pub struct Study {
     /// None until it is saved.
     id: Option<i64>,
+    /// Set while there are changes that are not saved.
+    draft: Option<i64>,
     revision: i64,
     start: Start,
     pgn: String,
@@ -25,24 +37,20 @@ pub struct Study {
 }
 
 impl Study {
-    pub fn new(
-        id: Option<i64>,
-        revision: i64,
-        game: &PgnGame,
-        tree: &Tree,
-        at: usize,
-        review: Option<&Review>,
-    ) -> Study {
-        Study {
+    /// Shown at the end of `path`.
+    pub fn new(app: &App, Place { id, draft, revision }: Place, game: &PgnGame, path: &[usize]) -> Result<Study> {
+        let tree = Tree::of(game)?;
+        Ok(Study {
             id,
+            draft,
             revision,
             start: Start::of(game.start()),
             pgn: game.to_string(),
             heading: Heading::of(&game.tags),
-            nodes: tree.nodes.iter().map(|node| NodeView::new(node, tree)).collect(),
-            at,
-            review: review.map(ReviewView::new),
-        }
+            nodes: tree.nodes.iter().map(|node| NodeView::new(node, &tree)).collect(),
+            at: tree.walk(path),
+            review: review::stored(app, game)?.as_ref().map(ReviewView::new),
+        })
     }
 }
 

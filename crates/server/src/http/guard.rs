@@ -5,15 +5,18 @@ use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use axum::extract::{Request, State};
 use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 
 use super::Server;
 
 const TOKEN_DIGITS: usize = 32;
+/// Long enough for a browser to start on a slow machine.
+const CODE_LASTS: Duration = Duration::from_secs(120);
 const HEADERS: [(HeaderName, &str); 4] = [
     (
         header::CONTENT_SECURITY_POLICY,
@@ -33,34 +36,66 @@ pub fn token(folder: &Path) -> io::Result<String> {
     if let Some(token) = fs::read_to_string(&path).ok().filter(is_token) {
         return Ok(token);
     }
-    let (token, mut options) = (format!("{:0TOKEN_DIGITS$x}", rand::random::<u128>()), File::options());
+    let (token, mut options) = (secret(), File::options());
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options.write(true).create(true).truncate(true).open(path)?.write_all(token.as_bytes())?;
     Ok(token)
 }
 
+fn secret() -> String {
+    format!("{:0TOKEN_DIGITS$x}", rand::random::<u128>())
+}
+
+/// Can be changed for the token once. Any user of the machine can read a browser's command line, so only this goes there.
+pub struct Code {
+    pub text: String,
+    ends: Instant,
+}
+
+impl Code {
+    pub fn new() -> Code {
+        Code { text: secret(), ends: Instant::now() + CODE_LASTS }
+    }
+
+    fn fits(&self, given: &str, now: Instant) -> bool {
+        is_same(given, &self.text) && now < self.ends
+    }
+}
+
 pub async fn admit(State(server): State<Arc<Server>>, request: Request, next: Next) -> Response {
-    let mut response = match refusal(&server, &request) {
-        Some(cause) => (StatusCode::FORBIDDEN, cause).into_response(),
-        None => next.run(request).await,
+    let mut response = match admission(&server, &request) {
+        Admission::Refused(cause) => (StatusCode::FORBIDDEN, cause).into_response(),
+        Admission::ByCode => Redirect::to(&format!("/?token={}", server.token)).into_response(),
+        Admission::ByToken => next.run(request).await,
     };
     response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }
 
-fn refusal(server: &Server, request: &Request) -> Option<&'static str> {
+enum Admission {
+    ByToken,
+    ByCode,
+    Refused(&'static str),
+}
+
+fn admission(server: &Server, request: &Request) -> Admission {
     let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
     let host = text(header::HOST).unwrap_or_default();
-    let token = request.uri().query().unwrap_or_default().split('&').find_map(|pair| pair.strip_prefix("token="));
+    let value = |key| request.uri().query().unwrap_or_default().split('&').find_map(|pair| pair.strip_prefix(key));
     if !is_own_host(host, server.address) {
-        Some("This server does not answer to that name. Open the address that `zeitnot gui` printed.")
+        Admission::Refused("This server does not answer to that name. Open the address that `zeitnot gui` printed.")
     } else if text(header::ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != Some(host)) {
-        Some("Other pages may not use this server.")
-    } else if !token.is_some_and(|token| is_same(token, &server.token)) {
-        Some("The token is missing or wrong. Open the whole address that `zeitnot gui` printed.")
+        Admission::Refused("Other pages may not use this server.")
+    } else if value("token=").is_some_and(|token| is_same(token, &server.token)) {
+        Admission::ByToken
+    } else if let Some(given) = value("code=") {
+        match server.code.lock().take_if(|code| code.fits(given, Instant::now())) {
+            Some(_) => Admission::ByCode,
+            None => Admission::Refused("This address works only once. Open the one that `zeitnot gui` printed."),
+        }
     } else {
-        None
+        Admission::Refused("The token is missing or wrong. Open the whole address that `zeitnot gui` printed.")
     }
 }
 
@@ -74,4 +109,16 @@ fn is_own_host(host: &str, address: SocketAddr) -> bool {
 /// Takes as long wherever the two differ.
 fn is_same(given: &str, token: &str) -> bool {
     given.len() == token.len() && given.bytes().zip(token.bytes()).fold(0, |differ, (a, b)| differ | (a ^ b)) == 0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_code_that_no_browser_used_lapses_after_two_minutes() {
+        let (before, code) = (Instant::now(), Code::new());
+        assert!(code.fits(&code.text, before + Duration::from_secs(119)));
+        assert!(!code.fits(&code.text, Instant::now() + Duration::from_secs(120)));
+    }
 }

@@ -16,6 +16,8 @@ use axum::routing::{get, post};
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 pub use page::missing_page;
+use parking_lot::Mutex;
+use tokio::runtime::Builder;
 use zeitnot_formats::pgn::LARGEST_GAME;
 use zeitnot_jobs::STACK_BYTES;
 
@@ -27,12 +29,13 @@ pub struct Server {
     api: Api,
     address: SocketAddr,
     token: String,
+    code: Mutex<Option<guard::Code>>,
 }
 
 impl Server {
     /// A server for a socket that is bound to `address`.
     pub fn new(app: Arc<App>, address: SocketAddr) -> io::Result<Server> {
-        Ok(Server { token: guard::token(&app.folder)?, api: Api::new(app), address })
+        Ok(Server { token: guard::token(&app.folder)?, api: Api::new(app), address, code: Mutex::default() })
     }
 
     /// What to open in a browser.
@@ -40,9 +43,14 @@ impl Server {
         format!("http://{}/?token={}", self.address, self.token)
     }
 
-    /// Serves until the process ends.
+    /// An address that leads there once, and holds no token.
+    pub fn one_time_url(&self) -> String {
+        format!("http://{}/?code={}", self.address, self.code.lock().insert(guard::Code::new()).text)
+    }
+
+    /// Serves until Ctrl-C or SIGTERM. The process should then end, as work may still be under way.
     pub fn run(self, listener: TcpListener) -> io::Result<()> {
-        let server = Arc::new(self);
+        let (app, server) = (self.api.app.clone(), Arc::new(self));
         let routes = Router::new()
             .route("/", get(page::index))
             .route("/app.js", get(page::script))
@@ -54,13 +62,33 @@ impl Server {
             .layer(middleware::from_fn_with_state(server.clone(), guard::admit))
             .with_state(server);
         listener.set_nonblocking(true)?;
-        let mut runtime = tokio::runtime::Builder::new_current_thread();
-        runtime.enable_all().thread_stack_size(STACK_BYTES).build()?.block_on(async {
+        let runtime = Builder::new_current_thread().enable_all().thread_stack_size(STACK_BYTES).build()?;
+        let served = runtime.block_on(async {
             // Small messages would otherwise wait to be joined.
             let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
-            axum::serve(listener, routes).await
-        })
+            tokio::select! {
+                // The signals are listened for before any request is answered.
+                biased;
+                asked = tokio::signal::ctrl_c() => asked,
+                asked = terminated() => asked,
+                served = axum::serve(listener, routes).into_future() => served,
+            }
+        });
+        let kept = app.tables.keep_clocks().map_err(io::Error::other);
+        runtime.shutdown_background();
+        served.and(kept)
     }
+}
+
+#[cfg(unix)]
+async fn terminated() -> io::Result<()> {
+    tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?.recv().await;
+    Ok(())
+}
+
+#[cfg(not(unix))]
+async fn terminated() -> io::Result<()> {
+    std::future::pending().await
 }
 
 async fn call(State(server): State<Arc<Server>>, Path(name): Path<String>, request: String) -> Result<Response> {
@@ -74,12 +102,16 @@ async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + '
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        let status = match self {
-            Error::Missing(_) | Error::Unknown(_) => StatusCode::NOT_FOUND,
-            Error::Stale => StatusCode::CONFLICT,
-            Error::Store(_) | Error::Damaged(_) | Error::Io(_) => StatusCode::INTERNAL_SERVER_ERROR,
-            _ => StatusCode::BAD_REQUEST,
-        };
-        (status, self.to_string()).into_response()
+        (status(&self), self.to_string()).into_response()
+    }
+}
+
+fn status(error: &Error) -> StatusCode {
+    match error {
+        Error::Missing(_) | Error::Unknown(_) => StatusCode::NOT_FOUND,
+        Error::Stale => StatusCode::CONFLICT,
+        Error::Store(_) | Error::Damaged(_) | Error::Io(_) => StatusCode::INTERNAL_SERVER_ERROR,
+        Error::Explained(cause, _) => status(cause),
+        _ => StatusCode::BAD_REQUEST,
     }
 }

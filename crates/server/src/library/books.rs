@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use zeitnot_formats::pgn::Repeats;
 use zeitnot_formats::size_text;
 use zeitnot_lookup::Book;
 use zeitnot_lookup::book::{self, Builder, Form, MOST_POSITIONS};
@@ -50,9 +51,16 @@ pub struct NewBook {
 pub fn build(app: &Arc<App>, NewBook { name, filter, plies, least_games }: NewBook) -> Result<i64> {
     checked_name(&name)?;
     let mut builder = Builder::new(Form::Native, MOST_POSITIONS);
-    search::each_text(app, &filter, |text| {
+    // A game counts once, though it may be in several collections or have an analysis copy.
+    let (mut repeats, mut last_collection) = (Repeats::default(), 0);
+    search::each_text(app, &filter, |id, text| {
+        let sql = "SELECT collection FROM games WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM copies WHERE game = ?1)";
+        let Some(collection) = app.store.all(sql, [id], |row| row.get::<_, i64>(0))?.pop() else { return Ok(()) };
+        if std::mem::replace(&mut last_collection, collection) != collection {
+            repeats.start_file();
+        }
         let game = games::parse(text)?;
-        if game.start().variant() == Variant::Chess {
+        if game.start().variant() == Variant::Chess && !repeats.is_repeat(&game) {
             builder.add_game(game.start(), game.plies().map_while(|ply| ply.played).take(plies), game.tags.outcome());
         }
         Ok(())

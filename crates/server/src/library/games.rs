@@ -6,26 +6,30 @@ use rusqlite::{Connection, ToSql};
 use serde::Deserialize;
 use ts_rs::TS;
 use zeitnot_formats::Input;
-use zeitnot_formats::pgn::{PgnGame, Reader};
+use zeitnot_formats::pgn::{GameId, PgnGame, Reader};
 use zeitnot_rules::Color;
 
+use super::search;
+use crate::analyse::Which;
 use crate::app::App;
 use crate::error::{Error, Result, refused};
 use crate::store;
 
-const COLUMNS: &str = "white, black, white_rating, black_rating, event, date, result, variant, plies, play, pgn";
-const VALUES: &str = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?";
+const COLUMNS: &str =
+    "white, black, white_rating, black_rating, event, date, result, variant, plies, play, pgn, words, identity";
+const VALUES: &str = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?";
 
 /// A game, ready to be written.
 pub struct Entry {
     game: PgnGame,
     text: String,
     play: Option<String>,
+    pub identity: GameId,
 }
 
 impl Entry {
     pub fn new(game: PgnGame, play: Option<String>) -> Entry {
-        Entry { text: game.to_string(), game, play }
+        Entry { text: game.to_string(), identity: GameId::of(&game), game, play }
     }
 
     pub fn insert(&self, db: &Connection, collection: i64) -> Result<i64> {
@@ -47,7 +51,8 @@ impl Entry {
         let date = tags.date().map(|date| date.to_string().replace(".??", "")).unwrap_or_default();
         let (event, result) = (tags.known("Event").unwrap_or_default(), tags.known("Result").unwrap_or("*"));
         let (variant, plies) = (self.game.start().variant().name(), self.game.plies().count() as i64);
-        let values: [&dyn ToSql; 11] = [
+        let words = search::words([white, black, event, &date], variant);
+        let values: [&dyn ToSql; 13] = [
             &white,
             &black,
             &white_rating,
@@ -59,6 +64,8 @@ impl Entry {
             &plies,
             &self.play,
             &self.text,
+            &words,
+            &self.identity.0,
         ];
         let keys = keys.iter().map(|key| key as &dyn ToSql);
         Ok(db.prepare_cached(sql)?.execute(rusqlite::params_from_iter(values.into_iter().chain(keys)))?)
@@ -82,8 +89,8 @@ pub fn parse(pgn: &str) -> Result<PgnGame> {
 }
 
 /// An empty `event` leaves the game's own.
-pub fn with_event(app: &App, id: i64, event: &str) -> Result<PgnGame> {
-    let mut game = parse(&load(app, id)?.pgn)?;
+pub fn with_event(app: &App, which: &Which, event: &str) -> Result<PgnGame> {
+    let mut game = which.game(app)?;
     if !event.trim().is_empty() {
         game.tags.set("Event", store::checked_name(event)?);
     }
@@ -97,14 +104,14 @@ pub fn today(app: &App) -> Result<String> {
 
 #[derive(Deserialize, TS)]
 pub struct GameCopy {
-    id: i64,
+    id: Which,
     /// Its name; a new one is made if need be.
     collection: String,
     event: String,
 }
 
 pub fn copy(app: &Arc<App>, GameCopy { id, collection, event }: GameCopy) -> Result<i64> {
-    let entry = Entry::new(with_event(app, id, &event)?, None);
+    let entry = Entry::new(with_event(app, &id, &event)?, None);
     let db = app.store.db();
     entry.insert(&db, store::named(&db, "collections", &collection)?)
 }

@@ -4,4 +4,5 @@ pub mod books;
 pub mod collections;
 pub mod games;
 pub mod import;
+mod repeats;
 pub mod search;

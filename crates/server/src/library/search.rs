@@ -5,6 +5,9 @@ use std::sync::Arc;
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use zeitnot_rules::Variant;
 
 use crate::app::App;
 use crate::error::Result;
@@ -24,7 +27,8 @@ impl Filter {
     /// A query for the ids of the games that pass, as `rowid`, and the value of its `?1`.
     fn ids(&self) -> (&'static str, String) {
         // Only letters and digits get through, so nothing can pose as the search's own syntax.
-        let words = self.text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        let text = plain(&self.text);
+        let words = text.split_whitespace();
         let mut terms: Vec<_> = words.take(MOST_WORDS).map(|word| format!("words: \"{word}\"*")).collect();
         terms.extend(self.collection.map(|id| format!("collection: \"{id}\"")));
         match terms.join(" AND ") {
@@ -32,6 +36,24 @@ impl Filter {
             terms => ("SELECT rowid FROM game_words WHERE game_words MATCH ?1", terms),
         }
     }
+}
+
+/// What a game is found by: its players, event and date, and a variant other than standard chess.
+pub fn words(heading: [&str; 4], variant: &str) -> String {
+    plain(&format!("{} {}", heading.join(" "), if variant == Variant::Chess.name() { "" } else { variant }))
+}
+
+/// The words of a text as they are typed on an English keyboard: `Michal` for `Michał`, `Strasse` for `Straße`.
+fn plain(text: &str) -> String {
+    let mut plain = String::new();
+    for letter in text.nfd().filter(|&letter| !is_combining_mark(letter)) {
+        match deunicode::deunicode_char(letter) {
+            _ if !letter.is_alphanumeric() => plain.push(' '),
+            Some(latin) => plain.extend(latin.chars().filter(char::is_ascii_alphanumeric)),
+            None => plain.push(letter),
+        }
+    }
+    plain
 }
 
 #[derive(Deserialize, TS)]
@@ -83,8 +105,8 @@ pub fn search(app: &Arc<App>, Search { filter, before }: Search) -> Result<Found
     Ok(Found { total, games })
 }
 
-/// Hands over the PGN of each game that passes, the oldest first.
-pub fn each_text(app: &App, filter: &Filter, take: impl FnMut(&str) -> Result<()>) -> Result<()> {
+/// Hands over the id and PGN of each game that passes, the oldest first.
+pub fn each_text(app: &App, filter: &Filter, take: impl FnMut(i64, &str) -> Result<()>) -> Result<()> {
     let (ids, terms) = filter.ids();
     let sql = format!(
         "SELECT id, pgn FROM games WHERE id IN ({ids} AND rowid > ?2 ORDER BY rowid LIMIT {BATCH}) ORDER BY id"

@@ -48,7 +48,7 @@ pub fn latest(app: &Arc<App>, (): ()) -> Result<Option<i64>> {
 /// The clocks run, and the computer thinks, only while some page watches.
 pub fn watch(app: &Arc<App>, (): &mut (), id: i64, sink: &Sink<'_, GameView>) -> Result<()> {
     let table = Tables::visit(app, id)?;
-    sink.follow(&table.changes, || table.watch_flag(), || table.view())
+    sink.follow(&table.changes, || table.watch_clock(), || table.view())
 }
 
 #[derive(Deserialize, TS)]
@@ -80,7 +80,7 @@ enum Action {
 
 pub fn act(app: &Arc<App>, Act { id, action }: Act) -> Result<()> {
     let table = Tables::visit(app, id)?;
-    table.watch_flag();
+    table.watch_clock();
     match action {
         Action::Move { text, revision } => table.change(|play, current| {
             if revision != current {

@@ -26,7 +26,7 @@ pub struct Record {
     /// Each with the milliseconds that it took, from which the clocks follow.
     moves: Vec<(String, u64)>,
     /// The milliseconds that the next move has taken so far.
-    spent: u64,
+    pub spent: u64,
     /// The clocks stand, and the computer waits.
     pub is_halted: bool,
     pub interruption: Option<Interruption>,

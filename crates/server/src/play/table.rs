@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use parking_lot::{Condvar, Mutex, MutexGuard};
+use rusqlite::params;
 use zeitnot_protocol::Control;
 use zeitnot_rules::Move;
 
@@ -14,6 +15,9 @@ use crate::error::{Error, Result, refused};
 use crate::feed::Changes;
 use crate::library::games;
 use crate::line::LineView;
+
+/// How much of the mover's time a kill or a power cut can give back.
+const MOST_UNSAVED_MILLISECONDS: u64 = 1000;
 
 pub struct Table {
     pub app: Arc<App>,
@@ -27,6 +31,8 @@ pub struct Table {
 pub struct State {
     pub play: Play,
     pub revision: i64,
+    /// The time for the next move that the library knows of.
+    saved_spent: u64,
     /// The search whose answer is wanted. A change to the game calls it off.
     pub search: Option<Search>,
     pub thinking: Option<LineView>,
@@ -47,8 +53,10 @@ impl Table {
     pub fn load(app: &Arc<App>, id: i64) -> Result<Table> {
         let stored = games::load(app, id)?;
         let record = stored.play.ok_or_else(|| refused("that game was not played here, so it can only be analysed"))?;
+        let play = Play::new(serde_json::from_str(&record)?)?;
         let state = State {
-            play: Play::new(serde_json::from_str(&record)?)?,
+            saved_spent: play.record.spent,
+            play,
             revision: stored.revision,
             search: None,
             thinking: None,
@@ -101,6 +109,7 @@ impl Table {
         if added.is_none() {
             state.thinking = None;
         }
+        state.saved_spent = play.record.spent;
         (state.play, state.revision, state.trouble, state.is_hurried) = (play, state.revision + 1, None, false);
         self.wake.notify_all();
         self.changes.announce();
@@ -115,14 +124,32 @@ impl Table {
         self.changes.announce();
     }
 
-    pub fn watch_flag(&self) {
+    /// Lets a flag fall, and now and then saves the running clock.
+    pub fn watch_clock(&self) {
         let mut state = self.settled();
-        if state.play.is_out_of_time()
-            && let Err(error) =
-                self.change_locked(&mut state, |play| play.interrupt(Interruption::Flag(play.turn().into())))
-        {
-            self.halt(&mut state, &error);
+        let outcome = if state.play.is_out_of_time() {
+            self.change_locked(&mut state, |play| play.interrupt(Interruption::Flag(play.turn().into())))
+        } else if state.play.clock_runs() && state.play.record.spent >= state.saved_spent + MOST_UNSAVED_MILLISECONDS {
+            self.save_clock(&mut state)
+        } else {
+            Ok(())
+        };
+        outcome.unwrap_or_else(|error| self.halt(&mut state, &error));
+    }
+
+    pub fn keep_clock(&self) -> Result<()> {
+        self.save_clock(&mut self.settled())
+    }
+
+    /// This makes no new revision, so a move that is on its way still fits.
+    fn save_clock(&self, state: &mut State) -> Result<()> {
+        let spent = state.play.record.spent;
+        if spent != state.saved_spent && !state.is_closed && state.play.clocks().is_some() {
+            let sql = "UPDATE games SET play = json_set(play, '$.spent', ?) WHERE id = ?";
+            self.app.store.db().execute(sql, params![spent, self.id])?;
+            state.saved_spent = spent;
         }
+        Ok(())
     }
 
     /// Ends the computer's search with a move. If the game is stopped, it goes on.
@@ -142,10 +169,8 @@ impl Table {
     /// Keeps the time that the mover has used, and ends the thinker.
     pub fn close(&self) {
         let mut state = self.settled();
-        if state.play.clock_runs() && state.play.clocks().is_some() {
-            // All but that time is saved already, and there is nobody left to tell.
-            let _ = self.change_locked(&mut state, |_| Ok(()));
-        }
+        // All but that time is saved already, and there is nobody left to tell.
+        let _ = self.save_clock(&mut state);
         state.call_off_search();
         state.is_closed = true;
         self.wake.notify_all();

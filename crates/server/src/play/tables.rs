@@ -35,6 +35,11 @@ impl Tables {
         self.0.lock().remove(&id).inspect(|(table, _)| table.close());
     }
 
+    /// Saves the time that has run in each game.
+    pub fn keep_clocks(&self) -> Result<()> {
+        self.0.lock().values().try_for_each(|(table, _)| table.keep_clock())
+    }
+
     /// No game is open while `work` runs.
     pub fn close_all_during<T>(&self, work: impl FnOnce() -> T) -> T {
         let mut open = self.0.lock();

@@ -3,20 +3,34 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::Connection;
 
-use super::check_version;
+use super::schema;
 use crate::app::App;
 use crate::error::{Result, require};
-use crate::library::books;
+use crate::library::{books, import};
 use crate::uploads::Upload;
 
 /// Once it is unpacked. A library can outgrow an upload, and is then restored from a compressed copy.
 const LARGEST_BACKUP: u64 = 64 << 30;
 
 /// Each after those that it refers to.
-const TABLES: [&str; 11] =
-    ["settings", "collections", "games", "reviews", "books", "sets", "puzzles", "profiles", "cards", "rounds", "runs"];
+const TABLES: [&str; 14] = [
+    "settings",
+    "collections",
+    "games",
+    "copies",
+    "drafts",
+    "unfinished_import",
+    "reviews",
+    "books",
+    "sets",
+    "puzzles",
+    "profiles",
+    "cards",
+    "rounds",
+    "runs",
+];
 
 /// `path` must be empty, or not there.
 pub fn export(app: &App, path: &Path) -> Result<()> {
@@ -28,7 +42,8 @@ pub fn export(app: &App, path: &Path) -> Result<()> {
 pub fn restore(app: &Arc<App>, upload: Upload) -> Result<String> {
     let backup = upload.unpack(app, LARGEST_BACKUP)?;
     let blame = |error| upload.blame(error);
-    check(&backup).map_err(blame)?;
+    prepare(&backup).map_err(blame)?;
+    let _no_import = app.importing.lock();
     require(app.lab.is_idle(), "the lab is at work; cancel its run or wait for it")?;
     let kept = (1..).map(|number| app.folder.join(format!("before-restore-{number}.sqlite"))).find(|it| !it.exists());
     let kept = kept.expect("some number is free");
@@ -42,18 +57,21 @@ pub fn restore(app: &Arc<App>, upload: Upload) -> Result<String> {
         db.execute("ATTACH ? AS backup", [backup.to_string_lossy()])?;
         let copied = copy_rows(&mut db);
         db.execute("DETACH backup", [])?;
-        copied.map_err(blame)
+        // The export may have been made in the middle of an import.
+        copied.and_then(|()| import::undo_unfinished(&mut db)).map_err(blame)
     })?;
     // Their numbers may now mean other books.
     books::forget(app);
     Ok(kept.display().to_string())
 }
 
-fn check(path: &Path) -> Result<()> {
-    let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    check_version(&db)?;
+/// Checks our own copy of an export, and brings it to the latest version.
+fn prepare(path: &Path) -> Result<()> {
+    let mut db = Connection::open(path)?;
+    schema::require_library(&db)?;
     let verdict = db.pragma_query_value(None, "quick_check", |row| row.get::<_, String>(0));
-    require(verdict.is_ok_and(|verdict| verdict == "ok"), "the file is damaged or incomplete")
+    require(verdict.is_ok_and(|verdict| verdict == "ok"), "the file is damaged or incomplete")?;
+    schema::upgrade(&mut db)
 }
 
 /// Only rows are taken, so nothing of a strange file's own schema comes along.

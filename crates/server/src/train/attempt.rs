@@ -2,16 +2,14 @@
 
 use serde::Serialize;
 use ts_rs::TS;
+use zeitnot_protocol::Control;
 use zeitnot_puzzles::{Judgement, Puzzle, Theme};
 use zeitnot_rules::{Game, Move};
 
-use super::examine;
+use super::{NODES, examine};
 use crate::board::{BoardView, Side, Start, san, uci};
 use crate::error::{Result, refused};
 use crate::line::numbered;
-
-/// For an answer that the solution does not have and the mate solver cannot prove.
-const NODES: u64 = 150_000;
 
 #[derive(Clone, Copy, PartialEq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -20,6 +18,8 @@ pub enum Feedback {
     Right,
     /// It wins, but there is better.
     Good,
+    /// No search has shown whether it works. It is no miss.
+    Unclear,
     Wrong,
     Solved,
 }
@@ -64,7 +64,8 @@ impl Attempt {
     }
 
     pub fn answer(&mut self, answer: Move) -> Result<()> {
-        let judgement = examine(NODES, |examiner| examiner.judge(&self.puzzle, self.game.moves(), answer))?;
+        let judgement =
+            examine(NODES, &Control::default(), |examiner| examiner.judge(&self.puzzle, self.game.moves(), answer))?;
         let (before, mut after) = (self.game.position().clone(), self.game.clone());
         after.play(answer);
         (self.hint, self.remark) = (None, None);
@@ -81,6 +82,7 @@ impl Attempt {
                 Feedback::Right
             }
             Judgement::Good => Feedback::Good,
+            Judgement::Unclear => Feedback::Unclear,
             Judgement::Wrong { refutation } => {
                 refuted_by = refutation.first().map(|&reply| uci(reply, after.position()));
                 self.remark = Some(match refutation.first() {
@@ -104,7 +106,7 @@ impl Attempt {
 
     /// A right move, whose piece is then pointed out.
     pub fn help(&mut self) -> Result<Move> {
-        let right = examine(NODES, |examiner| examiner.hint(&self.puzzle, self.game.moves()))?;
+        let right = examine(NODES, &Control::default(), |examiner| examiner.hint(&self.puzzle, self.game.moves()))?;
         (self.hint, self.aside, self.remark, self.feedback) = (right, None, None, Feedback::None);
         right.ok_or_else(|| refused("there is no move left to find"))
     }

@@ -38,8 +38,8 @@ pub enum Mode {
     },
 }
 
-/// The puzzle's id and PGN. None is chosen that is among `seen`.
-pub fn next(app: &App, plan: &Plan, rating: i32, solved: u32, seen: &[i64]) -> Result<Option<(i64, String)>> {
+/// The puzzle's id. None is chosen that is among `seen`, or is known to be unfit.
+pub fn next(app: &App, plan: &Plan, rating: i32, solved: u32, seen: &[i64]) -> Result<Option<i64>> {
     const NEW: &str = "set_id = ?2 AND NOT EXISTS (SELECT 1 FROM cards WHERE profile = ?1 AND puzzle = p.id)";
     const CARDS: &str = "id IN (SELECT puzzle FROM cards WHERE profile = ?1 AND";
     let near =
@@ -56,11 +56,10 @@ pub fn next(app: &App, plan: &Plan, rating: i32, solved: u32, seen: &[i64]) -> R
     let seen = serde_json::to_string(seen)?;
     for which in tries {
         let sql = format!(
-            "SELECT id, pgn FROM puzzles p WHERE id NOT IN (SELECT value FROM json_each(?5))
+            "SELECT id FROM puzzles p WHERE state != 'unfit' AND id NOT IN (SELECT value FROM json_each(?5))
             AND (?4 IS NULL OR ?4 IN (SELECT value FROM json_each(themes))) AND {which} LIMIT 1"
         );
-        let found =
-            app.store.all(&sql, params![plan.profile, plan.set, target, theme, seen], |row| row.try_into())?.pop();
+        let found = app.store.all(&sql, params![plan.profile, plan.set, target, theme, seen], |row| row.get(0))?.pop();
         if found.is_some() {
             return Ok(found);
         }

@@ -2,13 +2,14 @@
 
 mod attempt;
 mod cards;
+pub mod checks;
 mod choice;
 pub mod profiles;
 pub mod progress;
 mod session;
 pub mod sets;
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -23,11 +24,13 @@ use self::session::{Session, SessionView, Step};
 use crate::app::App;
 use crate::error::{Result, refused};
 
+/// For the first search of what the mate solver cannot prove. A doubt is settled by longer ones.
+const NODES: u64 = 150_000;
 /// A tab does not say when it is done, so only the latest are kept. All that counts is in the library.
 const MOST_SESSIONS: usize = 64;
 
 #[derive(Default)]
-pub struct Sessions(Mutex<BTreeMap<i64, Arc<Mutex<Session>>>>);
+pub struct Sessions(Mutex<VecDeque<(i64, Arc<Mutex<Session>>)>>);
 
 impl Sessions {
     pub fn clear(&self) {
@@ -36,14 +39,14 @@ impl Sessions {
 }
 
 pub fn start(app: &Arc<App>, plan: Plan) -> Result<SessionView> {
-    let mut open = app.sessions.0.lock();
-    // Not from 1, or after a restart an old tab would step into another pupil's session.
-    let id = open.last_key_value().map_or_else(|| rand::random::<u32>().into(), |(last, _)| last + 1);
+    // By lot, or after a restart an old tab would step into another pupil's session. JavaScript's numbers hold 53 bits.
+    let id = rand::random_range(0..1 << 53);
     let session = Session::begin(app, id, plan)?;
     let view = session.view(app)?;
-    open.insert(id, Arc::new(Mutex::new(session)));
+    let mut open = app.sessions.0.lock();
+    open.push_back((id, Arc::new(Mutex::new(session))));
     if open.len() > MOST_SESSIONS {
-        open.pop_first();
+        open.pop_front();
     }
     Ok(view)
 }
@@ -55,7 +58,7 @@ pub struct SessionStep {
 }
 
 pub fn act(app: &Arc<App>, SessionStep { session, step }: SessionStep) -> Result<SessionView> {
-    let session = app.sessions.0.lock().get(&session).cloned();
+    let session = app.sessions.0.lock().iter().find(|(id, _)| *id == session).map(|(_, open)| open.clone());
     let session =
         session.ok_or_else(|| refused("this sitting has ended, and your results are saved; start another"))?;
     let mut session = session.lock();
@@ -64,6 +67,6 @@ pub fn act(app: &Arc<App>, SessionStep { session, step }: SessionStep) -> Result
 }
 
 /// With our own engine, whatever the settings, so that every pupil is judged alike.
-fn examine<T>(nodes: u64, work: impl FnOnce(&mut Examiner<'_>) -> T) -> T {
-    work(&mut Examiner::new(&mut Builtin::new(), Settings::nodes(nodes), &Control::default()))
+fn examine<T>(nodes: u64, control: &Control, work: impl FnOnce(&mut Examiner<'_>) -> T) -> T {
+    work(&mut Examiner::new(&mut Builtin::new(), Settings::nodes(nodes), control))
 }

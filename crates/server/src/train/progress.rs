@@ -36,8 +36,9 @@ struct ThemeProgress {
 
 pub fn progress(app: &Arc<App>, profile: i64) -> Result<Progress> {
     let store = &app.store;
-    let sql = "SELECT count(*), count(*) FILTER (WHERE solved_at_first), count(*) FILTER (WHERE streak = 0),
-        count(*) FILTER (WHERE due <= unixepoch()) FROM cards WHERE profile = ?";
+    let sql = "SELECT count(*), count(*) FILTER (WHERE solved_at_first),
+        count(*) FILTER (WHERE streak = 0 AND state != 'unfit'), count(*) FILTER (WHERE due <= unixepoch() AND state != 'unfit')
+        FROM cards JOIN puzzles ON puzzles.id = puzzle WHERE profile = ?";
     let (tried, solved, missed, due) = store.one("profile", sql, [profile], |row| row.try_into())?;
     let sql = format!("SELECT rating_after FROM cards WHERE profile = ? ORDER BY rowid DESC LIMIT {RATINGS_SHOWN}");
     let ratings = store.all(&sql, [profile], |row| row.get(0))?.into_iter().rev().collect();

@@ -8,7 +8,7 @@ use ts_rs::TS;
 use super::attempt::{Attempt, AttemptView, Feedback};
 use super::choice::{self, Mode, Plan};
 use super::profiles::{self, Profile};
-use super::{cards, sets};
+use super::{cards, checks};
 use crate::app::App;
 use crate::board::read_move;
 use crate::error::{Result, require};
@@ -69,11 +69,16 @@ impl Session {
 
     fn next(&mut self, app: &App) -> Result<()> {
         let rating = profiles::load(app, self.plan.profile)?.rating;
+        let asked = Instant::now();
         self.attempt = None;
-        if let Some((id, pgn)) = choice::next(app, &self.plan, rating, self.score.solved, &self.seen)? {
+        while self.attempt.is_none()
+            && let Some(id) = choice::next(app, &self.plan, rating, self.score.solved, &self.seen)?
+        {
             self.seen.push(id);
-            self.attempt = Some(Attempt::new(id, sets::parse(&pgn)?));
+            self.attempt = checks::posed(app, id)?.map(|puzzle| Attempt::new(id, puzzle));
         }
+        // The time that a check takes is not the pupil's.
+        self.round.iter_mut().for_each(|(_, end)| *end += asked.elapsed());
         Ok(())
     }
 

@@ -9,19 +9,23 @@ use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use zeitnot_formats::Input;
+use zeitnot_protocol::Control;
 use zeitnot_puzzles::{Claim, Filter, Goal, Heading, Puzzle, Theme, read_puzzles, starter_set};
 
+use super::checks::{self, State};
 use super::examine;
 use crate::app::App;
 use crate::board::Start;
 use crate::error::{Result, refused, require};
 use crate::library::collections::Shelf;
-use crate::library::import::{Import, Imported};
+use crate::library::import::{Import, Imported, PUZZLES, Placing, Warnings};
 use crate::line::numbered;
 use crate::store::{self, BATCH};
 
 const STARTER: i64 = 1;
 const SOLVING_NODES: u64 = 500_000;
+/// A check can take seconds, and a set can have millions of puzzles.
+const CHECKED_AT_ONCE: usize = 3;
 const MOST_SHOWN_LINES: usize = 12;
 
 pub fn parse(pgn: &str) -> Result<Puzzle> {
@@ -30,16 +34,15 @@ pub fn parse(pgn: &str) -> Result<Puzzle> {
 }
 
 /// A puzzle's rating, themes and PGN.
-fn row(puzzle: &Puzzle, set: &str, number: u64) -> (u32, String, String) {
+pub(super) fn row(puzzle: &Puzzle, set: &str, number: u64) -> (u32, String, String) {
     let themes = serde_json::Value::from_iter(puzzle.themes.iter().map(Theme::to_string));
     let heading = Heading { title: set.trim().to_owned(), ..Heading::default() };
     (puzzle.rating, themes.to_string(), puzzle.to_pgn(&heading, number).to_string())
 }
 
-fn insert(db: &Connection, set: i64, (rating, themes, pgn): &(u32, String, String)) -> Result<()> {
-    let sql = "INSERT INTO puzzles (set_id, rating, themes, pgn) VALUES (?, ?, ?, ?)";
-    db.prepare_cached(sql)?.execute(params![set, rating, themes, pgn])?;
-    Ok(())
+fn insert(db: &Connection, set: i64, state: State, (rating, themes, pgn): &(u32, String, String)) -> Result<i64> {
+    let sql = "INSERT INTO puzzles (set_id, state, rating, themes, pgn) VALUES (?, ?, ?, ?, ?)";
+    Ok(db.prepare_cached(sql)?.insert(params![set, state.name(), rating, themes, pgn])?)
 }
 
 /// It goes into the library when it is first needed, and stays as it is, so that results keep their meaning.
@@ -52,7 +55,7 @@ fn provide_starter(app: &App) -> Result<()> {
     let mut db = app.store.db();
     let db = db.transaction()?;
     if db.execute("INSERT OR IGNORE INTO sets VALUES (?, ?)", params![STARTER, NAME])? == 1 {
-        rows.iter().try_for_each(|row| insert(&db, STARTER, row))?;
+        rows.iter().try_for_each(|row| insert(&db, STARTER, State::Sound, row).map(drop))?;
     }
     Ok(db.commit()?)
 }
@@ -63,12 +66,19 @@ pub fn list(app: &Arc<App>, (): ()) -> Result<Vec<Shelf>> {
     app.store.all(sql, [], Shelf::from_row)
 }
 
+/// The first few puzzles are checked at once. `sets/check` goes on from there, and none is posed unchecked.
 pub fn import(app: &Arc<App>, import: Import) -> Result<Imported> {
     provide_starter(app)?;
-    let (input, _file) = import.upload.read(app)?;
-    let puzzles = read_puzzles(input, Filter::default(), drop).zip(1..);
+    let ((input, _file), warnings) = (import.upload.read(app)?, Warnings::default());
+    let puzzles = read_puzzles(input, Filter::default(), |it| warnings.add(it)).zip(1..);
     let rows = puzzles.map(|(puzzle, number)| puzzle.map(|puzzle| row(&puzzle, &import.into, number)));
-    import.run(app, "sets", "puzzles", rows, |db, set, row| insert(db, set, &row))
+    let add = |db: &Connection, set, row| insert(db, set, State::Unchecked, &row);
+    let mut imported = import.run(app, PUZZLES, rows, |_, _| Ok(Placing::New), add)?;
+    imported.warnings = warnings.take();
+    for id in checks::unchecked(app, imported.into, CHECKED_AT_ONCE)? {
+        imported.flaws.extend(checks::check(app, id, &Control::default())?);
+    }
+    Ok(imported)
 }
 
 #[derive(Deserialize, TS)]
@@ -95,13 +105,13 @@ pub fn add_puzzle(app: &Arc<App>, NewPuzzle { start, mate_in, set }: NewPuzzle) 
     let (position, claim) = (start.position()?, Claim { goal: mate_in.map(Goal::Mate), ..Claim::default() });
     store::checked_name(&set)?;
     provide_starter(app)?;
-    let audit = examine(SOLVING_NODES, |examiner| examiner.check(&position, &claim))?;
+    let audit = examine(SOLVING_NODES, &Control::default(), |examiner| examiner.check(&position, &claim))?;
     let sound = audit.puzzle.as_ref().filter(|_| !audit.finding.is_failure());
     if let Some(puzzle) = sound {
         let db = app.store.db();
         let id = store::named(&db, "sets", &set)?;
         let earlier: u32 = db.query_row("SELECT count(*) FROM puzzles WHERE set_id = ?", [id], |row| row.get(0))?;
-        insert(&db, id, &row(puzzle, &set, u64::from(earlier) + 1))?;
+        insert(&db, id, State::Sound, &row(puzzle, &set, u64::from(earlier) + 1))?;
     }
     let lines = |puzzle: &Puzzle| {
         puzzle.lines().iter().take(MOST_SHOWN_LINES).map(|it| numbered(it, &puzzle.position)).collect()
@@ -123,6 +133,6 @@ pub fn delete(app: &Arc<App>, id: i64) -> Result<()> {
 pub fn export(app: &App, set: i64, path: &Path) -> Result<()> {
     let mut out = BufWriter::new(File::create(path)?);
     let sql = format!("SELECT id, pgn FROM puzzles WHERE set_id = ?1 AND id > ?2 ORDER BY id LIMIT {BATCH}");
-    app.store.each_text(&sql, &set, |text| Ok(out.write_all(text.as_bytes())?))?;
+    app.store.each_text(&sql, &set, |_, text| Ok(out.write_all(text.as_bytes())?))?;
     Ok(out.flush()?)
 }

@@ -5,21 +5,27 @@ use serde_json::{Value, json};
 use crate::play::{Game, depth, person, setup};
 use crate::{User, column};
 
-fn open(user: &User, id: &Value) -> Value {
+pub fn open(user: &User, id: &Value) -> Value {
     user.call("analysis/open", json!({ "kind": "saved", "id": id }))
 }
 
-fn edit(user: &User, study: &Value, at: impl Into<Value>, edit: Value) -> Result<Value, String> {
+pub fn edit(user: &User, study: &Value, at: impl Into<Value>, edit: Value) -> Result<Value, String> {
     let source = json!({ "kind": "saved", "id": study["id"] });
     user.ask("analysis/edit", json!({ "source": source, "revision": study["revision"], "at": at.into(), "edit": edit }))
 }
 
-fn moves(texts: &[&str]) -> Value {
+pub fn moves(texts: &[&str]) -> Value {
     json!({ "kind": "moves", "moves": texts })
 }
 
-fn movetext(study: &Value) -> String {
+pub fn movetext(study: &Value) -> String {
     study["pgn"].as_str().unwrap().split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+}
+
+/// The moves of a game as the library gives it out.
+pub fn stored(user: &User, id: &Value) -> String {
+    let pgn = user.download(json!({ "kind": "game", "id": id, "event": "" }));
+    movetext(&json!({ "pgn": String::from_utf8(pgn).unwrap() }))
 }
 
 #[test]
@@ -34,6 +40,16 @@ fn edits_keep_the_rest_of_an_annotated_game() {
     assert_eq!(study["nodes"][study["at"].as_u64().unwrap() as usize]["san"], "Nf3");
     let wanted = "{Start} 1. e4 $1 {a ) b [%clk 0:03:00]} ({Or} 1. d4 d5 (1... -- 2. c4)) 1... c5 (1... e5) 2. Nf3 *";
     assert_eq!(movetext(&open(&user, &study["id"])), wanted);
+}
+
+#[test]
+fn a_comment_that_is_sent_as_it_is_typed_has_each_command_once() {
+    let user = User::new();
+    let mut study = open(&user, &user.import("1. e4 {[%clk 0:03:00]} *")["last"]);
+    for text in ["See [%csl", "See [%csl Ge4]", "See [%csl Ge4] here"] {
+        study = edit(&user, &study, 1, json!({ "kind": "comment", "text": text })).unwrap();
+    }
+    assert_eq!(movetext(&study), "1. e4 {See [%csl Ge4] here [%clk 0:03:00]} *");
 }
 
 #[test]
@@ -78,7 +94,10 @@ fn analysing_a_played_game_changes_a_copy() {
     let study = open(&user, &game.id);
     assert_eq!(edit(&user, &study, 0, moves(&["e4"])).unwrap()["id"], game.id);
     let copy = edit(&user, &study, 0, moves(&["d4"])).unwrap();
-    assert_eq!([movetext(&copy), movetext(&open(&user, &game.id))], ["1. e4 (1. d4) *", "1. e4 *"]);
+    assert_eq!([movetext(&copy), stored(&user, &game.id)], ["1. e4 (1. d4) *", "1. e4 *"]);
+    let again = edit(&user, &open(&user, &game.id), 0, moves(&["c4"])).unwrap();
+    assert_eq!((&again["id"], movetext(&again).as_str()), (&copy["id"], "1. e4 (1. d4) (1. c4) *"));
+    assert_eq!(user.count_games(), 2);
 }
 
 #[test]
@@ -88,7 +107,7 @@ fn lines_are_scored_for_white_and_end_with_their_tab() {
     let tab = user.follow("analysis/lines", json!({ "game": game, "lines": 2 }));
     let lines = tab.until(|opinion| opinion["lines"].as_array().unwrap().len() == 2)["lines"].clone();
     assert_eq!([&lines[0]["score"], &lines[0]["text"]], ["#-1", "2… Qh4#"]);
-    assert_ne!(column(&lines, "moves")[1][0], "d8h4");
+    assert_ne!(column(&lines, "moves")[1][0].as_str().unwrap(), "d8h4");
 }
 
 #[test]
@@ -104,4 +123,17 @@ fn the_editor_finds_the_position_in_what_is_pasted() {
         assert_eq!(check(text).unwrap()["fen"], "6k1/8/6K1/8/8/8/8/5R2 w - - 0 1", "{text}");
     }
     assert!(check("6k1/8/6K1/8/8/8/8/5R2 w - - x 1").unwrap_err().contains("halfmove clock"));
+}
+
+#[test]
+fn the_editor_refuses_more_men_than_a_game_has() {
+    let user = User::new();
+    let problem =
+        |variant, fen| user.call("editor/check", json!({ "variant": variant, "fen": fen }))["problem"].clone();
+    for variant in ["chess", "chess960", "kinglet", "selftake", "shatranj"] {
+        assert_eq!(problem(variant, "4k3/8/8/8/8/PPPPPPPP/PPPPPPPP/4K3"), "White has 16 pawns");
+        let two_queens = problem(variant, "2qqk3/pppppppp/8/8/8/8/8/4K3");
+        assert_eq!(two_queens, "Black has more pieces than its missing pawns could be");
+        assert_eq!(problem(variant, "2qqk3/ppppppp1/8/8/8/8/P7/4K3"), Value::Null);
+    }
 }

@@ -4,6 +4,7 @@ use std::io::Write;
 use serde_json::{Value, json};
 use tempfile::{NamedTempFile, TempDir};
 
+use crate::analyse::{movetext, stored};
 use crate::{User, column};
 
 const GAMES: &str = r#"[White "Réti, Richard"] [Black "Tartakower"] [Date "1910.??.??"] 1. e4 c6 1-0
@@ -31,6 +32,34 @@ fn a_bad_game_is_named_and_the_rest_can_be_found() {
     assert_eq!(search(&user, "ta", json!(1), Value::Null)["total"], 0);
     user.call("collections/delete", imported["into"].clone());
     assert_eq!(search(&user, "ta", Value::Null, Value::Null)["total"], 0);
+}
+
+/// As a file has each name, and the ways in which people type it.
+const NAMES: [(&str, [&str; 2]); 6] = [
+    ("Michał", ["michal", "MICHAŁ"]),
+    ("Bjørn", ["bjorn", "bjø"]),
+    ("Đurić", ["duric", "đuric"]),
+    ("Weiß", ["weiss", "weiß"]),
+    ("Gru\u{308}nfeld", ["grünfeld", "gru\u{308}nfeld"]),
+    ("Таль", ["таль", "ТАЛ"]),
+];
+
+#[test]
+fn a_name_is_found_however_its_letters_are_typed_also_among_games_of_version_1() {
+    let (new, folder) = (User::new(), folder_of(VERSION_1));
+    let old = rusqlite::Connection::open(folder.path().join("library.sqlite")).unwrap();
+    for (name, _) in NAMES {
+        let pgn = format!("[White \"{name}\"] 1. e4 *");
+        new.import(&pgn);
+        let sql = "INSERT INTO games VALUES (NULL, 1, 0, ?, '', NULL, NULL, '', '', '*', 'chess', 1, NULL, ?)";
+        old.execute(sql, [name, &pgn]).unwrap();
+    }
+    for user in [new, User::with(folder, Vec::new())] {
+        let all = whites(&user, "");
+        for ((_, ways), stored) in NAMES.into_iter().rev().zip(all) {
+            assert_eq!(ways.map(|text| whites(&user, text)), [[stored.clone()], [stored]], "{ways:?}");
+        }
+    }
 }
 
 #[test]
@@ -103,24 +132,50 @@ fn a_book_past_the_limit_is_refused_by_name() {
     assert_eq!(user.ask("books/import", upload).unwrap_err(), "huge.bin: it is larger than the limit of 512 MiB");
 }
 
-fn folder_of_version_1() -> TempDir {
+const VERSION_1: &str = include_str!("../fixtures/library-1.sql");
+const VERSION_2: &str = include_str!("../fixtures/library-2.sql");
+
+fn folder_of(sql: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
-    let db = rusqlite::Connection::open(folder.path().join("library.sqlite")).unwrap();
-    db.execute_batch(include_str!("../fixtures/library-1.sql")).unwrap();
+    rusqlite::Connection::open(folder.path().join("library.sqlite")).unwrap().execute_batch(sql).unwrap();
     folder
 }
 
-#[test]
-fn a_library_of_version_1_opens_with_all_that_it_holds() {
-    assert_holds_version_1(&User::with(folder_of_version_1(), Vec::new()));
+pub fn folder_of_version_1() -> TempDir {
+    folder_of(VERSION_1)
+}
+
+/// A user who opens such a library, and one who restores it from a compressed export.
+fn users_of(sql: &str) -> [User; 2] {
+    let (user, mut packed) = (User::new(), flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast()));
+    packed.write_all(&fs::read(folder_of(sql).path().join("library.sqlite")).unwrap()).unwrap();
+    user.call("library/restore", user.upload("my.sqlite.gz", packed.finish().unwrap()));
+    [User::with(folder_of(sql), Vec::new()), user]
 }
 
 #[test]
-fn a_backup_of_version_1_is_restored_though_it_is_compressed() {
-    let (user, mut packed) = (User::new(), flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast()));
-    packed.write_all(&fs::read(folder_of_version_1().path().join("library.sqlite")).unwrap()).unwrap();
-    user.call("library/restore", user.upload("my.sqlite.gz", packed.finish().unwrap()));
-    assert_holds_version_1(&user);
+fn a_library_of_version_1_opens_and_is_restored_with_all_that_it_holds() {
+    users_of(VERSION_1).iter().for_each(assert_holds_version_1);
+}
+
+#[test]
+fn a_library_of_version_2_opens_and_is_restored_with_all_that_it_holds() {
+    for user in users_of(VERSION_2) {
+        assert_eq!(whites(&user, "michal"), ["Michał"]);
+        let draft = user.call("drafts/open", json!({ "kind": "saved", "id": 1 }));
+        assert_eq!((&draft["id"], movetext(&draft).as_str()), (&json!(2), "1. e4 (1. d4) (1. c4) *"));
+        assert_eq!(stored(&user, &json!(2)), "1. e4 (1. d4) *");
+        assert_eq!(user.import("[White \"Michał\"] [Black \"Ada\"] 1. d4 d5 *")["repeats"], 1);
+        let findings = user.call("sets/findings", json!(2));
+        assert_eq!([&findings["total"], &findings["mended"]], [1, 1]);
+    }
+}
+
+#[test]
+fn a_library_of_a_later_version_is_refused() {
+    let folder = folder_of(&format!("{VERSION_2} PRAGMA user_version = 3;"));
+    let error = crate::App::open(folder.path(), "zeitnot".into(), Vec::new()).err().unwrap().to_string();
+    assert!(error.ends_with("library.sqlite: this library has version 3, and needs a newer Zeitnot"), "{error}");
 }
 
 fn assert_holds_version_1(user: &User) {

@@ -1,8 +1,11 @@
 //! Drives the app through its calls and feeds, in JSON, as the page does. `web/tests` drives the page itself.
 
 mod analyse;
+mod drafts;
+mod imports;
 mod library;
 mod play;
+mod sets;
 mod train;
 
 use std::cell::RefCell;
@@ -34,6 +37,22 @@ impl User {
     fn with(folder: TempDir, engines: Vec<OutsideEngine>) -> User {
         let app = App::open(folder.path(), "zeitnot".into(), engines).unwrap();
         User { api: Api::new(app.clone()), app, folder }
+    }
+
+    /// The same library, as the next `zeitnot gui` finds it.
+    fn restart(self) -> User {
+        let User { app, api, folder } = self;
+        drop((app, api));
+        User::with(folder, Vec::new())
+    }
+
+    /// Another connection to the library's file.
+    fn db(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.folder.path().join("library.sqlite")).unwrap()
+    }
+
+    fn count_games(&self) -> Value {
+        self.call("games/search", json!({ "filter": { "text": "" } }))["total"].clone()
     }
 
     fn ask(&self, name: &str, request: Value) -> Result<Value, String> {
@@ -135,6 +154,8 @@ fn no_request_can_name_a_program_or_a_path() {
     }
     let log = user.folder.path().join("search.log");
     user.change_settings("options", json!({ "Search Log": log })).unwrap();
+    let game = play::Game::start(&user, play::setup(None, [play::computer(), play::person()], play::depth(1)));
+    game.tab().until(|view| play::plies(view) == 1);
     assert!(!log.exists());
     assert!(user.change_settings("options", json!({ "Hash": "0" })).unwrap_err().contains("from 1 to"));
 }

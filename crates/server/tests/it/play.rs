@@ -6,7 +6,7 @@ pub fn person() -> Value {
     json!({ "kind": "person", "name": "Ada" })
 }
 
-fn computer() -> Value {
+pub fn computer() -> Value {
     json!({ "kind": "computer", "opponent": { "kind": "zeitnot", "personality": "default", "level": null } })
 }
 
@@ -28,7 +28,7 @@ impl<'a> Game<'a> {
         Game { user, id: user.call("play/start", setup) }
     }
 
-    fn tab(&self) -> crate::Tab {
+    pub fn tab(&self) -> crate::Tab {
         self.user.follow("play/watch", self.id.clone())
     }
 
@@ -40,7 +40,7 @@ impl<'a> Game<'a> {
         self.user.ask("play/act", json!({ "id": self.id, "action": action }))
     }
 
-    fn press(&self, kind: &str) -> Value {
+    pub fn press(&self, kind: &str) -> Value {
         self.act(json!({ "kind": kind })).unwrap();
         self.view()
     }
@@ -52,7 +52,7 @@ impl<'a> Game<'a> {
     }
 }
 
-fn plies(view: &Value) -> usize {
+pub fn plies(view: &Value) -> usize {
     view["moves"].as_array().unwrap().len()
 }
 
@@ -103,19 +103,73 @@ fn until_stopped_waits_for_move_now_and_stop_makes_no_move() {
     tab.until(|view| plies(view) == 3);
 }
 
+/// Plays 1. e4, 2. Nf3 and 3. Bb5, expects 1... e5 and 2... Nc6, and keeps what it is told in the file `heard`.
+#[cfg(unix)]
+const PONDERER: &str = r#"
+while read -r line; do
+    echo "$line" >> heard
+    case $line in
+        uci) printf 'id name Ponderer\noption name Ponder type check default false\nuciok\n' ;;
+        isready) echo readyok ;;
+        position*d7d6 | position*b8c6) answer=f1b5 ;;
+        position*e7e5) answer='g1f3 ponder b8c6' ;;
+        position*) answer='e2e4 ponder e7e5' ;;
+        'go ponder'*) ;;
+        go* | ponderhit | stop) echo "bestmove $answer" ;;
+    esac
+done"#;
+
+#[cfg(unix)]
 #[test]
-fn a_pondering_engine_answers_the_expected_move_and_any_other() {
-    let user = User::new();
+fn an_engine_ponders_on_the_move_that_it_expects_and_is_told_whether_that_came() {
+    use std::time::{Duration, Instant};
+
+    let folder = tempfile::TempDir::new().unwrap();
+    let (heard, args) = (folder.path().join("heard"), vec!["-c".into(), PONDERER.into()]);
+    let launch = crate::Launch { command: "sh".into(), args, dir: Some(folder.path().into()), ..Default::default() };
+    let user = User::with(folder, vec![crate::OutsideEngine { name: "Ponderer".into(), launch, options: vec![] }]);
     user.change_settings("ponders", json!(true)).unwrap();
-    user.change_settings("plays_from_book", json!(false)).unwrap();
-    let game = Game::start(&user, setup(None, [computer(), person()], depth(4)));
+    // Each search as the last move of its position and its `go`, and what ended it.
+    let searches = || -> Vec<String> {
+        let told = |line: &str| match line.split(' ').collect::<Vec<_>>()[..] {
+            ["position", .., last] | [last @ ("ponderhit" | "stop")] => Some(last.to_owned()),
+            ["go", ..] => Some(if line.contains("ponder") { "ponder" } else { "go" }.to_owned()),
+            _ => None,
+        };
+        std::fs::read_to_string(&heard).unwrap().lines().filter_map(told).collect()
+    };
+    let await_pondering = |times: usize| {
+        let end = Instant::now() + crate::PATIENCE;
+        while searches().iter().filter(|word| *word == "ponder").count() < times {
+            assert!(Instant::now() < end, "nothing ponders: {:?}", searches());
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    };
+    let engine = json!({ "kind": "computer", "opponent": { "kind": "outside", "name": "Ponderer" } });
+    let game = Game::start(&user, setup(None, [engine, person()], depth(4)));
     let tab = game.tab();
-    let expected = tab.until(|view| plies(view) == 1)["thinking"]["moves"][1].as_str().unwrap().to_owned();
-    game.play(&expected).unwrap();
-    let view = tab.until(|view| plies(view) == 3);
-    let moves = view["boards"][3]["moves"].as_array().unwrap();
-    game.play(moves.iter().find(|&other| *other != view["thinking"]["moves"][1]).unwrap().as_str().unwrap()).unwrap();
-    tab.until(|view| plies(view) == 5);
+    await_pondering(1);
+    game.play("e5").unwrap();
+    await_pondering(2);
+    game.play("d6").unwrap();
+    assert_eq!(column(&tab.until(|view| plies(view) == 5)["moves"], "san"), ["e4", "e5", "Nf3", "d6", "Bb5+"]);
+    assert_eq!(searches()[1..], ["go", "e7e5", "ponder", "ponderhit", "b8c6", "ponder", "stop", "d7d6", "go"]);
+}
+
+#[test]
+fn a_running_clock_is_saved_while_the_game_is_watched_and_a_move_on_its_way_still_fits() {
+    let user = User::new();
+    let timing = json!({ "kind": "increment", "minutes": 10, "increment": 0 });
+    let game = Game::start(&user, setup(None, [person(), person()], timing));
+    game.play("e4").unwrap();
+    let (tab, end) = (game.tab(), std::time::Instant::now() + crate::PATIENCE);
+    let revision = tab.until(|_| true)["revision"].clone();
+    while user.db().query_row("SELECT play ->> 'spent' < 1000 FROM games", [], |row| row.get(0)).unwrap() {
+        assert!(std::time::Instant::now() < end, "the clock is never saved");
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    game.act(json!({ "kind": "move", "text": "e5", "revision": revision })).unwrap();
+    assert!(game.view()["clocks"][1].as_u64().unwrap() <= 599_000);
 }
 
 #[test]

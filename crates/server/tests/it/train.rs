@@ -6,28 +6,31 @@ use crate::{User, column};
 const CSV: &str = "one,6k1/5ppp/8/8/8/8/8/RR4K1 b - - 0 1,g8h8 a1a8,600,80,90,100,mateIn1 backRankMate,,
 two,r5k1/5ppp/8/8/8/8/4R3/4R1K1 b - - 0 1,a8b8 e2e8 b8e8 e1e8,900,80,90,100,mateIn2,,\n";
 
-struct Pupil {
-    user: User,
+pub struct Pupil {
+    pub user: User,
     plan: Value,
 }
 
 impl Pupil {
     fn new() -> Pupil {
         let user = User::new();
-        let set = user.call("sets/import", json!({ "upload": user.upload("mates.csv", CSV), "into": "Mates" }))["into"]
-            .clone();
-        let profile = user.call("profiles/add", json!({ "name": "Ada", "rating": 700 }));
+        let imported = user.call("sets/import", json!({ "upload": user.upload("mates.csv", CSV), "into": "Mates" }));
+        Pupil::of(user, &imported["into"])
+    }
+
+    pub fn of(user: User, set: &Value) -> Pupil {
+        let profile = user.call("profiles/add", json!({ "name": "Bo", "rating": 700 }));
         Pupil { user, plan: json!({ "profile": profile, "set": set }) }
     }
 
-    fn begin(&self, mode: Value) -> Value {
+    pub fn begin(&self, mode: Value) -> Value {
         let mut plan = self.plan.clone();
         plan["mode"] = mode;
         self.user.call("train/start", plan)
     }
 
     /// A move, or the name of another step.
-    fn step(&self, sitting: &Value, step: &str) -> Value {
+    pub fn step(&self, sitting: &Value, step: &str) -> Value {
         let step = if ["next", "hint", "show"].contains(&step) {
             json!({ "kind": step })
         } else {
@@ -50,7 +53,7 @@ fn any_mate_is_right_the_defender_answers_and_points_add_up() {
     assert_eq!(pupil.step(&sitting, "Re8")["attempt"]["played"], "2. Re8+ Rxe8");
     let solved = pupil.step(&sitting, "Rxe8");
     assert_eq!(solved["score"], json!({ "solved": 2, "missed": 0, "points": 30 }));
-    assert!(solved["profile"]["rating"].as_i64() > Some(700));
+    assert!(solved["profile"]["rating"].as_i64().unwrap() > 700);
     assert_eq!(pupil.step(&sitting, "next")["attempt"], Value::Null);
     assert_eq!(column(&pupil.progress()["themes"], "name"), ["backRankMate", "mateIn1", "mateIn2"]);
 }
@@ -63,7 +66,7 @@ fn a_miss_is_rated_once_and_comes_back_until_it_is_solved() {
     assert_eq!(hinted["attempt"]["hint"], "e2");
     pupil.step(&sitting, "show");
     assert_eq!(pupil.step(&sitting, "show")["score"], json!({ "solved": 0, "missed": 1, "points": 0 }));
-    assert!(hinted["profile"]["rating"].as_i64() < Some(700));
+    assert!(hinted["profile"]["rating"].as_i64().unwrap() < 700);
     assert_eq!(pupil.begin(json!({ "kind": "due" }))["attempt"], Value::Null);
     let again = pupil.begin(json!({ "kind": "missed" }));
     pupil.step(&again, "Re8");

@@ -35,8 +35,24 @@ export class App {
     });
   }
 
-  async kill() {
-    if (this.server?.kill("SIGKILL")) await once(this.server, "exit");
+  async kill(signal: NodeJS.Signals = "SIGKILL") {
+    if (this.server?.kill(signal)) await once(this.server, "exit");
+  }
+
+  /** The same screen in a second tab. */
+  async secondTab() {
+    const other = new App(await this.page.context().newPage(), this.folder);
+    other.url = this.url;
+    await other.page.goto(this.page.url());
+    return other;
+  }
+
+  /** The library's games, as it gives them out. */
+  async exported() {
+    const what = JSON.stringify({ kind: "games", filter: { collection: null, text: "" } });
+    const address = `${this.url.replace("/?", "/download?")}&${new URLSearchParams({ what }).toString()}`;
+    const games = (await (await fetch(address)).text()).split("\n\n");
+    return games.filter((part) => part && !part.startsWith("[")).map((moves) => moves.replaceAll("\n", " "));
   }
 
   async open(screen: string) {

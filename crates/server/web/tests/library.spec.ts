@@ -61,3 +61,27 @@ test("settings outlive the server, and every screen fits a phone", async ({ app,
     expect(await page.evaluate(() => document.documentElement.scrollWidth), screen).toBe(360);
   }
 });
+
+test("a second tab's engine option joins the first's", async ({ app, page }) => {
+  await app.open("settings");
+  const other = await app.secondTab();
+  for (const tab of [app, other]) await tab.page.getByText("Memory, threads and switches").click();
+  for (const [tab, option, value] of [
+    [app, "Hash", "48"],
+    [other, "Move Overhead", "77"],
+  ] as const) {
+    await Promise.all([tab.page.waitForResponse("**/call/settings/write*"), tab.fill(option, value)]);
+  }
+  await page.reload();
+  await expect(page.getByLabel("Hash", { exact: true })).toHaveValue("48");
+  await expect(page.getByLabel("Move Overhead", { exact: true })).toHaveValue("77");
+});
+
+test("repeats are left out and counted", async ({ app }) => {
+  const round = '[White "Tal"] [Round "1"] 1. e4 1-0\n[White "Euwe"] [Round "1"] 1. d4 0-1\n';
+  await app.open("library");
+  await app.sendFile("Open PGN", "round.pgn", round);
+  await app.sees("Added 2 games");
+  await app.sendFile("Open PGN", "event.pgn", `${round}[White "Tal"] [Round "2"] 1. c4 1-0`);
+  await app.heading("Added 1 game, and left out 2 repeats");
+});

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect } from "@playwright/test";
-import { App, PROGRAM, test } from "./app";
+import { PROGRAM, test } from "./app";
 
 test("a game is played to mate by clicking, dragging and typing", async ({ app }) => {
   await app.newGame("Friend");
@@ -97,12 +97,10 @@ test("an outside engine obeys Escape and Enter", async ({ app, page }) => {
   await expect(app.moves).toHaveCount(2);
 });
 
-test("two tabs share a game, which outlives a killed server", async ({ app, page, context }) => {
+test("two tabs share a game, which outlives a killed server", async ({ app, page }) => {
   await app.newGame("Friend");
-  const other = await context.newPage();
-  await other.goto(page.url());
+  const second = await app.secondTab();
   await app.type("e4");
-  const second = new App(other, app.folder);
   await second.heading("Black to move");
   await second.click("c7", "c5");
   await expect(app.moves).toHaveText(["e4", "c5"]);
@@ -114,10 +112,43 @@ test("two tabs share a game, which outlives a killed server", async ({ app, page
   await expect(second.moves).toHaveText(["e4", "c5", "Nf3"]);
 });
 
+for (const signal of ["SIGINT", "SIGTERM"] as const) {
+  test(`a clock stands from ${signal} until the game goes on`, async ({ app, page }) => {
+    await app.newGame("Friend", async () => {
+      await app.choose("Time", "Clock with increment");
+      await app.fill("Minutes", "10");
+      await app.fill("Increment, seconds", "0");
+    });
+    const played = Date.now();
+    await app.type("e4");
+    await app.heading("Black to move");
+    const seen = Date.now();
+    // Well between two of the times at which a running clock is saved anyway.
+    await page.waitForTimeout(1700);
+    const least = Date.now() - seen;
+    await app.kill(signal);
+    const most = Date.now() - played;
+    await app.sees("Zeitnot is not running");
+    const clock = page.getByRole("timer", { name: "Black's clock" });
+    const shown = await clock.innerText();
+    await page.waitForTimeout(1200);
+    expect(await clock.innerText()).toBe(shown);
+
+    await page.goto("about:blank");
+    const heard = page.waitForEvent("websocket").then((socket) => socket.waitForEvent("framereceived"));
+    await app.start();
+    await app.open("play");
+    const { value } = JSON.parse(String((await heard).payload)) as { value: { clocks: [number, number] } };
+    expect(600_000 - value.clocks[1]).toBeGreaterThanOrEqual(least);
+    // The clock runs again from the moment that the page watches.
+    expect(600_000 - value.clocks[1]).toBeLessThan(most + 1000);
+  });
+}
+
 test("a move is drawn without waiting for the server, while the engine thinks", async ({ app, page }) => {
   await app.open("analyse/new");
   await app.sees(/depth \d+/);
-  await page.route("**/call/analysis/edit*", () => undefined);
+  await page.route("**/call/drafts/edit*", () => undefined);
   await app.click("e2", "e4");
   await expect(page.locator("square.last-move:visible")).toHaveCount(2);
   await expect(app.moves).toHaveCount(0);

@@ -59,7 +59,9 @@ test("a large library", async ({ app, page }) => {
   test.skip(!process.env.ZEITNOT_CORPUS, "it needs ZEITNOT_CORPUS");
   const [folder, file] = [join(process.env.ZEITNOT_CORPUS ?? "", "games"), join(app.folder, "many.pgn")];
   const games = readdirSync(folder).flatMap((name) => readFileSync(join(folder, name), "utf8").split(/^(?=\[Event )/m));
-  writeFileSync(file, Array.from({ length: GAMES }, (_, index) => games[index % games.length]).join("\n"));
+  // Each has a time of its own, or it would be left out as a repeat.
+  const game = (index: number) => `[GameStartTime "${index}"]\n${games[index % games.length] ?? ""}`;
+  writeFileSync(file, Array.from({ length: GAMES }, (_, index) => game(index)).join("\n"));
   await app.open("library");
   const started = performance.now();
   await page.locator("[type=file]").first().setInputFiles(file);

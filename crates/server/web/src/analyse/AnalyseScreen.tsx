@@ -1,20 +1,20 @@
 import { useEffect } from "preact/hooks";
 import type { Source } from "../api/types";
-import { type ScreenProps, link, readStart, redirect } from "../router";
+import { type ScreenProps, link, redirect } from "../router";
 import { Empty } from "../ui/blocks";
 import { Analysis, type Wishes } from "./Analysis";
+import { readSource, sourceParts } from "./sources";
 import { lastStudied, useStudy } from "./useStudy";
 
-export function AnalyseScreen({ path: [first, ...rest] }: ScreenProps) {
+export function AnalyseScreen({ path }: ScreenProps) {
+  const isNamed = path.length > 0;
   useEffect(() => {
-    if (first === undefined) redirect("analyse", lastStudied() ?? "new");
-  }, [first]);
-  if (first === undefined) return null;
-  const source: Source =
-    first === "new" ? { kind: "fresh", start: readStart(rest) } : { kind: "saved", id: Number(first) };
-  return (
-    <Opened source={source} wantsReview={rest.includes("review")} side={rest.includes("black") ? "black" : "white"} />
-  );
+    const last = lastStudied();
+    if (!isNamed) redirect("analyse", ...(last ? sourceParts(last) : ["new"]));
+  }, [isNamed]);
+  if (!isNamed) return null;
+  const side = path.includes("black") ? "black" : "white";
+  return <Opened source={readSource(path)} wantsReview={path.includes("review")} side={side} />;
 }
 
 function Opened({ source, ...wishes }: { source: Source } & Wishes) {

@@ -1,5 +1,5 @@
 // The analysis board and its panel.
-import { FilePlus, Pencil, Save, SquarePen, Swords, Undo2 } from "lucide-preact";
+import { FilePlus, Pencil, Redo2, Share, SquarePen, Swords, Undo2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useFeed } from "../api/hooks";
 import type { Side } from "../api/types";
@@ -22,7 +22,9 @@ import { MoveTree } from "./MoveTree";
 import { Notes } from "./Notes";
 import { Practice } from "./Practice";
 import { ReviewPanel, useReview } from "./ReviewPanel";
+import { Unsaved } from "./Unsaved";
 import { SIGNS, gameSoFar, judgements, mainLine, numberText, signsOf } from "./paths";
+import { sourceOf } from "./sources";
 import type { Desk } from "./useStudy";
 
 const TABS = [
@@ -38,7 +40,7 @@ export interface Wishes {
 }
 
 export function Analysis({ desk, wantsReview, side }: { desk: Desk } & Wishes) {
-  const { study, node, select, edit, undo } = desk;
+  const { study, node, select, edit, editing } = desk;
   const [orientation, setOrientation] = useState(side);
   const [tab, setTab] = useState<(typeof TABS)[number][0]>(study.nodes.length > 1 ? "review" : "book");
   const [isEngineOn, setEngineOn] = useState(!wantsReview);
@@ -52,7 +54,9 @@ export function Analysis({ desk, wantsReview, side }: { desk: Desk } & Wishes) {
   const stepTo = (at: number | null | undefined) =>
     typeof at === "number" && at !== study.at ? () => select(at) : undefined;
   const sibling = (step: number) => stepTo(siblings[siblings.indexOf(study.at) + step]);
-  useKeys(practised ? {} : { "Ctrl+z": undo && (() => void undo()), ArrowUp: sibling(-1), ArrowDown: sibling(1) });
+  const [undo, redo] = [() => void editing.undo(), () => void editing.redo()];
+  const keys = { "Ctrl+z": undo, "Ctrl+Shift+z": redo, "Ctrl+y": redo, ArrowUp: sibling(-1), ArrowDown: sibling(1) };
+  useKeys(practised ? {} : keys);
   if (practised) return <Practice study={study} side={practised} onLeave={() => setPractised(undefined)} />;
 
   const move = (text: string) => edit({ kind: "moves", moves: [text] });
@@ -64,7 +68,11 @@ export function Analysis({ desk, wantsReview, side }: { desk: Desk } & Wishes) {
   if (sign && node.board.last) shapes.push(badge(node.board.last, ...sign));
   const here = startParts({ variant: study.start.variant, fen: node.board.fen });
   const { white, black, event, date, result } = study.heading;
-  const { id } = study;
+  const share = async () => {
+    await editing.sendTyped();
+    const source = sourceOf(editing.study);
+    openDialog(<SaveDialog id={source.kind === "fresh" ? null : source} names={[white, black]} fen={node.board.fen} />);
+  };
   const occasion = event === "Analysis" ? "" : event;
   const players = (white || black) && `${white || "?"} – ${black || "?"}`;
   return (
@@ -91,9 +99,8 @@ export function Analysis({ desk, wantsReview, side }: { desk: Desk } & Wishes) {
       }
       below={
         <div class="actions">
-          <Button look="quiet" icon={Undo2} disabled={!undo} onClick={undo}>
-            Undo
-          </Button>
+          <Button look="icon" icon={Undo2} label="Undo" disabled={editing.earlier.length === 0} onClick={undo} />
+          <Button look="icon" icon={Redo2} label="Redo" disabled={editing.later.length === 0} onClick={redo} />
           <Button look="quiet" icon={FilePlus} onClick={() => go("analyse", "new")}>
             New
           </Button>
@@ -103,12 +110,8 @@ export function Analysis({ desk, wantsReview, side }: { desk: Desk } & Wishes) {
           <Button look="quiet" icon={Swords} onClick={() => go("play", "new", ...here)}>
             Play from here
           </Button>
-          <Button
-            look="quiet"
-            icon={Save}
-            onClick={() => openDialog(<SaveDialog id={id} names={[white, black]} fen={node.board.fen} />)}
-          >
-            Save
+          <Button look="quiet" icon={Share} onClick={share}>
+            Save as
           </Button>
         </div>
       }
@@ -118,6 +121,7 @@ export function Analysis({ desk, wantsReview, side }: { desk: Desk } & Wishes) {
       </p>
       <EngineLines {...{ opinion }} value={isEngineOn} onChange={setEngineOn} onMove={move} />
       <MoveTree desk={desk} />
+      <Unsaved desk={desk} />
       <Stepper
         first={stepTo(0)}
         back={stepTo(node.parent)}

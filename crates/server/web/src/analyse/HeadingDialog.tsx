@@ -10,7 +10,7 @@ const RESULTS = ["1-0", "1/2-1/2", "0-1", "*"].map(
 export function HeadingDialog({ desk }: { desk: Desk }) {
   const [heading, part] = useForm({ ...desk.study.heading, result: desk.study.heading.result || "*" });
   return (
-    <Dialog title="Players and event" action="Save" onSubmit={() => desk.edit({ kind: "heading", heading })}>
+    <Dialog title="Players and event" action="Change" onSubmit={() => desk.edit({ kind: "heading", heading })}>
       <div class="row">
         <TextField label="White" {...part("white")} />
         <TextField label="Black" {...part("black")} />

@@ -1,6 +1,5 @@
 // Edits the move that is shown: its sign, its comment, and its place in the tree.
 import { ChevronsUp, Trash2 } from "lucide-preact";
-import { useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "../ui/Button";
 import { capital } from "../ui/format";
 import { SIGNS, mainLine, numberText } from "./paths";
@@ -8,9 +7,7 @@ import type { Desk } from "./useStudy";
 
 const SIGN_ORDER = [3, 1, 5, 6, 2, 4];
 
-export function Notes({ desk: { study, node, edit } }: { desk: Desk }) {
-  const [text, setText] = useState(node.comment);
-  useLayoutEffect(() => setText(node.comment), [node.comment]);
+export function Notes({ desk: { study, node, edit, editing } }: { desk: Desk }) {
   const isRoot = node.parent === null;
   const label = `Comment on ${isRoot ? "the game" : `${numberText(node)} ${node.san}`}`;
   return (
@@ -19,9 +16,9 @@ export function Notes({ desk: { study, node, edit } }: { desk: Desk }) {
         rows={3}
         aria-label={label}
         placeholder={label}
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
-        onBlur={() => void (text !== node.comment && edit({ kind: "comment", text }, study.at))}
+        value={editing.commentAt(study.at)}
+        onInput={(event) => editing.type(study.at, event.currentTarget.value)}
+        onBlur={() => void editing.sendTyped()}
       />
       <div class="signs" role="group" aria-label="Sign">
         {SIGN_ORDER.map((nag) => {

@@ -10,6 +10,7 @@ import { capital, pick } from "../ui/format";
 import { complain } from "../ui/toast";
 import { ReviewGraph } from "./ReviewGraph";
 import { mainLine } from "./paths";
+import { sourceOf } from "./sources";
 import type { Desk } from "./useStudy";
 
 export function useReview({ study, setReview }: Desk, startsAtOnce: boolean) {
@@ -36,7 +37,7 @@ interface ReviewProps {
 }
 
 export function ReviewPanel({ desk, reviewing, onPractise }: ReviewProps) {
-  const { review, nodes, id } = desk.study;
+  const { review, nodes } = desk.study;
   if (reviewing.isRunning) {
     return (
       <div class="empty">
@@ -75,12 +76,10 @@ export function ReviewPanel({ desk, reviewing, onPractise }: ReviewProps) {
         <Button look="quiet" icon={FilePen} onClick={() => desk.edit({ kind: "annotate" })}>
           Write into the game
         </Button>
-        {id !== null && (
-          <a class="button quiet" target="_blank" href={downloadAddress({ kind: "review", id })}>
-            <Printer aria-hidden="true" />
-            Report
-          </a>
-        )}
+        <a class="button quiet" target="_blank" href={downloadAddress({ kind: "review", id: sourceOf(desk.study) })}>
+          <Printer aria-hidden="true" />
+          Report
+        </a>
       </div>
     </div>
   );

@@ -14,6 +14,17 @@ export function gameSoFar({ nodes, start }: Study, at: number): GameSoFar {
   return { start, moves: moves.reverse() };
 }
 
+/** The node that those moves lead to, or the last on their way that the study has; and the moves that are left. */
+export function follow({ nodes }: Study, moves: string[]) {
+  let at = 0;
+  for (const [ply, move] of moves.entries()) {
+    const next = nodes[at]?.children.find((child) => nodes[child]?.uci === move);
+    if (next === undefined) return { at, missing: moves.slice(ply) };
+    at = next;
+  }
+  return { at, missing: [] };
+}
+
 /** The review's word on each node of the main line. */
 export function judgements(study: Study) {
   return new Map(mainLine(study).map((id, ply) => [id, study.review?.moves[ply - 1]]));

@@ -68,13 +68,23 @@ export type Checked = {
  */
 fen: string, 
 /**
- * Why it cannot be played from.
+ * The fields as they were meant, with all the rights, so that those outlast a piece that is lifted and put back.
+ */
+wanted: string, 
+/**
+ * Why it cannot be played from, or could not come up in a game.
  */
 problem: string | null, warnings: Array<string>, };
 
 export type Colours = { "kind": "as_seated" } | { "kind": "swapped" } | { "kind": "by_lot" } | { "kind": "by_bid", seconds: number, };
 
-export type Download = { "kind": "game", id: number, event: string, } | { "kind": "games", filter: Filter, } | { "kind": "book", id: number, } | { "kind": "set", id: number, } | { "kind": "library" } | { "kind": "review", id: number, } | { "kind": "report", id: number, };
+export type Download = { "kind": "game", id: Which, event: string, } | { "kind": "games", filter: Filter, } | { "kind": "book", id: number, } | { "kind": "set", id: number, } | { "kind": "library" } | { "kind": "review", id: Which, } | { "kind": "report", id: number, };
+
+export type DraftRow = { id: number, 
+/**
+ * None for a new board.
+ */
+game: number | null, title: string, };
 
 export type Drill = "two_rooks" | "queen" | "rook" | "two_bishops" | "bishop_and_knight";
 
@@ -100,7 +110,7 @@ export type Fault = { name: string, nag: number,
  */
 better: Array<string>, better_text: string, };
 
-export type Feedback = "none" | "right" | "good" | "wrong" | "solved";
+export type Feedback = "none" | "right" | "good" | "unclear" | "wrong" | "solved";
 
 export type Filter = { collection: number | null, 
 /**
@@ -108,13 +118,29 @@ export type Filter = { collection: number | null,
  */
 text: string, };
 
+export type Findings = { total: number, checked: number, 
+/**
+ * Posed with their true solution.
+ */
+mended: number, 
+/**
+ * Never posed.
+ */
+unfit: number, 
+/**
+ * The first few hundred.
+ */
+flaws: Array<Flaw>, };
+
+export type Flaw = { text: string, is_mended: boolean, };
+
 export type Found = { total: number, 
 /**
  * The newest first.
  */
 games: Array<GameRow>, };
 
-export type GameCopy = { id: number, 
+export type GameCopy = { id: Which, 
 /**
  * Its name; a new one is made if need be.
  */
@@ -154,15 +180,27 @@ into: string, };
 
 export type Imported = { added: number, skipped: number, 
 /**
+ * Games that were left out because the library has them already.
+ */
+repeats: number, 
+/**
  * The first few.
  */
 problems: Array<string>, 
 /**
- * The collection or set.
+ * The first few doubts about what was added.
+ */
+warnings: Array<string>, 
+/**
+ * What is wrong with the puzzles that have been checked so far.
+ */
+flaws: Array<string>, 
+/**
+ * The collection or set. If all games were repeats, it is that of `last`.
  */
 into: number, 
 /**
- * The last that was added.
+ * The last that was added, or with none the last game that was there already.
  */
 last: number, };
 
@@ -302,6 +340,8 @@ before: number | null, };
 
 export type Seat = { "kind": "person", name: string, } | { "kind": "computer", opponent: Opponent, };
 
+export type Seen = { source: Source, revision: number, };
+
 export type SessionStep = { session: number, step: Step, };
 
 export type SessionView = { id: number, profile: Profile, score: Score, milliseconds_left: number | null, attempt: AttemptView | null, };
@@ -328,7 +368,7 @@ export type Shelf = { id: number, name: string, count: number, };
 
 export type Side = "white" | "black";
 
-export type Source = { "kind": "saved", id: number, } | { "kind": "fresh", start: Start, };
+export type Source = { "kind": "saved", id: number, } | { "kind": "fresh", start: Start, } | { "kind": "draft", id: number, };
 
 export type Start = { variant: string, 
 /**
@@ -342,7 +382,11 @@ export type Study = {
 /**
  * None until it is saved.
  */
-id: number | null, revision: number, start: Start, pgn: string, heading: Heading, 
+id: number | null, 
+/**
+ * Set while there are changes that are not saved.
+ */
+draft: number | null, revision: number, start: Start, pgn: string, heading: Heading, 
 /**
  * The root first.
  */
@@ -358,6 +402,8 @@ export type Upload = { id: number,
  */
 name: string, };
 
+export type Which = number | Source;
+
 export type Calls = {
   "catalogue": { input: null; output: Catalogue };
   "settings/read": { input: null; output: Settings };
@@ -371,6 +417,11 @@ export type Calls = {
   "analysis/edit": { input: Change; output: Study };
   "analysis/book": { input: GameSoFar; output: Array<BookMoveView> };
   "analysis/retry": { input: Retry; output: Retried };
+  "drafts/open": { input: Source; output: Study };
+  "drafts/edit": { input: Change; output: Study };
+  "drafts/save": { input: Seen; output: Study };
+  "drafts/discard": { input: Seen; output: Study };
+  "drafts/list": { input: null; output: Array<DraftRow> };
   "editor/check": { input: Start; output: Checked };
   "games/search": { input: Search; output: Found };
   "games/import": { input: Import; output: Imported };
@@ -390,6 +441,7 @@ export type Calls = {
   "sets/list": { input: null; output: Array<Shelf> };
   "sets/import": { input: Import; output: Imported };
   "sets/delete": { input: number; output: null };
+  "sets/findings": { input: number; output: Findings };
   "puzzles/add": { input: NewPuzzle; output: Examined };
   "train/start": { input: Plan; output: SessionView };
   "train/act": { input: SessionStep; output: SessionView };
@@ -402,5 +454,6 @@ export type Feeds = {
   "play/watch": { input: number; output: GameView };
   "analysis/lines": { input: LinesWanted; output: Opinion };
   "analysis/review": { input: string; output: Reviewing };
+  "sets/check": { input: number; output: Findings };
   "lab/watch": { input: null; output: Array<RunView> };
 };

@@ -1,5 +1,6 @@
 // Sets up a position. It only hands the position on, so the game that was open stays as it was.
 import type { Api } from "@lichess-org/chessground/api";
+import { read } from "@lichess-org/chessground/fen";
 import {
   Check,
   CircleAlert,
@@ -13,12 +14,12 @@ import {
   Swords,
   X,
 } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call, save } from "../api/client";
 import { useCall } from "../api/hooks";
 import type { Side } from "../api/types";
 import { VARIANT_CHOICES } from "../board/variants";
-import { type ScreenProps, go, readStart, startParts } from "../router";
+import { type ScreenProps, go, readStart, redirect, startParts } from "../router";
 import { AddPuzzleDialog } from "../train/AddPuzzleDialog";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
@@ -36,6 +37,15 @@ const RIGHTS = [
   ["q", "Black O-O-O"],
 ] as const;
 
+/** Which of `RIGHTS` a letter of a FEN stands for. Chess960 may name the rook's file. */
+function rightOf(letter: string, placement: string) {
+  const [file, isBlack] = [letter.toLowerCase(), letter === letter.toLowerCase()];
+  if ("kq".includes(file)) return letter;
+  const king = [...read(placement)].find(([, it]) => it.role === "king" && (it.color === "black") === isBlack);
+  const side = file > (king?.[0].charAt(0) ?? "e") ? "k" : "q";
+  return isBlack ? side : side.toUpperCase();
+}
+
 export function EditorScreen({ path }: ScreenProps) {
   const first = readStart(path);
   const [variant, setVariant] = useState(first.variant);
@@ -43,29 +53,34 @@ export function EditorScreen({ path }: ScreenProps) {
   const [typed, setText] = useState(first.fen);
   const [orientation, setOrientation] = useState<Side>("white");
   const [tool, setTool] = useState<Tool>("move");
-  const [shown, setShown] = useState(`${EMPTY} w -`);
+  /** All that the user has chosen. Rights that the board rules out for now stay, while the pieces are on their way. */
+  const [wanted, setWanted] = useState(`${EMPTY} w`);
   const { value: checked, error, isCurrent } = useCall("editor/check", { variant, fen: typed });
   const text = typed ?? checked?.fen ?? "";
   const reset = async () => setText((await call("editor/check", { variant, fen: null })).fen);
-  useEffect(() => {
-    if (checked && isCurrent) setShown(checked.fen);
+  useLayoutEffect(() => {
+    if (!checked || !isCurrent) return;
+    setWanted(checked.wanted);
+    // A reload then comes back to this position.
+    redirect("editor", ...startParts({ variant, fen: typed === null ? null : checked.wanted }));
   }, [checked]);
 
-  const [placement = EMPTY, turn = "w", held = "-"] = shown.split(" ");
-  // Rights that the board rules out for now stay chosen, while the pieces are on their way.
-  const castling = /^\S+ [wb] ([KQkq]+) /.exec(text)?.[1] ?? held.replace("-", "");
-  const compose = (change: { placement?: string; turn?: string; castling?: string }) => {
-    const parts = { placement, turn, castling, ...change };
-    const fen = `${parts.placement} ${parts.turn} ${parts.castling || "-"} - 0 1`;
-    setShown(fen);
+  const [placement = EMPTY, turn = "w", rights = "", passed = "-", ...counters] = wanted.split(" ");
+  const castling = rights.replace(/[^a-z]/gi, "");
+  const compose = (change: { placement?: string; turn?: string; castling?: string; rest?: string }) => {
+    const parts = { placement, turn, castling, rest: [passed, ...counters].join(" "), ...change };
+    const fen = `${parts.placement} ${parts.turn} ${parts.castling || "-"} ${parts.rest}`;
+    setWanted(fen);
     setText(fen);
   };
-  const allow = (right: string, isOn: boolean) =>
-    compose({
-      castling: RIGHTS.map(([it]) => it)
-        .filter((it) => (it === right ? isOn : castling.includes(it)))
-        .join(""),
-    });
+  const letters = castling.split("");
+  const nameOf = (letter: string) => rightOf(letter, placement);
+  const allow = (right: string, isOn: boolean) => {
+    const kept = RIGHTS.flatMap(([it]) =>
+      it === right ? (isOn ? [it] : []) : letters.filter((letter) => nameOf(letter) === it),
+    );
+    compose({ castling: kept.join("") });
+  };
 
   const problem = error ?? checked?.problem;
   const start = checked && isCurrent && !problem ? { variant, fen: checked.fen } : undefined;
@@ -93,7 +108,7 @@ export function EditorScreen({ path }: ScreenProps) {
             <Button icon={RotateCcw} onClick={reset}>
               Start
             </Button>
-            <Button icon={Eraser} onClick={() => compose({ placement: EMPTY, castling: "" })}>
+            <Button icon={Eraser} onClick={() => compose({ placement: EMPTY, castling: "", rest: "- 0 1" })}>
               Clear
             </Button>
             <Button icon={Repeat2} onClick={() => setOrientation(other(orientation))}>
@@ -119,7 +134,7 @@ export function EditorScreen({ path }: ScreenProps) {
                 <Switch
                   key={right}
                   label={label}
-                  value={castling.includes(right)}
+                  value={letters.map(nameOf).includes(right)}
                   onChange={(isOn) => allow(right, isOn)}
                 />
               ))}

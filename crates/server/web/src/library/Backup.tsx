@@ -1,4 +1,5 @@
 import { ArchiveRestore, HardDriveDownload } from "lucide-preact";
+import { forgetUnsent } from "../analyse/unsent";
 import { call, save } from "../api/client";
 import type { Upload } from "../api/types";
 import { Button, FileButton } from "../ui/Button";
@@ -11,7 +12,10 @@ export function Backup() {
       `Restore ${file.name}?`,
       "It replaces all your games, books, profiles and settings. The present library is kept as a file beside the new one.",
       "Restore",
-      () => call("library/restore", file).then(() => location.reload()),
+      () =>
+        call("library/restore", file)
+          .then(forgetUnsent)
+          .then(() => location.reload()),
     );
   return (
     <Card title="Whole library">

@@ -9,7 +9,7 @@ import { NumberField, TextField, useForm } from "../ui/fields";
 import { say } from "../ui/toast";
 
 async function use(book: number) {
-  await changeSettings({ book });
+  await changeSettings(() => ({ book }));
   say("The book is ready, and in use for play and analysis");
 }
 
@@ -17,7 +17,7 @@ export function Books({ books, onChange }: { books: BookRow[]; onChange: () => v
   const remove = ({ id, name }: BookRow) =>
     confirmFirst("Delete this book?", name, "Delete", async () => {
       await call("books/delete", id);
-      if (settings().book === id) await changeSettings({ book: null });
+      await changeSettings(({ book }) => ({ book: book === id ? null : book }));
       onChange();
     });
   const add = (

@@ -9,10 +9,12 @@ import { Dialog, confirmFirst, openDialog } from "../ui/Dialog";
 import { Card } from "../ui/blocks";
 import { TextField, useForm } from "../ui/fields";
 import { count } from "../ui/format";
+import { say } from "../ui/toast";
 import { Backup } from "./Backup";
 import { BookDialog, Books } from "./Books";
+import { Drafts } from "./Drafts";
 import { GameList } from "./GameList";
-import { reportImport, stem } from "./imports";
+import { notesOf, reportImport, stem } from "./imports";
 
 const MY_GAMES = 1;
 
@@ -31,11 +33,12 @@ export function LibraryScreen({ path: [first] }: ScreenProps) {
   const addGames = async (upload: Upload, into: string) => {
     const imported = await call("games/import", { upload, into });
     refresh();
-    if (imported.added === 1 && imported.skipped === 0) {
+    if (imported.added + imported.repeats === 1 && notesOf(imported).length === 0) {
       go("analyse", imported.last);
+      if (imported.repeats === 1) say("This game is in your library already");
     } else {
       redirect("library", imported.into);
-      reportImport(imported, "game");
+      reportImport(imported);
     }
   };
   const remove = (id: number, games: number) =>
@@ -71,6 +74,7 @@ export function LibraryScreen({ path: [first] }: ScreenProps) {
           </div>
           <small>{`Up to ${largestUpload()} a file; it may be compressed.`}</small>
         </Card>
+        <Drafts key={changes} />
         <Books books={books.value ?? []} onChange={books.reload} />
         <Backup />
       </aside>

@@ -2,6 +2,7 @@
 import { Copy, Download, FolderPlus } from "lucide-preact";
 import { call, save } from "../api/client";
 import { useCall } from "../api/hooks";
+import type { Which } from "../api/types";
 import { Button } from "../ui/Button";
 import { Dialog, closeDialog } from "../ui/Dialog";
 import { copy } from "../ui/clipboard";
@@ -9,10 +10,10 @@ import { TextField, useForm } from "../ui/fields";
 import { say } from "../ui/toast";
 
 /** With no `id`, there is no game yet, only a position. */
-export function SaveDialog({ id, names, fen }: { id: number | null; names: [string, string]; fen: string }) {
+export function SaveDialog({ id, names, fen }: { id: Which | null; names: [string, string]; fen: string }) {
   const [{ event, collection }, part] = useForm({ event: "", collection: "" });
   const collections = useCall("collections/list", null).value?.map(({ name }) => name);
-  const add = async (game: number) => {
+  const add = async (game: Which) => {
     await call("games/copy", { id: game, collection, event });
     closeDialog();
     say(`Added to ${collection}`);
@@ -21,11 +22,7 @@ export function SaveDialog({ id, names, fen }: { id: number | null; names: [stri
     <Dialog title="Save">
       {id !== null && (
         <>
-          <TextField
-            label="Event"
-            hint="The game is in your library already. Leave this empty to keep its own event."
-            {...part("event")}
-          />
+          <TextField label="Event" hint="Leave this empty to keep the game's own event." {...part("event")} />
           <Button
             look="primary"
             icon={Download}

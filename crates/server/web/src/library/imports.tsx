@@ -7,18 +7,36 @@ import { say } from "../ui/toast";
 /** A file's name without its endings. */
 export const stem = (name: string) => name.replace(/(\.(pgn|csv|txt|zip|gz|zst|bz2))+$/i, "") || name;
 
-export function reportImport({ added, skipped, problems }: Imported, thing: string) {
-  if (skipped === 0) {
-    say(`Added ${count(added, thing)}`);
+export const notesOf = ({ problems, warnings }: Imported) => [...problems, ...warnings];
+
+export function summaryOf({ added, skipped, repeats }: Imported, thing: string) {
+  const leftOut = [
+    repeats > 0 && count(repeats, "repeat"),
+    skipped > 0 && `${skipped.toLocaleString("en")} that could not be read`,
+  ].filter(Boolean);
+  return `Added ${count(added, thing)}${leftOut.length > 0 ? `, and left out ${leftOut.join(" and ")}` : ""}`;
+}
+
+export function Problems({ lines }: { lines: string[] }) {
+  if (lines.length === 0) return null;
+  return (
+    <ul class="problems">
+      {lines.map((line) => (
+        <li key={line}>{line}</li>
+      ))}
+    </ul>
+  );
+}
+
+export function reportImport(imported: Imported) {
+  const [summary, notes] = [summaryOf(imported, "game"), notesOf(imported)];
+  if (notes.length + imported.repeats === 0) {
+    say(summary);
     return;
   }
   openDialog(
-    <Dialog title={`Added ${count(added, thing)}, and left out ${skipped.toLocaleString("en")}`}>
-      <ul class="problems">
-        {problems.map((problem) => (
-          <li key={problem}>{problem}</li>
-        ))}
-      </ul>
+    <Dialog title={summary}>
+      <Problems lines={notes} />
     </Dialog>,
   );
 }

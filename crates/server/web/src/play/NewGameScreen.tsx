@@ -56,7 +56,7 @@ export function NewGameScreen({ start }: { start: Start | undefined }) {
       ...game,
       start: (preview.isCurrent ? preview.value?.start : undefined) ?? game.start,
     });
-    void changeSettings({ last_game: game });
+    void changeSettings(() => ({ last_game: game }));
     if (text !== undefined) await attempt(call("play/act", { id, action: { kind: "move", text, revision: 0 } }));
     go("play", id);
   };

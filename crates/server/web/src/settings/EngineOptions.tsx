@@ -7,7 +7,10 @@ import { catalogue, changeSettings, settings } from "./store";
 
 export function EngineOptions({ title, isWanted }: { title: string; isWanted: (name: string) => boolean }) {
   const options = catalogue().options.filter(({ name }) => isWanted(name));
-  const others = Object.fromEntries(Object.entries(settings().options).filter(([name]) => !isWanted(name)));
+  const reset = () =>
+    changeSettings((old) => ({
+      options: Object.fromEntries(Object.entries(old.options).filter(([name]) => !isWanted(name))),
+    }));
   const fields = (areSwitches: boolean) =>
     options
       .filter(({ kind }) => (kind === "check") === areSwitches)
@@ -18,7 +21,7 @@ export function EngineOptions({ title, isWanted }: { title: string; isWanted: (n
       <div class="stack">
         <div class="grid">{fields(false)}</div>
         {fields(true)}
-        <Button icon={RotateCcw} onClick={() => changeSettings({ options: others })}>
+        <Button icon={RotateCcw} onClick={reset}>
           Back to the defaults
         </Button>
       </div>
@@ -30,7 +33,7 @@ function OptionField({ option }: { option: OptionView }) {
   const [label, { options }] = [option.name, settings()];
   const text = options[label] ?? String(option.default);
   const onChange = (value: string | number | boolean) =>
-    void changeSettings({ options: { ...options, [label]: String(value) } });
+    void changeSettings((old) => ({ options: { ...old.options, [label]: String(value) } }));
   switch (option.kind) {
     case "check":
       return <Switch {...{ label, onChange }} value={text === "true"} />;

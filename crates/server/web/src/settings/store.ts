@@ -21,20 +21,32 @@ export async function loadSettings() {
   loaded.value = { settings, catalogue };
 }
 
-/** Shows at once. It is saved on top of the stored settings, which another tab may have changed. */
-export function changeSettings(change: Partial<Settings>) {
-  loaded.value = { ...current(), settings: { ...settings(), ...change } };
-  saving = saving
-    .then(async () => {
-      await call("settings/write", { ...(await call("settings/read", null)), ...change });
-    })
-    .catch((error: unknown) => (complain(error), loadSettings().catch(complain)));
-  return saving;
+/** Shows at once. To save it, `change` is applied to the stored settings, which another tab may have changed. */
+export function changeSettings(change: (old: Settings) => Partial<Settings>) {
+  const changed = (old: Settings) => ({ ...old, ...change(old) });
+  loaded.value = { ...current(), settings: changed(settings()) };
+  return inTurn(async () => {
+    const stored = changed(await call("settings/read", null));
+    await call("settings/write", stored);
+    return stored;
+  }).catch((error: unknown) => (complain(error), loadSettings().catch(complain)));
 }
+
+/** Shows the settings that `work` gives, unless a later change is on its way. */
+function inTurn(work: () => Promise<Settings>) {
+  const outcome: Promise<void> = saving.then(work).then((stored) => {
+    if (saving === turn && loaded.value) loaded.value = { ...loaded.value, settings: stored };
+  });
+  const turn = (saving = outcome.catch(() => undefined));
+  return outcome;
+}
+
+// Another tab may have changed them. If the server is gone, the page says so already.
+addEventListener("focus", () => void inTurn(() => call("settings/read", null)).catch(() => undefined));
 
 export const setting = <Key extends keyof Settings>(key: Key): Controlled<Settings[Key]> => ({
   value: settings()[key],
-  onChange: (value) => void changeSettings({ [key]: value }),
+  onChange: (value) => void changeSettings(() => ({ [key]: value })),
 });
 
 effect(() => {

@@ -1,14 +1,15 @@
 // The set that new puzzles come from, and loading, saving and deleting sets.
-import { Download, FolderOpen, SquarePen, Trash2 } from "lucide-preact";
+import { Download, FolderOpen, SearchCheck, SquarePen, Trash2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { call, save } from "../api/client";
 import { useCall } from "../api/hooks";
 import type { Shelf, Upload } from "../api/types";
-import { reportImport, stem } from "../library/imports";
+import { notesOf, stem, summaryOf } from "../library/imports";
 import { go } from "../router";
 import { Button, FileButton } from "../ui/Button";
-import { confirmFirst } from "../ui/Dialog";
+import { confirmFirst, openDialog } from "../ui/Dialog";
 import { Select } from "../ui/fields";
+import { CheckDialog, findingsText } from "./CheckDialog";
 
 export function SetChooser({ profile, onChange }: { profile: number; onChange: (set: number | undefined) => void }) {
   const { value: sets = [], error, reload } = useCall("sets/list", null);
@@ -20,11 +21,14 @@ export function SetChooser({ profile, onChange }: { profile: number; onChange: (
     localStorage.setItem(memory, String(id));
     setWanted(id);
   };
+  const findings = useCall("sets/findings", chosen?.id ?? 0);
+  const check = (set: number, title: string, notes?: string[]) =>
+    openDialog(<CheckDialog {...{ set, title, notes }} onClosed={findings.reload} />);
   const load = async (upload: Upload) => {
     const imported = await call("sets/import", { upload, into: stem(upload.name) });
     reload();
     choose(imported.into);
-    reportImport(imported, "puzzle");
+    check(imported.into, summaryOf(imported, "puzzle"), notesOf(imported));
   };
   const remove = ({ id, name }: Shelf) =>
     confirmFirst(`Delete ${name}?`, "Every pupil's results on its puzzles go with it.", "Delete", () =>
@@ -54,12 +58,16 @@ export function SetChooser({ profile, onChange }: { profile: number; onChange: (
           onClick={() => chosen && remove(chosen)}
         />
       </div>
+      {chosen && findings.isCurrent && findings.value && <small>{findingsText(findings.value)}</small>}
       <div class="actions">
         <FileButton look="quiet" icon={FolderOpen} onFile={load}>
           Load a set (PGN or CSV)
         </FileButton>
         <Button look="quiet" icon={SquarePen} onClick={() => go("editor")}>
           Add a position
+        </Button>
+        <Button look="quiet" icon={SearchCheck} onClick={() => chosen && check(chosen.id, chosen.name)}>
+          Check the set
         </Button>
       </div>
     </>

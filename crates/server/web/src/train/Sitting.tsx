@@ -1,7 +1,7 @@
 // Puzzles, one after another.
 import type { Key } from "@lichess-org/chessground/types";
 import { ArrowLeft, ArrowRight, Eye, Lightbulb, Microscope, SkipForward, Trophy } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { call, messageOf } from "../api/client";
 import type { AttemptView, Feedback, Plan, SessionView, Step } from "../api/types";
 import { Board, answerBadge, arrow } from "../board/Board";
@@ -22,9 +22,8 @@ const MOODS: Partial<Record<Feedback, Mood>> = { right: "good", solved: "good", 
 
 function headline({ feedback, is_missed, task }: AttemptView) {
   const solved = is_missed ? "That's the solution" : "Solved!";
-  return { none: task, right: "Right! Keep going", good: "Good, but there is better", wrong: "Not that one", solved }[
-    feedback
-  ];
+  const [right, good, unclear] = ["Right! Keep going", "Good, but there is better", "There is a surer way"];
+  return { none: task, right, good, unclear, wrong: "Not that one", solved }[feedback];
 }
 
 export function Sitting({ plan }: { plan: Plan }) {
@@ -40,7 +39,13 @@ export function Sitting({ plan }: { plan: Plan }) {
   const left = useCountdown(session?.milliseconds_left ?? 0, isTimed, session ?? plan);
   const attempt = isTimed && left === 0 ? null : session?.attempt;
 
-  const take = async (step: Step) => session && setSession(await call("train/act", { session: session.id, step }));
+  // A second step, chosen before the first is answered, would be judged in a position that the pupil has not seen.
+  const isWaiting = useRef(false);
+  const take = async (step: Step) => {
+    if (!session || isWaiting.current) return;
+    isWaiting.current = true;
+    setSession(await call("train/act", { session: session.id, step }).finally(() => (isWaiting.current = false)));
+  };
   const next = () => take({ kind: "next" });
   const isSolved = attempt?.feedback === "solved";
   useKeys({ Enter: isSolved ? () => void tell(next()) : undefined });
@@ -52,12 +57,13 @@ export function Sitting({ plan }: { plan: Plan }) {
   }, [session]);
 
   const leave = () => go("train", plan.profile);
-  if (!session) return <Empty text={error} />;
+  if (!session) return <Empty text={error ?? "Finding a puzzle…"} />;
   if (!attempt)
     return <Finished {...{ session, leave }} title={isTimed && left === 0 ? "Time is up!" : "That's all of them!"} />;
 
   const [passing, refutation] = (settled === session ? null : attempt.aside) ?? [];
-  const move = (text: string) => (passing || isSolved ? Promise.resolve(false) : tell(take({ kind: "move", text })));
+  const move = (text: string) =>
+    passing || isSolved || isWaiting.current ? Promise.resolve(false) : tell(take({ kind: "move", text }));
   const shapes = [
     ...(refutation ? [arrow(refutation, "red")] : []),
     ...(attempt.hint ? [{ orig: attempt.hint as Key, brush: "green" }] : []),

@@ -1,9 +1,9 @@
 import { Puzzle, UserPlus } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { call } from "../api/client";
 import { useCall } from "../api/hooks";
 import type { Plan, Profile } from "../api/types";
-import { type ScreenProps, go, link } from "../router";
+import { type ScreenProps, go, link, redirect } from "../router";
 import { Button } from "../ui/Button";
 import { Dialog, openDialog } from "../ui/Dialog";
 import { Card, Empty, Notice } from "../ui/blocks";
@@ -17,36 +17,42 @@ const LEVELS = [
   [1600, "Club player"],
 ] as const;
 const HUE_STEP = 67;
-/** On this device, so that each child's tablet opens on that child. */
+/** Kept for this tab, and for this device, so that each child's tablet opens on that child. */
 const LAST_PROFILE = "profile";
 
+/** Only the address says who is training, so that no other tab and no earlier choice can change that unseen. */
 export function TrainScreen({ path: [first, second] }: ScreenProps) {
   const [plan, setPlan] = useState<Plan>();
   const begin = (chosen: Plan) => {
     setPlan(chosen);
     go("train", chosen.profile, "puzzles");
   };
-  return second && plan ? (
-    <Sitting plan={plan} />
-  ) : (
-    <Lobby chosen={first ?? localStorage.getItem(LAST_PROFILE)} begin={begin} />
-  );
+  const isSitting = second !== undefined && plan !== undefined && String(plan.profile) === first;
+  return isSitting ? <Sitting key={plan.profile} plan={plan} /> : <Lobby chosen={first} begin={begin} />;
 }
 
-function Lobby({ chosen, begin }: { chosen: string | null; begin: (plan: Plan) => void }) {
+function Lobby({ chosen, begin }: { chosen: string | undefined; begin: (plan: Plan) => void }) {
   const { value: profiles, error, reload } = useCall("profiles/list", null);
+  const named = (wanted: string | null | undefined) => profiles?.find(({ id }) => String(id) === wanted);
+  const profile = named(chosen);
+  useEffect(() => {
+    if (profile) for (const memory of [sessionStorage, localStorage]) memory.setItem(LAST_PROFILE, String(profile.id));
+    if (chosen !== undefined) return;
+    const last = named(sessionStorage.getItem(LAST_PROFILE) ?? localStorage.getItem(LAST_PROFILE));
+    const usual = profiles?.length === 1 ? profiles[0] : last;
+    if (usual) redirect("train", usual.id);
+  }, [chosen, profiles]);
   if (!profiles) return <Empty text={error} />;
-  const profile = profiles.find(({ id }) => String(id) === chosen) ?? profiles[0];
   const add = (
     <Button
-      look={profile ? undefined : "primary"}
+      look={profiles.length > 0 ? undefined : "primary"}
       icon={UserPlus}
       onClick={() => openDialog(<ProfileDialog onAdded={reload} />)}
     >
       New profile
     </Button>
   );
-  if (!profile) {
+  if (profiles.length === 0) {
     return (
       <div class="page">
         <Notice icon={Puzzle} title="Who is training?">
@@ -59,7 +65,6 @@ function Lobby({ chosen, begin }: { chosen: string | null; begin: (plan: Plan) =
       </div>
     );
   }
-  localStorage.setItem(LAST_PROFILE, String(profile.id));
   return (
     <div class="page columns train">
       <Card title="Who is training?">
@@ -70,7 +75,7 @@ function Lobby({ chosen, begin }: { chosen: string | null; begin: (plan: Plan) =
           {add}
         </nav>
       </Card>
-      <Home key={profile.id} {...{ profile, begin }} onDeleted={reload} />
+      {profile && <Home key={profile.id} {...{ profile, begin }} onDeleted={reload} />}
     </div>
   );
 }

@@ -1,11 +1,11 @@
 // Keys that work anywhere on a screen.
 import { useLayoutEffect } from "preact/hooks";
 
-/** By `KeyboardEvent.key`, after `Ctrl+` for Control or Command. Keys that mean something where they are typed are left alone. */
+/** By `KeyboardEvent.key`, after `Ctrl+` for Control or Command and then any `Shift+`. Keys that mean something where they are typed are left alone. */
 export function useKeys(actions: Record<string, (() => void) | undefined>) {
   useLayoutEffect(() => {
     const listen = (event: KeyboardEvent) => {
-      const action = actions[(event.ctrlKey || event.metaKey ? "Ctrl+" : "") + event.key];
+      const action = actions[nameOf(event)];
       if (!action || event.altKey || isTaken(event)) return;
       event.preventDefault();
       action();
@@ -15,8 +15,15 @@ export function useKeys(actions: Record<string, (() => void) | undefined>) {
   });
 }
 
-function isTaken({ target, key }: KeyboardEvent) {
+function nameOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent) {
+  // Whether Shift makes the letter a capital depends on the system.
+  return ctrlKey || metaKey ? `Ctrl+${shiftKey ? "Shift+" : ""}${key.toLowerCase()}` : key;
+}
+
+function isTaken(event: KeyboardEvent) {
+  const [{ target }, key] = [event, nameOf(event)];
   if (!(target instanceof Element) || document.querySelector("dialog[open]")) return true;
+  if (key === "Ctrl+s") return false;
   if (target.matches(".move-input input:placeholder-shown")) return key.length === 1;
   return target.matches(
     key === "Enter" ? "input, textarea, select, :is(a, button, summary):not(.was-clicked)" : "input, textarea, select",

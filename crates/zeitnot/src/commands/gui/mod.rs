@@ -75,7 +75,7 @@ pub fn run(args: Args) -> Result<Status> {
     let server = Server::new(app, listener.local_addr()?)?;
     writeln!(io::stdout(), "{}", server.url())?;
     remark(format_args!("Zeitnot is ready at that address, with its library in {}. Ctrl-C ends it.", folder.display()));
-    if !args.no_open && browser::open(&server.url()).is_err() {
+    if !args.no_open && browser::open(&server.one_time_url()).is_err() {
         warn("no browser could be started; open the address yourself");
     }
     server.run(listener)?;

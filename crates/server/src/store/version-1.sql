@@ -1,5 +1,8 @@
 -- Version 1 of the library. Times are seconds since 1970.
 
+-- "Zeit", which tells a library from any other database.
+PRAGMA application_id = 0x5a656974;
+
 CREATE TABLE settings (id INTEGER PRIMARY KEY CHECK (id = 1), json TEXT NOT NULL) STRICT;
 
 CREATE TABLE collections (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE) STRICT;

@@ -1,0 +1,51 @@
+//! Keeps the library from the machine's other users. On Windows, a user's data folder is private already.
+
+use std::fs;
+use std::io;
+use std::path::Path;
+
+use crate::error::{Result, refused};
+
+/// How the names of the library's files start. The folder may hold others that are not ours to change.
+const OWN_FILES: [&str; 4] = ["library.sqlite", "before-restore-", "token", "lock"];
+
+/// Makes the folder if need be, and lets only its owner in.
+pub fn close_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    keep_to_owner(folder).map_err(|cause| {
+        refused(format_args!(
+            "{} cannot be made private: {cause}; name a folder of your own with --data",
+            folder.display()
+        ))
+    })
+}
+
+/// So that a file stays private when it is moved out of the folder.
+pub fn close_files(folder: &Path) -> Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let is_own = OWN_FILES.iter().any(|start| entry.file_name().to_string_lossy().starts_with(start));
+        if is_own && entry.file_type()?.is_file() {
+            keep_to_owner(&entry.path())?;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(unix)]
+fn keep_to_owner(path: &Path) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+
+    const STICKY: u32 = 0o1000;
+    let mode = fs::metadata(path)?.permissions().mode();
+    // Root could close /tmp to everyone.
+    if mode & STICKY != 0 {
+        return Err(io::Error::other("all users share it"));
+    }
+    fs::set_permissions(path, fs::Permissions::from_mode(mode & 0o700))
+}
+
+#[cfg(not(unix))]
+fn keep_to_owner(_: &Path) -> io::Result<()> {
+    Ok(())
+}
