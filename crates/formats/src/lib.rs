@@ -34,5 +34,5 @@ pub use append::{FileEncoding, open_to_append};
 pub use atomic::{AtomicFile, replace_file};
 pub use input::{Input, LONGEST_LINE, is_compressed, open_binary, unpack, unpacked_name};
 pub use openings::{OpeningFormat, OpeningOptions, read_openings};
-pub use problem::{GameLabel, Problem, size_text};
+pub use problem::{GameLabel, Problem, count, counted, size_text};
 pub use toml_file::TomlFile;

@@ -79,3 +79,13 @@ pub fn size_text(bytes: u64) -> String {
         _ => format!("{bytes} bytes"),
     }
 }
+
+/// Such as `15,996`.
+pub fn count(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", count(number / 1000), number % 1000) }
+}
+
+/// Such as `1 puzzle` or `3,000 games`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}

@@ -41,7 +41,7 @@ pub use job::{Job, job_seed};
 pub use journal::{Builds, Manifest, new_journal};
 pub use missing::Missing;
 pub use options::Options;
-pub use progress::{PROGRESS_VARIABLE, Progress, read_progress};
+pub use progress::{News, Progress, Severity};
 pub use runner::Runner;
 pub use shard::Shard;
 pub use slurm::Slurm;

@@ -2,9 +2,11 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use crate::slurm::Task;
-use crate::{Error, Manifest, Shard, Slurm};
+use crate::{Error, Manifest, Progress, Shard, Slurm};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -17,8 +19,9 @@ pub struct Options {
     pub slurm: Option<Slurm>,
     /// A JSON pointer to the one setting that may be raised between runs, because that only adds jobs.
     pub growing: Option<&'static str>,
-    /// Draw a progress bar, if stderr is a terminal.
-    pub progress: bool,
+    pub progress: Progress,
+    /// Interrupts the run once it is set. Without it, SIGINT and SIGTERM do.
+    pub cancel: Option<Arc<AtomicBool>>,
 }
 
 impl Options {

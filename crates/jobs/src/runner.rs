@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -33,6 +35,7 @@ pub struct Runner {
     reader: Reader,
     writer: Option<Writer>,
     progress: Progress,
+    cancel: Option<Arc<AtomicBool>>,
 }
 
 impl Runner {
@@ -45,9 +48,9 @@ impl Runner {
     pub fn open_for(options: Options, kind: &str, settings: &impl Serialize, builds: Builds) -> Result<Self, Error> {
         let manifest = Manifest::new(kind, settings, builds)?;
         let task = options.task();
-        let progress = Progress::new(options.progress && task.is_none());
+        let progress = options.progress.clone();
         let (threads, cpus_per_task) = (options.jobs_at_once().get(), options.cpus_per_task());
-        let Options { journal, shard, slurm, growing, .. } = options;
+        let Options { journal, shard, slurm, growing, cancel, .. } = options;
         let (place, dir) = match (task, slurm, shard) {
             (_, Some(_), Some(_)) => return Err(Error::Usage("--slurm makes its own shards; drop --shard".into())),
             (Some(task), ..) => (Place::SlurmTask { shard: task.shard, until: task.until }, Some(task.journal)),
@@ -76,7 +79,7 @@ impl Runner {
                 writer = Some(Writer::open(dir, shard)?);
             }
         }
-        Ok(Self { place, threads, manifest, reader: Reader::new(dir.into_iter().collect()), writer, progress })
+        Ok(Self { place, threads, manifest, reader: Reader::new(dir.into_iter().collect()), writer, progress, cancel })
     }
 
     /// Opens several journals of one run, and changes none. [`Runner::run`] then does no job: it hands over each
@@ -92,7 +95,15 @@ impl Runner {
             manifest.check(dir, &format!("in {}", first.display()))?;
         }
         let reader = Reader::new(dirs.to_vec());
-        Ok(Self { place: Place::Nowhere, threads: 1, manifest, reader, writer: None, progress: Progress::new(false) })
+        Ok(Self {
+            place: Place::Nowhere,
+            threads: 1,
+            manifest,
+            reader,
+            writer: None,
+            progress: Progress::default(),
+            cancel: None,
+        })
     }
 
     /// Copies every stored result that the journal `dir` lacks into it, and says how many. A run can go on from there.
@@ -131,7 +142,7 @@ impl Runner {
         R: Serialize + DeserializeOwned + Send,
         E: From<Error> + Send,
     {
-        let signals = Signals::catch()?;
+        let signals = self.cancel.clone().map_or_else(Signals::catch, |flag| Ok(Signals::Flag(flag)))?;
         self.reader.refresh(&self.progress)?;
         // What a round means is for the submitting process to say. Its tasks only follow it through earlier rounds.
         let submitted = matches!(self.place, Place::SlurmTask { until, .. } if jobs.end >= until);
@@ -144,7 +155,7 @@ impl Runner {
             let ended = match self.place {
                 Place::Here(shard) | Place::SlurmTask { shard, .. } => {
                     let ranks = shard.ranks(&jobs);
-                    progress.start(delivery.journal.count(shard, &jobs), ranks.end - ranks.start);
+                    progress.start(delivery.journal.count(shard, &jobs), Some(ranks.end - ranks.start));
                     Pool { threads, shard, writer, progress, new_worker: &new_worker, work: &work }.run(&mut delivery)
                 }
                 Place::Cluster(ref cluster) => cluster.run(&jobs, &mut delivery, progress),

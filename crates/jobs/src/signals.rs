@@ -11,7 +11,7 @@ use crate::Error;
 /// A handler cannot be taken away again, so there is one set for the life of the process.
 static HANDLERS: LazyLock<std::io::Result<Handlers>> = LazyLock::new(Handlers::install);
 
-struct Handlers {
+pub(crate) struct Handlers {
     interrupted: Arc<AtomicBool>,
     idle: Arc<AtomicBool>,
     runs: Mutex<usize>,
@@ -30,8 +30,13 @@ impl Handlers {
     }
 }
 
-/// While one of these lives, a signal asks the run to end instead of killing the process.
-pub(crate) struct Signals(&'static Handlers);
+/// What interrupts a run.
+pub(crate) enum Signals {
+    /// While this lives, a signal asks the run to end instead of killing the process.
+    Process(&'static Handlers),
+    /// The run is one of several things that its process does, and leaves the signals alone.
+    Flag(Arc<AtomicBool>),
+}
 
 impl Signals {
     pub fn catch() -> Result<Self, Error> {
@@ -39,19 +44,23 @@ impl Signals {
         let mut runs = handlers.runs.lock().unwrap_or_else(PoisonError::into_inner);
         *runs += 1;
         handlers.idle.store(false, Ordering::SeqCst);
-        Ok(Self(handlers))
+        Ok(Self::Process(handlers))
     }
 
     /// Stays true once set, so that a signal at the very end of one round stops the next.
     pub fn interrupted(&self) -> bool {
-        self.0.interrupted.load(Ordering::SeqCst)
+        match self {
+            Self::Process(handlers) => handlers.interrupted.load(Ordering::SeqCst),
+            Self::Flag(flag) => flag.load(Ordering::SeqCst),
+        }
     }
 }
 
 impl Drop for Signals {
     fn drop(&mut self) {
-        let mut runs = self.0.runs.lock().unwrap_or_else(PoisonError::into_inner);
+        let Self::Process(handlers) = *self else { return };
+        let mut runs = handlers.runs.lock().unwrap_or_else(PoisonError::into_inner);
         *runs -= 1;
-        self.0.idle.store(*runs == 0 && !self.interrupted(), Ordering::SeqCst);
+        handlers.idle.store(*runs == 0 && !self.interrupted(), Ordering::SeqCst);
     }
 }

@@ -1,5 +1,7 @@
 //! Numbers as a report shows them.
 
+pub use zeitnot_formats::count;
+
 /// Stands for a figure that is not known.
 pub const UNKNOWN: &str = "–";
 
@@ -29,11 +31,6 @@ fn is_zero(digits: &str) -> bool {
 /// A share from 0 to 1, such as `57.5%`.
 pub fn percent(share: f64, decimals: usize) -> String {
     if share.is_finite() { format!("{}%", fixed(100.0 * share, decimals)) } else { UNKNOWN.into() }
-}
-
-/// Such as `15,996`.
-pub fn count(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", count(number / 1000), number % 1000) }
 }
 
 /// About three digits and a prefix, such as `1.25 M`.

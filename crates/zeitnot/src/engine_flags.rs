@@ -1,16 +1,8 @@
-//! The flags that pick an engine, and the one place that starts one.
+//! The flags that pick an engine.
 
 use std::path::PathBuf;
 
-use zeitnot_engine::Builtin;
-use zeitnot_protocol::child::Launch;
-use zeitnot_protocol::{Engine, EngineError};
-
-use crate::builds::Build;
-use crate::exit::UsageError;
-
-/// The command that means our own engine, in this process.
-pub const BUILTIN: &str = "builtin";
+use zeitnot_players::{BUILTIN, Player};
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct EngineFlags {
@@ -23,40 +15,9 @@ pub struct EngineFlags {
 }
 
 impl EngineFlags {
-    /// Starts a fresh engine with its options set.
-    pub fn start(&self) -> anyhow::Result<Box<dyn Engine>> {
-        self.launch().map_err(|error| self.blame(error))
+    pub fn player(&self) -> Player {
+        Player { options: self.options.clone(), ..Player::named(&self.engine) }
     }
-
-    /// Which build `engine`, which these flags started, is of.
-    pub fn build(&self, engine: &dyn Engine) -> anyhow::Result<Build> {
-        Build::of(&Launch { command: self.engine.clone(), ..Launch::default() }, &self.options, engine.options())
-    }
-
-    /// Makes wrong usage of an error that these flags caused.
-    pub fn blame(&self, error: EngineError) -> anyhow::Error {
-        match error {
-            EngineError::UnknownOption { .. } | EngineError::BadOption { .. } => {
-                UsageError(format!("--option for {}: {error}", self.engine.display())).into()
-            }
-            error => error.into(),
-        }
-    }
-
-    /// The same, for libraries, which take the engine's own error.
-    pub fn launch(&self) -> Result<Box<dyn Engine>, EngineError> {
-        let mut engine =
-            launch(&Launch { command: self.engine.clone(), ..Launch::default() }).map_err(|failed| failed.0)?;
-        for (name, value) in &self.options {
-            engine.set_option(name, value)?;
-        }
-        Ok(engine)
-    }
-}
-
-/// Starts our own engine or another. A failure comes with what the engine said, if it ran at all.
-pub fn launch(launch: &Launch) -> Result<Box<dyn Engine>, (EngineError, Option<String>)> {
-    if launch.command.as_os_str() == BUILTIN { Ok(Box::new(Builtin::new())) } else { launch.start_with_transcript() }
 }
 
 pub fn name_and_value(text: &str) -> Result<(String, String), String> {

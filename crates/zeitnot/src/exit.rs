@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+pub use zeitnot_workflows::UsageError;
+
 /// How a command that did not fail ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -11,18 +13,6 @@ pub enum Status {
     /// Some input was skipped, or work is left; the command has said which.
     Incomplete,
 }
-
-/// The command line is wrong in a way that its parser could not see.
-#[derive(Debug)]
-pub struct UsageError(pub String);
-
-impl Display for UsageError {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for UsageError {}
 
 /// Writes a line to stderr. If that is closed there is nobody to tell.
 pub fn remark(line: impl Display) {

@@ -1,16 +1,13 @@
 //! The `zeitnot` program: reads the command line and hands it to one subcommand.
 
-mod analysers;
-mod builds;
+mod analysis_flags;
 mod cli;
 mod commands;
 mod config;
 mod counts;
 mod engine_flags;
 mod exit;
-mod inputs;
 mod outputs;
-mod pipeline;
 mod run_flags;
 mod text;
 

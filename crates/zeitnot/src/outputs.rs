@@ -1,6 +1,6 @@
 //! Where results go: files that must not replace an input, and JSON.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Stdout, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -56,6 +56,15 @@ pub fn create_files<const N: usize>(
     Ok(files)
 }
 
+/// Finds out before a long run, not after it, that a file cannot be written. It leaves no draft for a signal to strand.
+pub fn check_files<const N: usize>(outputs: [(&str, Option<&Path>); N], inputs: &[PathBuf]) -> anyhow::Result<()> {
+    create_files(outputs, inputs).map(drop)
+}
+
+pub fn write_file(path: Option<&Path>, content: impl FnOnce() -> String) -> io::Result<()> {
+    path.map_or(Ok(()), |path| zeitnot_formats::replace_file(path, content()))
+}
+
 /// Fills a draft, if there is one, and puts it in its place.
 pub fn complete(file: Option<AtomicFile>, content: impl FnOnce() -> String) -> io::Result<()> {
     let Some(mut file) = file else { return Ok(()) };
@@ -67,22 +76,40 @@ pub fn print_json(result: &impl Serialize) -> io::Result<()> {
     writeln!(io::stdout(), "{}", serde_json::to_string_pretty(result)?)
 }
 
-/// A result, and in `skipped.repeated` the repeats that it leaves out.
-#[derive(Serialize)]
-pub struct WithRepeats<'a, T> {
-    #[serde(flatten)]
-    result: &'a T,
-    skipped: Skipped,
+pub fn print_text(write: impl FnOnce(&mut BufWriter<StdoutLock<'static>>) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write(&mut out).and_then(|()| out.flush())
 }
 
-#[derive(Serialize)]
-struct Skipped {
-    repeated: u64,
+/// A [`JsonList`] on stdout, if it was asked for. It starts with its first item, so that an early error prints nothing.
+pub struct JsonStream {
+    name: Option<&'static str>,
+    list: Option<JsonList<Stdout>>,
 }
 
-impl<'a, T> WithRepeats<'a, T> {
-    pub fn new(result: &'a T, repeated: u64) -> WithRepeats<'a, T> {
-        WithRepeats { result, skipped: Skipped { repeated } }
+impl JsonStream {
+    pub fn new(is_wanted: bool, name: &'static str) -> JsonStream {
+        JsonStream { name: is_wanted.then_some(name), list: None }
+    }
+
+    fn list(&mut self) -> io::Result<Option<&mut JsonList<Stdout>>> {
+        if let Some(name) = self.name.take() {
+            self.list = Some(JsonList::start(io::stdout(), name)?);
+        }
+        Ok(self.list.as_mut())
+    }
+
+    pub fn push(&mut self, item: &impl Serialize) -> io::Result<()> {
+        self.list()?.map_or(Ok(()), |list| list.push(item))
+    }
+
+    /// Ends the list of a job that ended this way.
+    pub fn finish<T>(mut self, result: anyhow::Result<T>) -> anyhow::Result<T> {
+        if result.is_ok() {
+            self.list()?;
+        }
+        self.list.map(JsonList::finish).transpose()?;
+        result
     }
 }
 

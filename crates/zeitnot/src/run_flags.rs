@@ -4,12 +4,11 @@ use std::ffi::OsString;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
-use serde::Serialize;
-use zeitnot_jobs::{Builds, Error, Options, Outcome, Runner, Shard, Slurm};
+use anyhow::ensure;
+use zeitnot_jobs::{Options, Outcome, Progress, Shard, Slurm};
+use zeitnot_workflows::{Context, Unfinished};
 
-use crate::builds::check_notes;
 use crate::counts::positive;
-use crate::engine_flags::EngineFlags;
 use crate::exit::{self, Status, UsageError};
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -34,81 +33,39 @@ pub struct RunFlags {
     /// Pass an option to sbatch, such as --slurm-arg=--time=60 (repeatable)
     #[arg(long = "slurm-arg", value_name = "ARG", requires = "slurm", allow_hyphen_values = true)]
     pub slurm_args: Vec<OsString>,
-
-    /// Set by the command: see [`Options::growing`].
-    #[arg(skip)]
-    pub growing: Option<&'static str>,
-
-    /// Set by the command: see [`Options::cpus_per_job`].
-    #[arg(skip)]
-    pub cpus_per_job: Option<NonZeroUsize>,
 }
 
 impl RunFlags {
-    pub fn options(&self) -> Options {
-        Options {
-            threads: self.jobs,
-            cpus_per_job: self.cpus_per_job,
-            journal: self.journal.clone(),
-            shard: self.shard,
-            slurm: self.slurm.map(|shards| Slurm { shards, sbatch_args: self.slurm_args.clone() }),
-            growing: self.growing,
-            progress: true,
-        }
+    pub fn context(&self) -> Context {
+        let slurm = self.slurm.map(|shards| Slurm { shards, sbatch_args: self.slurm_args.clone() });
+        let (journal, progress) = (self.journal.clone(), Progress::with_bar());
+        Context::new(Options { threads: self.jobs, journal, shard: self.shard, slurm, progress, ..Options::default() })
     }
 
-    /// Starts or resumes a run of the subcommand `kind`. `settings` is everything that its results depend on.
-    /// `builds` is asked only if they are kept.
-    pub fn open(
+    /// Does a job as these flags say.
+    pub fn perform(&self, job: impl FnOnce(&Context) -> anyhow::Result<()>) -> anyhow::Result<Status> {
+        self.perform_in(&self.context(), job)
+    }
+
+    pub fn perform_in(
         &self,
-        kind: &str,
-        settings: &impl Serialize,
-        builds: impl FnOnce() -> anyhow::Result<Builds>,
-    ) -> anyhow::Result<Runner> {
-        if self.slurm.is_none() && !self.slurm_args.is_empty() {
-            return Err(UsageError("--slurm-arg needs --slurm N".into()).into());
-        }
-        let builds = (self.journal.is_some() || self.slurm.is_some()).then(builds).transpose();
-        // A program may be runnable and yet not readable.
-        let builds = builds.unwrap_or_else(|error| {
-            exit::warn(format_args!("{error:#}; the journal cannot tell if an engine changes"));
-            None
-        });
-        let builds = builds.unwrap_or_default();
-        check_notes(self.journal.as_slice(), &builds)?;
-        Runner::open_for(self.options(), kind, settings, builds).map_err(|error| match error {
-            Error::Usage(message) => UsageError(message).into(),
-            error => anyhow::Error::from(error),
-        })
-    }
-
-    /// These flags, for jobs that each search with as many `Threads` as the engine is given.
-    pub fn sized_for(&self, engine: &EngineFlags) -> RunFlags {
-        let threads = engine.options.iter().rfind(|(name, _)| name.eq_ignore_ascii_case("Threads"));
-        RunFlags { cpus_per_job: threads.and_then(|(_, count)| count.trim().parse().ok()), ..self.clone() }
-    }
-
-    /// Refuses timed `games` that would share a CPU, since a clock would then measure the wait for it. `force` is the flag
-    /// that allows it. Under Slurm, each task checks its own CPUs.
-    pub fn check_room(&self, games: u64, force: &str) -> Result<(), UsageError> {
-        let options = self.options();
-        let at_once = options.jobs_at_once().get().min(games.try_into().unwrap_or(usize::MAX));
-        let (each, cpus) = (self.cpus_per_job.map_or(1, NonZeroUsize::get), options.cpus().get());
-        let needed = at_once.saturating_mul(each);
-        if needed <= cpus || (self.slurm.is_some() && !options.is_slurm_task()) {
-            return Ok(());
-        }
-        Err(UsageError(format!(
-            "these timed games need {needed} CPUs ({at_once} at once, on {each} each) but have {cpus}, so their results \
-             would be wrong; play fewer at once or on fewer threads, or add {force}"
-        )))
+        context: &Context,
+        job: impl FnOnce(&Context) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Status> {
+        ensure!(self.slurm.is_some() || self.slurm_args.is_empty(), UsageError("--slurm-arg needs --slurm N".into()));
+        let status = match job(context) {
+            Ok(()) => Status::Done,
+            Err(error) => self.conclude(&error.downcast::<Unfinished>()?.0),
+        };
+        // Bad input is for the submitting process to answer for.
+        Ok(if context.skipped() > 0 && !context.run.is_slurm_task() { Status::Incomplete } else { status })
     }
 
     /// Says what is left to do after a run that ended this way. A shard that did its share has succeeded.
     pub fn conclude(&self, outcome: &Outcome) -> Status {
         match outcome {
             Outcome::Complete | Outcome::Stopped => Status::Done,
-            Outcome::Partial(_) if self.options().is_slurm_task() => Status::Done,
+            Outcome::Partial(_) if self.context().run.is_slurm_task() => Status::Done,
             Outcome::Partial(missing) => match self.shard {
                 Some(shard) => {
                     exit::warn(format_args!("this is only shard {shard}; `zeitnot merge` joins it to the others"));

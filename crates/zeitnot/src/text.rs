@@ -1,16 +1,10 @@
-//! Plain text for a terminal: tables, paragraphs and counts.
+//! Plain text for a terminal: tables and paragraphs.
 
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
-use zeitnot_report::number::count;
 
 const WIDTH: usize = 100;
-
-/// Such as `1 puzzle` or `3,000 games`.
-pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
-}
 
 pub fn write_paragraph(out: &mut impl Write, text: &str) -> io::Result<()> {
     writeln!(out, "{}", textwrap::fill(text, WIDTH))

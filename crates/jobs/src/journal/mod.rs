@@ -31,7 +31,7 @@ pub fn new_journal(kind: &str) -> Result<PathBuf, Error> {
         match std::fs::create_dir(&dir) {
             Ok(()) => {
                 let note = format!("Results are kept in {0}; add --journal {0} to resume this run", dir.display());
-                Progress::new(false).note(&note);
+                Progress::default().say(crate::Severity::Note, note);
                 return Ok(dir);
             }
             Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => number += 1,

@@ -124,7 +124,7 @@ impl ResultsFile {
         }
         if let Some(line) = first_damaged {
             let path = path.display();
-            progress.note(&format!("warning: {path}:{line}: skipped a damaged result ({damaged} in this file)"));
+            progress.warn(format_args!("{path}:{line}: skipped a damaged result ({damaged} in this file)"));
         }
         Ok(())
     }

@@ -91,13 +91,13 @@ impl Cluster {
         let script = task::script(self.shards, jobs.end, &self.journal, self.queue.dir())?;
         fs::write(self.queue.script(), script).map_err(Error::at(&self.queue.script()))?;
 
-        progress.start(delivery.journal.count(Shard::WHOLE, jobs), jobs.end - jobs.start);
+        progress.start(delivery.journal.count(Shard::WHOLE, jobs), Some(jobs.end - jobs.start));
         let mut ended = self.watch(jobs, delivery, progress);
         if ended.is_ok() && delivery.left.is_empty() {
             ended = self.queue.wait_until_empty(EXIT_PATIENCE, || delivery.signals.interrupted()).map_err(E::from);
         }
         if let Err(error) = self.queue.cancel() {
-            progress.note(&format!("warning: some tasks may still be running: {error}"));
+            progress.warn(format_args!("some tasks may still be running: {error}"));
         }
         ended
     }
@@ -155,7 +155,7 @@ impl Cluster {
                     let log = self.queue.describe_log(shard.index());
                     return Err(Error::Slurm(format!("shard {shard} failed {fruitless} times in a row; {log}")));
                 }
-                progress.note(&format!("warning: shard {shard} ended early; submitting it again"));
+                progress.warn(format_args!("shard {shard} ended early; submitting it again"));
             }
             attempts.insert(shard, Attempt { first_missing, fruitless });
             // NFS can take a minute to show us a file that another machine made.
@@ -165,7 +165,10 @@ impl Cluster {
         }
         if !due.is_empty() {
             let id = self.queue.submit(&due)?;
-            progress.note(&format!("Submitted Slurm job {id}: {} of {} shards", due.len(), self.shards));
+            progress.say(
+                crate::Severity::Note,
+                format_args!("Submitted Slurm job {id}: {} of {} shards", due.len(), self.shards),
+            );
         }
         Ok(())
     }

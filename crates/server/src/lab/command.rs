@@ -38,7 +38,7 @@ pub struct Output {
 impl<'a> Job<'a> {
     pub fn new(run: &'a Run, words: &[&str]) -> Result<Job<'a>> {
         let (folder, mut command) = (TempDir::new_in(run.app.scratch())?, Command::new(&run.app.program));
-        command.args(words).arg("--json").current_dir(&folder).env(zeitnot_jobs::PROGRESS_VARIABLE, "1");
+        command.args(words).arg("--json").current_dir(&folder);
         Ok(Job { run, command, folder })
     }
 
@@ -89,7 +89,7 @@ impl<'a> Job<'a> {
             .spawn()?;
         let stderr = child.stderr.take().expect("it was piped");
         let messages = thread::scope(|scope| -> Result<_> {
-            let listener = scope.spawn(|| listen(run, stderr));
+            let listener = scope.spawn(|| listen(stderr));
             while child.try_wait()?.is_none() {
                 if run.is_cancelled() {
                     child.kill()?;
@@ -107,12 +107,10 @@ impl<'a> Job<'a> {
 }
 
 /// Shows the progress, and gives the first few other messages and the last.
-fn listen(run: &Run, stderr: impl Read) -> Vec<String> {
+fn listen(stderr: impl Read) -> Vec<String> {
     let mut messages: Vec<String> = Vec::new();
     for line in BufReader::new(stderr).lines().map_while(Result::ok) {
-        if let Some((done, total, note)) = zeitnot_jobs::read_progress(&line) {
-            run.show(|live| (live.done, live.total, live.note) = (done, total, note.to_owned()));
-        } else if let Some(message) = line.strip_prefix("error: ").or(line.strip_prefix("warning: ")) {
+        if let Some(message) = line.strip_prefix("error: ").or(line.strip_prefix("warning: ")) {
             messages.truncate(MOST_MESSAGES - 1);
             messages.push(message.to_owned());
         } else if let (Some(more), Some(message)) = (line.strip_prefix("  "), messages.last_mut()) {

@@ -93,8 +93,12 @@ impl Workshop {
             openings: &Openings::MadeUp,
             seed,
         };
-        let options =
-            Options { threads: self.jobs, journal: Some(self.store.join(name)), progress: true, ..Options::default() };
+        let options = Options {
+            threads: self.jobs,
+            journal: Some(self.store.join(name)),
+            progress: zeitnot_jobs::Progress::with_bar(),
+            ..Options::default()
+        };
         work(&mut Lab::new(Runner::open(options, "xtask armageddon", &seed)?, equipment, &|news| eprintln!("{news}")))
     }
 

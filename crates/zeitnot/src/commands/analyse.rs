@@ -5,12 +5,14 @@ use std::path::PathBuf;
 
 use zeitnot_analysis::barnes::{AnalysedGame, processing_comment};
 use zeitnot_analysis::scoring::{Limit, Method, Plan, Sides};
-use zeitnot_protocol::child::Launch;
+use zeitnot_players::Player;
+use zeitnot_workflows::Source;
+use zeitnot_workflows::analyse::{self, Piece, Request};
 
+use crate::analysis_flags::AnalysisFlags;
 use crate::counts::positive;
-use crate::engine_flags::{BUILTIN, EngineFlags, name_and_value};
+use crate::engine_flags::name_and_value;
 use crate::exit::{Status, UsageError, warn};
-use crate::pipeline::{Pipeline, PipelineFlags, Turn};
 
 const DEFAULT_ENGINE: &str = "stockfish";
 const DEFAULT_DEPTH: u32 = 20;
@@ -55,62 +57,58 @@ pub struct Args {
     #[arg(long, visible_alias = "depth", value_name = "PLIES", value_parser = positive::<u32>)]
     searchdepth: Option<u32>,
     #[command(flatten)]
-    pipeline: PipelineFlags,
+    analysis: AnalysisFlags,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let engine = args.engine();
-    let (lines, book_plies) = (args.lines(&engine)?, args.bookdepth);
-    let limit = args.pipeline.limit(args.searchdepth).or(Limit { depth: Some(DEFAULT_DEPTH), ..Limit::default() });
+    let player = args.player();
+    let (lines, book_plies) = (args.lines(&player)?, args.bookdepth);
+    let limit = args.analysis.limit(args.searchdepth).or(Limit { depth: Some(DEFAULT_DEPTH), ..Limit::default() });
     let plan = Plan { method: Method::Lines { lines, book_plies, sides: args.sides() }, limit };
-    let pipeline = Pipeline::open("analyse", &args.files, engine, [plan], &args.pipeline)?;
-
-    let (mut out, mut last_file) = (BufWriter::new(io::stdout().lock()), None);
-    if !args.annotate_pgn {
-        writeln!(out, "<gamelist>")?;
-        out.flush()?;
-    }
-    let ending = pipeline.run(|turn| {
-        let Turn::Analysed(entry, mut analyses) = turn else { return Ok(()) };
-        let analysis = analyses.remove(0);
-        let (game, file) = (AnalysedGame::new(&entry.pgn, analysis, limit, book_plies, lines), &args.files[entry.file]);
-        if args.annotate_pgn {
-            game.write_annotated_pgn(&mut out)?;
-        } else if args.annotate {
-            game.write_annotated_xml(&mut out)?;
-        } else {
-            if last_file.replace(entry.file) != Some(entry.file) && file.as_os_str() != "-" {
-                writeln!(out, "{}", processing_comment(&file.to_string_lossy()))?;
+    let request = Request { sources: Source::paths(&args.files), analyst: args.analysis.analyst(player), plan };
+    let (mut out, mut last_file, mut is_in_list) = (BufWriter::new(io::stdout().lock()), None, false);
+    args.analysis.perform(|context| {
+        let analysed = analyse::run(&request, context, |piece| {
+            let Piece::Analysed { source, pgn, analysis } = piece else {
+                is_in_list = !args.annotate_pgn;
+                return Ok(out.write_all(if is_in_list { b"<gamelist>\n" } else { b"" }).and_then(|()| out.flush())?);
+            };
+            let (game, file) = (AnalysedGame::new(pgn, analysis, limit, book_plies, lines), &args.files[source]);
+            if args.annotate_pgn {
+                game.write_annotated_pgn(&mut out)?;
+            } else if args.annotate {
+                game.write_annotated_xml(&mut out)?;
+            } else {
+                if last_file.replace(source) != Some(source) && file.as_os_str() != "-" {
+                    writeln!(out, "{}", processing_comment(&file.to_string_lossy()))?;
+                }
+                game.write_xml(&mut out)?;
             }
-            game.write_xml(&mut out)?;
+            Ok(out.flush()?)
+        });
+        if is_in_list {
+            writeln!(out, "</gamelist>")?;
         }
-        Ok(out.flush()?)
-    })?;
-    if !args.annotate_pgn {
-        writeln!(out, "</gamelist>")?;
-    }
-    out.flush()?;
-    Ok(ending.status)
+        out.flush()?;
+        analysed
+    })
 }
 
 impl Args {
-    fn engine(&self) -> EngineFlags {
-        let usual = Launch { command: DEFAULT_ENGINE.into(), ..Launch::default() };
-        let engine = self.engine.clone().unwrap_or_else(|| match usual.program() {
-            Some(_) => DEFAULT_ENGINE.into(),
-            None => {
-                warn("there is no stockfish on the PATH, so Zeitnot's own engine analyses; --engine names another");
-                BUILTIN.into()
-            }
+    fn player(&self) -> Player {
+        let usual = || Some(Player::named(DEFAULT_ENGINE)).filter(|usual| usual.program().is_some());
+        let player = self.engine.as_ref().map(Player::named).or_else(usual).unwrap_or_else(|| {
+            warn("there is no stockfish on the PATH, so Zeitnot's own engine analyses; --engine names another");
+            Player::builtin()
         });
         let pairs = self.setoption.chunks_exact(2).map(|pair| (pair[0].clone(), pair[1].clone()));
-        EngineFlags { engine, options: pairs.chain(self.options.iter().cloned()).collect() }
+        Player { options: pairs.chain(self.options.iter().cloned()).collect(), ..player }
     }
 
     /// Setting the engine's `MultiPV` is another way to say `--variations`.
-    fn lines(&self, engine: &EngineFlags) -> Result<usize, UsageError> {
-        match engine.options.iter().rfind(|(name, _)| name.eq_ignore_ascii_case("MultiPV")) {
-            Some((_, value)) => value.parse().map_err(|_| UsageError(format!("MultiPV cannot be {value:?}"))),
+    fn lines(&self, player: &Player) -> Result<usize, UsageError> {
+        match player.option("MultiPV") {
+            Some(value) => value.parse().map_err(|_| UsageError(format!("MultiPV cannot be {value:?}"))),
             None => Ok(self.variations.into()),
         }
     }

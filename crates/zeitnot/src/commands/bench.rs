@@ -21,7 +21,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let totals = bench::run(&mut *args.engine.start()?, &Limits::depth(args.depth))?;
+    let player = args.engine.player();
+    let totals = bench::run(
+        &mut *player.start().map_err(|error| zeitnot_workflows::blame_options(&player, error))?,
+        &Limits::depth(args.depth),
+    )?;
     writeln!(io::stdout(), "{} nodes {} nps", totals.nodes, totals.nodes_per_second())?;
     Ok(Status::Done)
 }

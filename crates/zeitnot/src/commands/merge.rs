@@ -8,10 +8,10 @@ use zeitnot_arena::contest::{GameFile, GameFileKind, Settings};
 use zeitnot_jobs::{Outcome, Runner};
 
 use super::matches::{self, Console, ResultFlags, Scorer};
-use crate::builds::check_notes;
 use crate::exit::Status;
 use crate::outputs::check_distinct;
 use crate::run_flags::RunFlags;
+use zeitnot_workflows::journal::check_notes;
 
 /// Join the journals of a match's shards into one result
 #[derive(clap::Args)]

@@ -1,14 +1,15 @@
 //! `zeitnot pgn`: checks games and writes them again in export form.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
 use std::path::PathBuf;
 
 use anyhow::ensure;
 use zeitnot_formats::pgn::Notation;
+use zeitnot_workflows::{Source, pgn};
 
 use crate::exit::Status;
-use crate::inputs::Gaps;
 use crate::outputs::create_files;
+use crate::run_flags::RunFlags;
 
 /// Check games, and write them again as clean PGN
 ///
@@ -28,24 +29,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let (gaps, [file]) = (Gaps::default(), create_files([("--out", args.out.as_deref())], &args.files)?);
-    if let Some(mut file) = file {
-        ensure!(copy(&args, &gaps, &mut file)? > 0, "there is no game to write");
-        file.commit()?;
-    } else {
-        copy(&args, &gaps, &mut BufWriter::with_capacity(1 << 16, io::stdout().lock()))?;
-    }
-    Ok(gaps.status())
-}
-
-/// Says how many games it wrote.
-fn copy(args: &Args, gaps: &Gaps, out: &mut impl Write) -> io::Result<u64> {
-    let (mut text, mut count) = (String::new(), 0);
-    for game in gaps.files(&args.files).flat_map(|input| gaps.games(input)) {
-        text.clear();
-        game.append_to(&mut text, args.notation);
-        out.write_all(text.as_bytes())?;
-        count += 1;
-    }
-    out.flush().map(|()| count)
+    let [file] = create_files([("--out", args.out.as_deref())], &args.files)?;
+    let request = pgn::Request { sources: Source::paths(&args.files), notation: args.notation };
+    RunFlags::default().perform(|context| {
+        let Some(mut file) = file else {
+            return pgn::run(&request, context, &mut BufWriter::with_capacity(1 << 16, io::stdout().lock())).map(drop);
+        };
+        ensure!(pgn::run(&request, context, &mut file)? > 0, "there is no game to write");
+        Ok(file.commit()?)
+    })
 }

@@ -1,21 +1,21 @@
 //! `zeitnot review`: tells players where their games went wrong.
 
-use std::io::{self, Write};
+use std::io::{self, Stdout, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
-use zeitnot_analysis::review::{Review, Summary, annotate};
-use zeitnot_analysis::scoring::{Limit, Method, Plan};
+use zeitnot_analysis::review::{Review, Summary};
+use zeitnot_analysis::scoring::Limit;
+use zeitnot_formats::AtomicFile;
 use zeitnot_report::ReviewPage;
+use zeitnot_workflows::Source;
+use zeitnot_workflows::review::{self, DEFAULT_LIMIT, Piece, Request};
 
+use crate::analysis_flags::AnalysisFlags;
 use crate::counts::positive;
 use crate::engine_flags::EngineFlags;
 use crate::exit::Status;
-use crate::outputs::{JsonList, create_files, not_games};
-use crate::pipeline::{Entry, Pipeline, PipelineFlags, Turn};
+use crate::outputs::{JsonList, check_files, not_games};
 use crate::text::write_table;
-
-const DEFAULT_NODES: u64 = 500_000;
 
 /// Mark the mistakes in some games, and give each player's accuracy
 ///
@@ -41,53 +41,78 @@ pub struct Args {
     #[arg(long, value_name = "PLIES", value_parser = positive::<u32>)]
     depth: Option<u32>,
     #[command(flatten)]
-    pipeline: PipelineFlags,
+    analysis: AnalysisFlags,
+}
+
+/// Where the pieces go. It is started only once the input is read: until then a signal would leave its drafts behind.
+struct Output {
+    pgn: Option<AtomicFile>,
+    report: Option<(AtomicFile, ReviewPage)>,
+    json: Option<JsonList<Stdout>>,
+    has_review: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let outputs = [("--out", args.out.as_deref()), ("--report", args.report.as_deref())];
-    // Tried now, and started only after the input is read: until then a signal would leave the drafts behind.
-    create_files(outputs, &args.files)?;
-    let limit = args.pipeline.limit(args.depth).or(Limit { nodes: Some(DEFAULT_NODES), ..Limit::default() });
-    let plans = [Plan { method: Method::Review, limit }];
-    let pipeline = Pipeline::open("review", &args.files, args.engine.clone(), plans, &args.pipeline)?;
-    ensure!(pipeline.games() > 0, "there is no game to analyse");
-    let [mut pgn_file, mut report] = create_files(outputs, &args.files)?;
+    check_files([("--out", args.out.as_deref()), ("--report", args.report.as_deref())], &args.files)?;
+    let (analyst, limit) =
+        (args.analysis.analyst(args.engine.player()), args.analysis.limit(args.depth).or(DEFAULT_LIMIT));
+    let (request, mut output) = (Request { sources: Source::paths(&args.files), analyst, limit }, None);
+    args.analysis.perform(|context| {
+        let reviewed = review::run(&request, context, |piece| {
+            if let Piece::Start { games, engine } = piece {
+                output = Some(Output::start(&args, games, engine, limit)?);
+            }
+            Ok(output.iter_mut().try_for_each(|output| output.take(&piece))?)
+        });
+        output.map(|output| output.finish(reviewed.is_ok())).transpose()?;
+        reviewed
+    })
+}
 
-    let facts = vec![("Engine", pipeline.engine_name().to_owned()), ("Each position", limit.to_string())];
-    let mut page = ReviewPage::new(pipeline.games(), facts);
-    let mut json = args.json.then(|| JsonList::start(io::stdout(), "games")).transpose()?;
-    let mut is_empty = true;
-    let ending = pipeline.run(|turn| {
-        let (Entry { mut pgn, place, .. }, analyses) = match (turn, &mut pgn_file) {
-            (Turn::Analysed(entry, analyses), _) => (*entry, analyses),
-            (Turn::Unanalysed(text), Some(file)) => return Ok(file.write_all(text.as_bytes())?),
-            (Turn::Unanalysed(_), None) if args.json => return Ok(()),
-            (Turn::Unanalysed(text), None) => return Ok(io::stdout().write_all(text.as_bytes())?),
+impl Output {
+    fn start(args: &Args, games: u64, engine: &str, limit: Limit) -> io::Result<Output> {
+        let page = ReviewPage::new(games, vec![("Engine", engine.to_owned()), ("Each position", limit.to_string())]);
+        Ok(Output {
+            pgn: args.out.as_ref().map(AtomicFile::create).transpose()?,
+            report: args.report.as_ref().map(AtomicFile::create).transpose()?.map(|file| (file, page)),
+            json: args.json.then(|| JsonList::start(io::stdout(), "games")).transpose()?,
+            has_review: false,
+        })
+    }
+
+    fn take(&mut self, piece: &Piece<'_>) -> io::Result<()> {
+        let (pgn, review) = match *piece {
+            Piece::Start { .. } => return Ok(()),
+            Piece::Unmarked(text) => (text.to_owned(), None),
+            Piece::Reviewed { pgn, review, .. } => (pgn.to_string(), Some(review)),
         };
-        let review =
-            Review::new(&pgn, &analyses[0]).with_context(|| format!("{place}its stored analysis is damaged"))?;
-        annotate(&mut pgn, &review);
-        is_empty = false;
-        pgn_file.iter_mut().try_for_each(|file| write!(file, "{pgn}"))?;
-        report.iter_mut().try_for_each(|file| file.write_all(page.add(&review).as_bytes()))?;
-        match (&mut json, &pgn_file) {
-            (Some(json), _) => json.push(&review)?,
-            (None, Some(_)) => write_figures(&mut io::stdout().lock(), &review)?,
-            (None, None) => {
-                write!(io::stdout(), "{pgn}")?;
-                // If stderr is closed there is nobody to tell.
-                let _ = write_figures(&mut io::stderr().lock(), &review);
+        match (&mut self.pgn, &self.json) {
+            (Some(file), _) => file.write_all(pgn.as_bytes())?,
+            (None, None) => io::stdout().write_all(pgn.as_bytes())?,
+            (None, Some(_)) => {}
+        }
+        let Some(review) = review else { return Ok(()) };
+        self.has_review = true;
+        self.report.iter_mut().try_for_each(|(file, page)| file.write_all(page.add(review).as_bytes()))?;
+        match (&mut self.json, &self.pgn) {
+            (Some(json), _) => json.push(review),
+            (None, Some(_)) => write_figures(&mut io::stdout().lock(), review),
+            // If stderr is closed there is nobody to tell.
+            (None, None) => write_figures(&mut io::stderr().lock(), review).or(Ok(())),
+        }
+    }
+
+    /// The user's files are replaced only if every game had its turn.
+    fn finish(self, is_whole: bool) -> io::Result<()> {
+        if is_whole && self.has_review {
+            self.pgn.map(AtomicFile::commit).transpose()?;
+            if let Some((mut file, page)) = self.report {
+                file.write_all(page.finish().as_bytes())?;
+                file.commit()?;
             }
         }
-        Ok(())
-    })?;
-    if ending.is_whole && !is_empty {
-        report.as_mut().map(|file| file.write_all(page.finish().as_bytes())).transpose()?;
-        [pgn_file, report].into_iter().flatten().try_for_each(|file| file.commit())?;
+        self.json.map_or(Ok(()), JsonList::finish)
     }
-    json.map(JsonList::finish).transpose()?;
-    Ok(ending.status)
 }
 
 fn write_figures(out: &mut impl Write, review: &Review) -> io::Result<()> {

@@ -1,19 +1,17 @@
 //! `zeitnot style`: measures how each player plays, from the moves alone.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::ensure;
-use zeitnot_analysis::names::{has_words, no_such_player};
-use zeitnot_analysis::style::{Measure, PlayerStyle, Styles, Tally};
-use zeitnot_formats::pgn::Repeats;
-use zeitnot_formats::replace_file;
+use zeitnot_analysis::style::{Measure, PlayerStyle, Styles};
+use zeitnot_formats::counted;
 use zeitnot_report::{style_cells, style_report};
+use zeitnot_workflows::{Source, style};
 
 use crate::exit::Status;
-use crate::inputs::{Gaps, tell_of_repeats};
-use crate::outputs::{WithRepeats, create_files, not_games, print_json};
-use crate::text::{counted, write_table};
+use crate::outputs::{check_files, not_games, print_json, print_text, write_file};
+use crate::run_flags::RunFlags;
+use crate::text::write_table;
 
 /// Measure each player's style: sacrifices, attacks, trades and draws
 ///
@@ -39,36 +37,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    create_files([("--report", args.report.as_deref())], &args.files)?;
-    let is_wanted = |name: &str| args.players.is_empty() || args.players.iter().any(|wanted| has_words(name, wanted));
-    let (gaps, mut tally) = (Gaps::default(), Tally::of(&is_wanted));
-    let mut repeats = Repeats::default();
-    for input in gaps.files(&args.files) {
-        let name = input.name().to_owned();
-        for game in gaps.new_games(input, &mut repeats) {
-            gaps.keep(tally.add(&game).map_err(|cause| game.problem(&name, cause)));
-        }
-    }
-    tell_of_repeats(repeats.count());
-    ensure!(tally.names().next().is_some(), "there is no game with moves to measure");
-    for wanted in &args.players {
-        ensure!(tally.names().any(|name| has_words(name, wanted)), no_such_player(wanted, tally.names()));
-    }
-    let mut styles = tally.styles();
-    styles.players.retain(|player| player.games >= args.min_games);
-    ensure!(!styles.players.is_empty(), "no player that was asked for has {} games", args.min_games);
-
-    if let Some(path) = &args.report {
-        replace_file(path, style_report(&styles))?;
-    }
-    if args.json {
-        print_json(&WithRepeats::new(&styles, repeats.count()))?;
-    } else {
-        let mut out = BufWriter::new(io::stdout().lock());
-        write_text(&mut out, &styles)?;
-        out.flush()?;
-    }
-    Ok(gaps.status())
+    check_files([("--report", args.report.as_deref())], &args.files)?;
+    let request =
+        style::Request { sources: Source::paths(&args.files), players: args.players, least_games: args.min_games };
+    RunFlags::default().perform(|context| {
+        let styles = style::run(&request, context)?;
+        write_file(args.report.as_deref(), || style_report(&styles.result))?;
+        Ok(if args.json { print_json(&styles) } else { print_text(|out| write_text(out, &styles.result)) }?)
+    })
 }
 
 fn write_text(out: &mut impl Write, styles: &Styles) -> io::Result<()> {

@@ -8,10 +8,11 @@ use zeitnot_armageddon::levels::CurveSource;
 use zeitnot_rules::{BareUnit, ClockUnit, TimeControl};
 
 use crate::counts::positive;
-use crate::engine_flags::{BUILTIN, EngineFlags, name_and_value};
+use crate::engine_flags::{EngineFlags, name_and_value};
 use crate::exit;
 use crate::outputs::not_games;
 use crate::run_flags::RunFlags;
+use zeitnot_players::BUILTIN;
 
 /// With fewer, a level's curve may not even slope the right way.
 pub const FEWEST_LEVEL_GAMES: u64 = 50;

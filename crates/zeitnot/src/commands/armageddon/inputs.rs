@@ -11,7 +11,7 @@ use zeitnot_lookup::Book;
 use zeitnot_rules::{Game, Position, Variant};
 
 use crate::exit;
-use crate::inputs::{Gaps, tell_of_repeats};
+use zeitnot_workflows::Context as Gaps;
 
 /// Far more than a run plays, and few enough to hold in memory.
 const MOST_OPENINGS: usize = 100_000;
@@ -24,7 +24,7 @@ pub fn read_players(path: &Path, new: impl Fn(&str) -> Players, gaps: &Gaps) -> 
     let mut players = new(&path.file_name().map_or(input.name().into(), |name| name.to_string_lossy()));
     let mut repeats = Repeats::default();
     gaps.new_games(input, &mut repeats).for_each(|game| players.consider(&game));
-    tell_of_repeats(repeats.count());
+    gaps.tell_of_repeats(repeats.count());
     if let Some(cause) = players.shortcoming() {
         bail!(cause);
     }

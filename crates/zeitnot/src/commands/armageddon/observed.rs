@@ -11,8 +11,8 @@ use super::flags::OutputFlags;
 
 use super::text;
 use crate::exit::Status;
-use crate::inputs::Gaps;
 use crate::outputs::create_files;
+use crate::run_flags::RunFlags;
 
 /// Give White's share of real Armageddon games, and what less time cost people in games at odds
 ///
@@ -34,8 +34,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let [report] = create_files([("--report", args.output.report.as_deref())], &args.files)?;
     let mut observer = if args.all { Observer::taking_all() } else { Observer::default() };
-    let (gaps, mut has_result) = (Gaps::default(), false);
-    for input in gaps.files(&args.files) {
+    let (gaps, mut has_result) = (RunFlags::default().context(), false);
+    for input in gaps.files(&zeitnot_workflows::Source::paths(&args.files)) {
         for game in gaps.games(input) {
             has_result |= game.tags.outcome().is_some();
             observer.add(&game);
@@ -45,5 +45,5 @@ pub fn run(args: &Args) -> Result<Status> {
     ensure!(has_result, "there is no game with a result");
     let observed = observer.finish();
     text::show(&observed, &views::observed(&observed), args.output.json, report)?;
-    Ok(gaps.status())
+    Ok(if gaps.skipped() > 0 { Status::Incomplete } else { Status::Done })
 }

@@ -112,9 +112,7 @@ impl PeopleFlags {
                 let clock;
                 (clock, assumed) = self.games.clock(session, players, white);
                 // The first journals gave every player a budget, and must go on as they began.
-                if session.flags.engine.engine.as_os_str() == crate::engine_flags::BUILTIN
-                    && session.may_add("levels")?
-                {
+                if session.flags.engine.engine.as_os_str() == zeitnot_players::BUILTIN && session.may_add("levels")? {
                     session.depends_on(json!({ "levels": true }));
                     Strength::AnyPlayers(players, clock)
                 } else {

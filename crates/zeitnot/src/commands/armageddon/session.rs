@@ -17,8 +17,8 @@ use super::inputs::{openings_digest, read_lines};
 use super::text;
 use crate::engine_flags::EngineFlags;
 use crate::exit::{Status, UsageError, remark};
-use crate::inputs::Gaps;
 use crate::outputs::{complete, create_files};
+use zeitnot_workflows::{Context as Gaps, blame_options, journal};
 
 pub struct Session<'a> {
     pub flags: &'a LabFlags,
@@ -34,9 +34,10 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     /// Finds what it can that is wrong with the engines and the files, before any game.
     pub fn open(flags: &'a LabFlags, players: Option<&Path>, sheet: Option<&Path>) -> Result<Session<'a>> {
-        flags.engine.start()?;
+        let start = |flags: &EngineFlags| flags.player().start().map_err(|error| blame_options(&flags.player(), error));
+        start(&flags.engine)?;
         if !flags.has_usual_witness() {
-            flags.witness().start().map_err(|error| match error.downcast::<UsageError>() {
+            start(&flags.witness()).map_err(|error| match error.downcast::<UsageError>() {
                 Ok(usage) => UsageError(usage.0.replacen("--option", "--witness-option", 1)).into(),
                 Err(error) => error,
             })?;
@@ -45,10 +46,10 @@ impl<'a> Session<'a> {
             [players, flags.openings.as_deref()].into_iter().flatten().map(Path::to_owned).collect();
         let outputs =
             [("--report", flags.output.report.as_deref()), ("--pgn", flags.pgn.as_deref()), ("--sheet", sheet)];
-        let is_task = flags.run.options().is_slurm_task();
+        let is_task = flags.run.context().run.is_slurm_task();
         let [report, pgn, sheet] =
             create_files(outputs.map(|(flag, path)| (flag, path.filter(|_| !is_task))), &inputs)?;
-        let gaps = Gaps::default();
+        let gaps = flags.run.context();
         let openings = flags.openings.as_ref().map(|path| read_lines(path, flags.plies, &gaps)).transpose()?;
         let openings = openings.unwrap_or_default();
         let witness = flags.witness();
@@ -86,7 +87,7 @@ impl<'a> Session<'a> {
 
     /// Whether the run is new, or was started with that setting.
     pub fn may_add(&self, setting: &str) -> Result<bool> {
-        let stored = self.flags.run.options().stored()?.map(|manifest| manifest.settings::<Value>()).transpose()?;
+        let stored = self.flags.run.context().run.stored()?.map(|manifest| manifest.settings::<Value>()).transpose()?;
         Ok(stored.is_none_or(|settings| !settings[setting].is_null()))
     }
 
@@ -108,17 +109,19 @@ impl<'a> Session<'a> {
     ) -> Result<Status> {
         let (flags, witness) = (self.flags, self.flags.witness());
         let equipment = Equipment {
-            player: &|| flags.engine.launch(),
-            witness: &|| witness.launch(),
+            player: &|| flags.engine.player().start(),
+            witness: &|| witness.player().start(),
             witness_limit: flags.witness_limit(),
             inventor: &|| Ok(Box::new(Builtin::new()) as Box<dyn Engine>),
             openings: &self.openings,
             seed: flags.seed,
         };
         let tell = |news: &str| remark(news);
-        let parts = |flags: &EngineFlags| anyhow::Ok(flags.build(&*flags.start()?)?.parts());
+        let parts = |flags: &EngineFlags| {
+            anyhow::Ok(zeitnot_players::Build::of(&flags.player(), flags.player().start()?.options())?.parts())
+        };
         let builds = || Ok(parts(&flags.engine)?.into_iter().chain(parts(&witness)?).collect());
-        let runner = flags.run.sized_for(&flags.engine).open(kind, &self.settings, builds)?;
+        let runner = journal::open(self.gaps.options_for(&flags.engine.player()), kind, &self.settings, builds)?;
         let mut lab = Lab::new(runner, equipment, &tell);
         if let Some(pgn) = &mut self.pgn {
             lab.save_games(pgn);
@@ -133,6 +136,6 @@ impl<'a> Session<'a> {
             complete(self.sheet, || sheet(&result))?;
         }
         text::show(&result, &view(&result), flags.output.json, self.report)?;
-        Ok(self.gaps.status())
+        Ok(if self.gaps.skipped() > 0 { Status::Incomplete } else { Status::Done })
     }
 }

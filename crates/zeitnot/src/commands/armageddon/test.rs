@@ -82,7 +82,11 @@ pub fn run(args: &Args) -> Result<Status> {
     scales.dedup();
     if is_literal && white.unit() == ClockUnit::Milliseconds {
         if !args.force_concurrency {
-            args.lab.run.sized_for(&args.lab.engine).check_room(args.games, "--force-concurrency")?;
+            zeitnot_workflows::journal::check_room(
+                &args.lab.run.context().options_for(&args.lab.engine.player()),
+                args.games,
+                "--force-concurrency",
+            )?;
         }
         let minutes = (white.stages()[0].base + black.stages()[0].base) as f64 / 60_000.0;
         let hours = minutes * scales.iter().sum::<f64>() * args.games as f64 / 60.0;

@@ -1,8 +1,6 @@
 //! `zeitnot book`: makes opening books, and looks into them.
 
 mod build;
-mod error_log;
-mod read_ahead;
 mod show;
 
 use crate::exit::Status;

@@ -11,8 +11,8 @@ use zeitnot_analysis::barnes::XmlReader;
 use self::listing::{Listing, ListingFlags};
 use self::selection::Selection;
 use crate::exit::{Status, warn};
-use crate::inputs::Gaps;
 use crate::outputs::create_files;
+use crate::run_flags::RunFlags;
 
 const MATCHING_FILE: &str = "matching.pgn";
 
@@ -40,13 +40,15 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> anyhow::Result<Status> {
     args.selection.read_id_files()?;
-    let (selection, gaps) = (&mut args.selection, Gaps::default());
+    let (selection, gaps) = (&mut args.selection, RunFlags::default().context());
     let outputs =
         [("--matching", args.matching.then_some(Path::new(MATCHING_FILE))), ("--annotate", args.annotate.as_deref())];
     let [mut matching, mut annotated] = create_files(outputs, &[&args.files[..], &selection.idfile].concat())?;
     let mut listing = Listing::start(BufWriter::new(io::stdout().lock()), &args.listing, selection)?;
     let mut number = 0;
-    for games in gaps.files(&args.files).filter_map(|input| gaps.keep(XmlReader::new(input))) {
+    for games in
+        gaps.files(&zeitnot_workflows::Source::paths(&args.files)).filter_map(|input| gaps.keep(XmlReader::new(input)))
+    {
         for game in games.filter_map(|game| gaps.keep(game)) {
             let lines = selection.lines(&game, number);
             number += 1;
@@ -63,5 +65,5 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     }
     listing.finish()?;
     selection.missing_players().for_each(warn);
-    Ok(gaps.status())
+    Ok(if gaps.skipped() > 0 { Status::Incomplete } else { Status::Done })
 }

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use zeitnot_analysis::fairplay::{Baseline, Sample, Settings};
+use zeitnot_analysis::fairplay::Baseline;
+use zeitnot_formats::replace_file;
+use zeitnot_workflows::fairplay;
 
-use super::selection::Players;
-use super::{GameFlags, choices, new_game, seated};
-use crate::builds::Build;
+use super::GameFlags;
 use crate::exit::Status;
-use crate::outputs::{create_files, not_games};
+use crate::outputs::{check_files, not_games};
 
 /// Fit a baseline for another engine, limit or pool, from games of honest, rated players
 ///
@@ -28,36 +28,15 @@ pub struct Args {
 }
 
 pub fn run(Args { out, games }: Args) -> anyhow::Result<Status> {
-    let outputs = [("--out", out.as_deref())];
-    create_files(outputs, &games.inputs())?;
-    let mut players = Players::rated(&games)?;
-    let pipeline = games.open(&[games.limit()], &mut players)?;
-    let settings = Settings::new(pipeline.engine_name(), &games.engine.options, games.limit());
-    let mut samples = Vec::new();
-    let build = pipeline.build().map(Build::digest);
-    let ending = pipeline.run(|turn| {
-        let Some((entry, analyses)) = new_game(turn) else { return Ok(()) };
-        if let (name, Some(rating)) = seated(&entry) {
-            samples.push(Sample { player: name.to_owned(), rating, choices: choices(&entry, &analyses[0])? });
-        }
-        Ok(())
-    })?;
-    if !ending.is_whole {
-        return Ok(ending.status);
-    }
-    let mut baseline = Baseline::fit(games.pool.as_deref().unwrap_or(players.commonest_pool()), settings, &samples)?;
-    baseline.build = build;
-    match create_files(outputs, &games.inputs())? {
-        [Some(mut file)] => {
-            file.write_all(baseline.to_json().as_bytes())?;
-            file.commit()?;
-            let Baseline { pool, settings, players, games, moves, ratings: [low, high], .. } = baseline;
-            writeln!(
-                io::stdout(),
-                "Fitted {pool} for {settings}: {moves} moves from {games} games by {players} players rated {low} to {high}"
-            )?;
-        }
-        [None] => io::stdout().write_all(baseline.to_json().as_bytes())?,
-    }
-    Ok(ending.status)
+    check_files([("--out", out.as_deref())], &games.inputs())?;
+    games.analysis.perform(|context| {
+        let baseline = fairplay::fit(&games.games(), games.limit(), context)?;
+        let Some(path) = out else { return Ok(io::stdout().write_all(baseline.to_json().as_bytes())?) };
+        replace_file(path, baseline.to_json())?;
+        let Baseline { pool, settings, players, games, moves, ratings: [low, high], .. } = baseline;
+        Ok(writeln!(
+            io::stdout(),
+            "Fitted {pool} for {settings}: {moves} moves from {games} games by {players} players rated {low} to {high}"
+        )?)
+    })
 }

@@ -1,29 +1,20 @@
 //! `zeitnot fairplay`: sets players' moves beside an engine's, and beside those of honest players.
 
-mod baselines;
 mod fit;
-mod selection;
 mod text;
 
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
-use zeitnot_analysis::fairplay::{Choice, DEFAULT_LIMIT, Inquiry, Seat, guess_pool};
-use zeitnot_analysis::names::player_name;
-use zeitnot_analysis::scoring::{Analysis, Limit, Method, Plan};
-use zeitnot_rules::Color;
+use zeitnot_analysis::fairplay::DEFAULT_LIMIT;
+use zeitnot_analysis::scoring::Limit;
+use zeitnot_workflows::Source;
+use zeitnot_workflows::fairplay::{self, Games, HIGHEST_RATING, Request};
 
-use self::baselines::Baselines;
-use self::selection::Players;
+use crate::analysis_flags::AnalysisFlags;
 use crate::counts::positive;
 use crate::engine_flags::EngineFlags;
 use crate::exit::Status;
-use crate::outputs::{WithRepeats, complete, create_files, not_games, print_json};
-use crate::pipeline::{Entry, Pipeline, PipelineFlags, Turn};
-
-/// Both commands analyse alike, so either can use the other's journal.
-const KIND: &str = "fairplay";
+use crate::outputs::{check_files, not_games, print_json, print_text, write_file};
 
 /// Show how closely players match an engine, and how common that is at their rating
 ///
@@ -85,50 +76,22 @@ struct GameFlags {
     #[arg(long, value_name = "PLIES", value_parser = positive::<u32>)]
     depth: Option<u32>,
     #[command(flatten)]
-    pipeline: PipelineFlags,
+    analysis: AnalysisFlags,
 }
-
-/// A greater tag is a slip, and counts as none.
-const HIGHEST_RATING: u32 = 4000;
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     if let Some(Command::Baseline(args)) = args.command {
         return fit::run(args);
     }
-    let games = &args.games;
-    let inputs = [games.inputs(), args.baselines.clone()].concat();
-    let outputs = [("--report", args.report.as_deref())];
-    create_files(outputs, &inputs)?;
-    let limits = args.limits();
-    let baselines = Baselines::load(&args.baselines, games, &limits)?;
-    let mut players = Players::named(&args.players, games, &baselines)?;
-    let pipeline = games.open(&limits, &mut players)?;
-
-    let (engine, mut inquiry) = (pipeline.engine_name().to_owned(), Inquiry::new(baselines.levels()));
-    let ending = pipeline.run(|turn| {
-        let Some((entry, analyses)) = new_game(turn) else { return Ok(()) };
-        let pool = baselines.pool().map_or_else(|| guess_pool(&entry.pgn), str::to_owned);
-        let (name, rating) = seated(&entry);
-        let choices: Vec<_> = analyses.iter().map(|analysis| choices(&entry, analysis)).collect::<Result<_, _>>()?;
-        inquiry.add(Seat { name, rating: args.rating.or(rating), pool: &pool }, &choices);
-        Ok(())
-    })?;
-    // Figures from a part of someone's games could be taken for the whole.
-    if !ending.is_whole {
-        return Ok(ending.status);
-    }
-    let findings = inquiry.finish(&engine, args.screened.unwrap_or(0).max(players.in_files()));
-    ensure!(!findings.players.is_empty(), "no game was analysed");
-    let [report] = create_files(outputs, &inputs)?;
-    complete(report, || zeitnot_report::fairplay::report(&findings))?;
-    if args.json {
-        print_json(&WithRepeats::new(&findings, players.repeats))?;
-    } else {
-        let mut out = BufWriter::new(io::stdout().lock());
-        text::write(&mut out, &findings)?;
-        out.flush()?;
-    }
-    Ok(ending.status)
+    check_files([("--report", args.report.as_deref())], &[args.games.inputs(), args.baselines.clone()].concat())?;
+    let (games, limits) = (args.games.games(), args.limits());
+    let Args { players, rating, screened, baselines, .. } = args;
+    let request = Request { games, limits, players, rating, screened, baselines };
+    args.games.analysis.perform(|context| {
+        let findings = fairplay::screen(&request, context)?;
+        write_file(args.report.as_deref(), || zeitnot_report::fairplay::report(&findings.result))?;
+        Ok(if args.json { print_json(&findings) } else { print_text(|out| text::write(out, &findings.result)) }?)
+    })
 }
 
 impl Args {
@@ -137,44 +100,22 @@ impl Args {
         let depths = std::collections::BTreeSet::from_iter(&self.depths);
         match depths.is_empty() {
             true => vec![self.games.limit()],
-            false => depths.into_iter().map(|&depth| self.games.pipeline.limit(Some(depth))).collect(),
+            false => depths.into_iter().map(|&depth| self.games.analysis.limit(Some(depth))).collect(),
         }
     }
 }
 
 impl GameFlags {
     fn limit(&self) -> Limit {
-        self.pipeline.limit(self.depth).or(DEFAULT_LIMIT)
+        self.analysis.limit(self.depth).or(DEFAULT_LIMIT)
     }
 
     fn inputs(&self) -> Vec<PathBuf> {
         self.files.iter().chain(&self.book).cloned().collect()
     }
 
-    fn open(&self, limits: &[Limit], players: &mut Players<'_>) -> anyhow::Result<Pipeline<'_>> {
-        let plans = limits.iter().map(|&limit| Plan { method: Method::Choices, limit }).collect();
-        Pipeline::open_selection(KIND, &self.files, self.engine.clone(), plans, &self.pipeline, players)
+    fn games(&self) -> Games {
+        let (sources, analyst) = (Source::paths(&self.files), self.analysis.analyst(self.engine.player()));
+        Games { sources, analyst, pool: self.pool.clone(), book: self.book.clone() }
     }
-}
-
-/// A repeat is a job like any other, so that a journal does not depend on tags. It counts for nothing.
-fn new_game(turn: Turn) -> Option<(Entry, Vec<Analysis>)> {
-    match turn {
-        Turn::Analysed(entry, analyses) if !entry.is_repeat => Some((*entry, analyses)),
-        _ => None,
-    }
-}
-
-/// The name and rating of the side that was analysed.
-fn seated(entry: &Entry) -> (&str, Option<u32>) {
-    let side = entry.subject.side.expect("each side is selected by itself");
-    (player_name(&entry.pgn.tags, side), rating(&entry.pgn.tags, side))
-}
-
-fn rating(tags: &zeitnot_formats::pgn::Tags, side: Color) -> Option<u32> {
-    tags.rating(side).filter(|&rating| rating <= HIGHEST_RATING)
-}
-
-fn choices(entry: &Entry, analysis: &Analysis) -> anyhow::Result<Vec<Choice>> {
-    Choice::all_of(&entry.subject, analysis).with_context(|| format!("{}its stored analysis is damaged", entry.place))
 }

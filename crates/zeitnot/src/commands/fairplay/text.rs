@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use zeitnot_analysis::fairplay::{Findings, Player, Verdict};
+use zeitnot_formats::counted;
 use zeitnot_report::fairplay::grids;
 use zeitnot_report::number::signed;
 use zeitnot_report::table::Grid;
 
-use crate::text::{counted, write_paragraph, write_point, write_table};
+use crate::text::{write_paragraph, write_point, write_table};
 
 /// With more players, only the unusual ones are given in full.
 const MOST_IN_FULL: usize = 4;

@@ -11,8 +11,8 @@ use zeitnot_protocol::child::Launch;
 use super::entrants;
 use super::log::Log;
 use super::request::Request;
-use crate::engine_flags::BUILTIN;
 use crate::exit::{Status, UsageError};
+use zeitnot_players::BUILTIN;
 
 pub fn check_compliance(engine: &str, args: &[String]) -> anyhow::Result<Status> {
     let command = if engine == BUILTIN { std::env::current_exe()? } else { engine.into() };

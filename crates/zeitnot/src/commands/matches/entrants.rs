@@ -8,8 +8,8 @@ use zeitnot_arena::contest::Entrant;
 use zeitnot_protocol::child::Protocol;
 
 use super::flag::{Flag, Parsed, boolean, choice, decimal, text, unknown_key, whole};
-use crate::engine_flags::BUILTIN;
 use crate::exit::UsageError;
+use zeitnot_players::BUILTIN;
 
 const KEYS: &str = "cmd name dir arg args proto option.NAME restart initstr stderr ponder tc st nodes depth plies \
     timemargin nodemargin nodes-by";

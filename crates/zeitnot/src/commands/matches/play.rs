@@ -8,7 +8,6 @@ use zeitnot_arena::contest::{
     self, Board, Contest, Cpus, Exports, Failures, GameFile, GameFileKind, Openings, Played, Settings, Stable,
 };
 use zeitnot_jobs::{Builds, Done, Flow, Job};
-use zeitnot_protocol::child::Deadlines;
 use zeitnot_protocol::{EngineError, OptionSpec};
 use zeitnot_rules::Color;
 
@@ -17,10 +16,9 @@ use super::log::{Level, Log};
 use super::request::Request;
 use super::saved::Save;
 use super::{Console, KIND, Scorer, lines};
-use crate::builds::{Build, hash_tables};
-use crate::engine_flags;
 use crate::exit::{Status, UsageError, warn};
 use crate::outputs::check_distinct;
+use zeitnot_players::{BUILTIN, Build, Player, hash_tables};
 
 /// What a thread keeps from game to game.
 struct Table {
@@ -30,9 +28,8 @@ struct Table {
 
 pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow::Result<Status> {
     let run = &mut request.args.run;
-    run.growing = Some("/schedule/rounds");
     // A Slurm task has the command line of the process that submitted it, and leaves the output to that one.
-    let is_task = run.options().is_slurm_task();
+    let is_task = run.context().run.is_slurm_task();
     let mut settings = request.settings()?;
     check_outputs(&request, &settings)?;
     let openings = Openings::load(&mut settings, &|problem| warn(problem))?;
@@ -40,7 +37,18 @@ pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow:
 
     let log = Log::open(&request.running.log, request.args.results.json)?;
     let failures = Failures { dir: transcripts_dir(&request) };
-    let mut stable = Stable::new(engine_flags::launch, request.running.deadlines, log.taps(), failures);
+    let mut stable = Stable::new(
+        |launch| {
+            if launch.command.as_os_str() == BUILTIN {
+                Ok(Player::builtin().start().map_err(|error| (error, None))?)
+            } else {
+                launch.start_with_transcript()
+            }
+        },
+        request.running.deadlines,
+        log.taps(),
+        failures,
+    );
     let offered = stable.try_out(&mut settings).map_err(blame_the_command_line)?;
     keep_builtin_name(&request, &mut settings)?;
     request.adopt_own_names(&mut settings);
@@ -67,7 +75,12 @@ pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow:
     let is_kept = run.journal.is_some() || run.slurm.is_some();
     let exports = Exports { pgn: is_kept || running.pgn.is_some(), epd: is_kept || running.epd.is_some() };
     let contest = Contest::new(&settings, &stable, openings, exports)?;
-    let mut runner = run.open(KIND, &settings, || builds(&settings, &offered))?;
+    let options = zeitnot_jobs::Options {
+        growing: Some("/schedule/rounds"),
+        cpus_per_job: Some(settings.cpus_per_game()),
+        ..run.context().run
+    };
+    let mut runner = zeitnot_workflows::journal::open(options, KIND, &settings, || builds(&settings, &offered))?;
     if let Some((save, journal)) = save.zip(runner.journal()) {
         save.write(flags, journal)?;
     }
@@ -117,7 +130,18 @@ pub fn play(mut request: Request, save: Option<Save>, flags: &[Flag]) -> anyhow:
 fn builds(settings: &Settings, offered: &[Vec<OptionSpec>]) -> anyhow::Result<Builds> {
     let mut builds = Builds::new();
     for (entrant, offered) in settings.engines.iter().zip(offered) {
-        builds.extend(Build::of(&entrant.launch(Deadlines::default(), None), &entrant.options, offered)?.parts());
+        builds.extend(
+            Build::of(
+                &Player {
+                    args: entrant.args.clone(),
+                    dir: entrant.dir.clone(),
+                    options: entrant.options.clone(),
+                    ..Player::named(&entrant.command)
+                },
+                offered,
+            )?
+            .parts(),
+        );
     }
     if let Some(tables) = &settings.tables {
         let folders: Vec<_> = std::env::split_paths(&tables.path_list()).filter(|folder| folder.is_dir()).collect();
@@ -130,7 +154,7 @@ fn builds(settings: &Settings, offered: &[Vec<OptionSpec>]) -> anyhow::Result<Bu
 fn keep_builtin_name(request: &Request, settings: &mut Settings) -> anyhow::Result<()> {
     let Some(stored) = request.stored_settings()? else { return Ok(()) };
     for (entrant, earlier) in settings.engines.iter_mut().zip(stored.engines) {
-        if entrant.command.as_os_str() == engine_flags::BUILTIN {
+        if entrant.command.as_os_str() == BUILTIN {
             entrant.profile.name = earlier.profile.name;
         }
     }

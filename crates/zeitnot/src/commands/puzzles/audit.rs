@@ -1,21 +1,17 @@
-//! What `build` and `check` share: auditing each problem of a file, and reporting on it.
+//! What `build` and `check` share: their flags, and the report on each problem.
 
-use std::io::{self, Stdout, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::ensure;
-use serde_json::json;
-use zeitnot_formats::Input;
-use zeitnot_jobs::Flow;
-use zeitnot_puzzles::{Audit, Draft, Finding, Goal, Settings, read_drafts, sans};
+use serde_json::{Value, json};
+use zeitnot_formats::counted;
+use zeitnot_puzzles::{Audit, Draft, Finding, Goal, Settings, sans};
+use zeitnot_workflows::puzzles::audit::{self, Audited, Request, Totals};
+use zeitnot_workflows::{Analyst, Context, Source};
 
-use super::workers::{SearchFlags, Workers};
-use crate::exit::{Status, remark, warn};
-use crate::inputs::Gaps;
-use crate::outputs::JsonList;
-use crate::text::counted;
-
-const DEFAULT_NODES: u64 = 1_000_000;
+use super::search::SearchFlags;
+use crate::exit::remark;
+use crate::outputs::JsonStream;
 
 #[derive(clap::Args)]
 pub struct AuditFlags {
@@ -32,7 +28,7 @@ pub struct AuditFlags {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    search: SearchFlags,
+    pub search: SearchFlags,
 }
 
 /// Where the report goes, unless it is JSON.
@@ -42,59 +38,31 @@ pub enum Stream {
     Stderr,
 }
 
-pub struct Ending {
-    pub status: Status,
-    /// Every problem had its turn.
-    pub is_whole: bool,
-}
-
-#[derive(Default)]
-struct Tally {
-    sound: u64,
-    several: u64,
-    failed: u64,
-}
-
 impl AuditFlags {
-    /// Reports on each problem, and hands it to `take` with its audit, or with why the engine gave none.
+    /// Reports on each problem, and hands it to `take`. Says how many failed.
     pub fn audit(
         &self,
-        input: Input,
+        context: &Context,
         stream: Stream,
-        mut take: impl FnMut(&Draft, Result<&Audit, &str>) -> io::Result<()>,
-    ) -> anyhow::Result<Ending> {
-        let workers = Workers::start(&self.search, Settings { margin: self.margin, ..Settings::nodes(DEFAULT_NODES) })?;
-        let (name, gaps, mut tally) = (input.name().to_owned(), Gaps::default(), Tally::default());
-        let mut drafts = read_drafts(input, warn).filter_map(|draft| gaps.keep(draft)).peekable();
-        ensure!(drafts.peek().is_some(), "{name} holds no problem");
-        let restated = drafts.map(|mut draft| {
-            self.mate.iter().for_each(|&moves| draft.restate(Goal::Mate(moves)));
-            draft
+        mut take: impl FnMut(&Audited<'_>) -> io::Result<()>,
+    ) -> anyhow::Result<u64> {
+        let (analyst, limit) = (Analyst::new(self.search.engine.player()), self.search.limit());
+        let request =
+            Request { source: Source::Path(self.file.clone()), analyst, limit, mate: self.mate, margin: self.margin };
+        let mut json = JsonStream::new(self.json, "problems");
+        let totals = audit::run(&request, context, |audited| {
+            match &audited.audit {
+                Ok(audit) if self.json => json.push(&describe(audited.draft, audit))?,
+                Ok(audit) => stream.say(&format!("{}: {}", audited.place, audit.message))?,
+                Err(_) => {}
+            }
+            Ok(take(audited)?)
         });
-        let mut json = self.json.then(|| JsonList::start(io::stdout(), "problems")).transpose()?;
-        let is_whole = workers.run(
-            restated,
-            |examiner, draft| examiner.check_draft(draft),
-            |draft, audit| {
-                let id = draft.id().map(|id| format!(" ({id})")).unwrap_or_default();
-                let place = format!("{name}:{}: problem {}{id}", draft.line, draft.number);
-
-                match (&audit, &mut json) {
-                    (Err(cause), _) => gaps.add(format_args!("{place}: {cause}")),
-                    (Ok(audit), Some(json)) => push(json, draft, audit)?,
-                    (Ok(audit), None) => stream.say(&format!("{place}: {}", audit.message))?,
-                }
-                audit.iter().for_each(|audit| tally.add(&audit.finding));
-                take(draft, audit.as_ref().map_err(String::as_str))?;
-                Ok(Flow::Continue)
-            },
-        )?;
-        match json {
-            Some(json) => json.finish()?,
-            None => stream.say(&tally.summary(gaps.count()))?,
+        let totals = json.finish(totals)?;
+        if !self.json {
+            stream.say(&summary(&totals, context.skipped()))?;
         }
-        let is_clean = is_whole && tally.failed + gaps.count() == 0;
-        Ok(Ending { status: if is_clean { Status::Done } else { Status::Incomplete }, is_whole })
+        Ok(totals.failed)
     }
 }
 
@@ -108,24 +76,13 @@ impl Stream {
     }
 }
 
-impl Tally {
-    fn add(&mut self, finding: &Finding) {
-        *match finding {
-            Finding::Sound => &mut self.sound,
-            Finding::MoreSolutions(_) => &mut self.several,
-            _ => &mut self.failed,
-        } += 1;
-    }
-
-    fn summary(&self, skipped: u64) -> String {
-        let Tally { sound, several, failed } = *self;
-        let total = counted(sound + several + failed + skipped, "problem");
-        let skipped = if skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
-        format!("{total}: {sound} sound, {several} with more solutions, {failed} failed{skipped}")
-    }
+fn summary(&Totals { sound, several, failed }: &Totals, skipped: u64) -> String {
+    let total = counted(sound + several + failed + skipped, "problem");
+    let skipped = if skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
+    format!("{total}: {sound} sound, {several} with more solutions, {failed} failed{skipped}")
 }
 
-fn push(json: &mut JsonList<Stdout>, draft: &Draft, audit: &Audit) -> io::Result<()> {
+fn describe(draft: &Draft, audit: &Audit) -> Value {
     let posed = draft.posed.as_ref().ok();
     let named = |line: &[_]| posed.map(|posed| sans(&posed.position, line)).unwrap_or_default();
     let (mut others, mut failing, mut refutation) = (Vec::new(), None, None);
@@ -137,7 +94,7 @@ fn push(json: &mut JsonList<Stdout>, draft: &Draft, audit: &Audit) -> io::Result
         }
         _ => {}
     }
-    json.push(&json!({
+    json!({
         "number": draft.number,
         "line": draft.line,
         "id": draft.id(),
@@ -149,5 +106,5 @@ fn push(json: &mut JsonList<Stdout>, draft: &Draft, audit: &Audit) -> io::Result
         "failing_line": failing,
         "refutation": refutation,
         "puzzle": audit.puzzle,
-    }))
+    })
 }

@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use zeitnot_formats::Input;
+use zeitnot_formats::counted;
 use zeitnot_puzzles::{Audit, Format};
 
 use super::audit::{AuditFlags, Stream};
 use super::set::SetFlags;
-use crate::exit::{Status, remark};
-use crate::outputs::{complete, create_files};
-use crate::text::counted;
+use crate::exit::Status;
+use crate::outputs::{check_files, complete, create_files};
 
 /// Solve positions, and write them as a set of puzzles in PGN
 ///
@@ -29,36 +28,34 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let inputs = [args.audit.file.clone()];
-    let mut input = Input::open(&args.audit.file)?;
-    let format = Format::sniff(&mut input);
-    let [file, _] = create_files([args.set.output(), ("--rejected", args.rejected.as_deref())], &inputs)?;
-    let mut set = args.set.open(file, !args.audit.json);
-    let (mut rejected, mut rejections) = (String::new(), 0);
-
+    check_files([args.set.output(), ("--rejected", args.rejected.as_deref())], &inputs)?;
+    let mut set = args.set.open(!args.audit.json);
+    let (mut rejected, mut rejections, mut format) = (String::new(), 0, Format::Pgn);
     let stream = if set.prints { Stream::Stderr } else { Stream::Stdout };
-    let ending = args.audit.audit(input, stream, |draft, audit| {
-        let cause = match audit {
-            Ok(Audit { finding, puzzle: Some(puzzle), .. }) if !finding.is_failure() => {
-                return set.add(puzzle, draft.number);
-            }
-            Ok(audit) => &audit.message,
-            Err(cause) => cause,
-        };
-        let (mark, cause) = (format.comment_mark(), cause.replace('\n', " "));
-        rejected += &format!("{mark} Problem {}: {cause}\n{}\n\n", draft.number, draft.text);
-        rejections += 1;
-        Ok(())
-    })?;
-    if ending.is_whole {
+    let status = args.audit.search.run_flags().perform(|context| {
+        args.audit.audit(context, stream, |audited| {
+            let (draft, mark) = (audited.draft, audited.format.comment_mark());
+            let cause = match &audited.audit {
+                Ok(Audit { finding, puzzle: Some(puzzle), .. }) if !finding.is_failure() => {
+                    return set.add(puzzle, draft.number);
+                }
+                Ok(audit) => &audit.message,
+                Err(cause) => cause,
+            };
+            rejected += &format!("{mark} Problem {}: {}\n{}\n\n", draft.number, cause.replace('\n', " "), draft.text);
+            (rejections, format) = (rejections + 1, audited.format);
+            Ok(())
+        })?;
         set.finish()?;
         if rejections > 0 || args.rejected.is_some() {
             let path = args.rejected.clone().unwrap_or_else(|| args.default_rejected(format, &rejected));
             let [file] = create_files([("--rejected", Some(path.as_path()))], &inputs)?;
             complete(file, || rejected)?;
-            remark(format_args!("{} set aside in {}", counted(rejections, "problem"), path.display()));
+            context.note(format_args!("{} set aside in {}", counted(rejections, "problem"), path.display()));
         }
-    }
-    Ok(ending.status)
+        Ok(())
+    })?;
+    Ok(if rejections > 0 { Status::Incomplete } else { status })
 }
 
 impl Args {

@@ -1,7 +1,5 @@
 //! `zeitnot puzzles check`: audits a set against what it claims.
 
-use zeitnot_formats::Input;
-
 use super::audit::{AuditFlags, Stream};
 use crate::exit::Status;
 
@@ -17,5 +15,10 @@ pub struct Args {
 }
 
 pub fn run(Args { audit }: Args) -> anyhow::Result<Status> {
-    Ok(audit.audit(Input::open(&audit.file)?, Stream::Stdout, |_, _| Ok(()))?.status)
+    let mut failed = 0;
+    let status = audit
+        .search
+        .run_flags()
+        .perform(|context| audit.audit(context, Stream::Stdout, |_| Ok(())).map(|count| failed = count))?;
+    Ok(if failed > 0 { Status::Incomplete } else { status })
 }

@@ -4,9 +4,9 @@ mod audit;
 mod build;
 mod check;
 mod mine;
+mod search;
 mod select;
 mod set;
-mod workers;
 
 use crate::exit::Status;
 

@@ -1,22 +1,20 @@
 //! `zeitnot puzzles select`: picks puzzles from a set, as PGN or as a worksheet.
 
 use std::convert::Infallible;
-use std::io;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{bail, ensure};
-use zeitnot_formats::Input;
-use zeitnot_jobs::job_seed;
-use zeitnot_puzzles::{Filter, Puzzle, Theme, read_puzzles, starter_set};
+use anyhow::ensure;
+use zeitnot_puzzles::{Filter, Theme};
 use zeitnot_report::worksheet;
+use zeitnot_workflows::Source;
+use zeitnot_workflows::puzzles::select::{self, Request};
 
 use super::set::SetFlags;
 use crate::counts::positive;
-use crate::exit::{Status, warn};
-use crate::inputs::Gaps;
-use crate::outputs::{JsonList, complete, create_files, not_games};
-use crate::text::counted;
+use crate::exit::Status;
+use crate::outputs::{JsonStream, check_files, not_games, write_file};
+use crate::run_flags::RunFlags;
 
 const MOST_ON_A_WORKSHEET: usize = 1200;
 
@@ -55,72 +53,32 @@ pub struct Args {
 struct AnyTheme(Vec<Theme>);
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let filter = Filter { themes: args.theme.iter().map(|any| any.0.clone()).collect(), ratings: args.rating.clone() };
-    let gaps = Gaps::default();
-    let chosen = args.choose(filter, &gaps)?;
-
-    let [file, report] = create_files([args.set.output(), ("--report", args.report.as_deref())], args.file.as_slice())?;
-    let mut set = args.set.open(file, !args.json && report.is_none());
-    let mut json = args.json.then(|| JsonList::start(io::stdout(), "puzzles")).transpose()?;
+    check_files([args.set.output(), ("--report", args.report.as_deref())], args.file.as_slice())?;
+    let filter = Filter { themes: args.theme.into_iter().map(|any| any.0).collect(), ratings: args.rating };
+    let request = Request {
+        source: args.file.map(Source::Path),
+        filter,
+        count: args.count.map(|count| count as usize),
+        seed: args.seed,
+    };
+    let (mut set, mut json) =
+        (args.set.open(!args.json && args.report.is_none()), JsonStream::new(args.json, "puzzles"));
     let mut printed = Vec::new();
-    for puzzle in chosen {
-        set.add(&puzzle, set.count + 1)?;
-        json.iter_mut().try_for_each(|json| json.push(&puzzle))?;
-        printed.extend(report.is_some().then_some(puzzle));
-        ensure!(
-            printed.len() <= MOST_ON_A_WORKSHEET,
-            "a worksheet holds up to {MOST_ON_A_WORKSHEET} puzzles; use --count"
-        );
-    }
-    json.map(JsonList::finish).transpose()?;
-    args.compare_with_request(set.count)?;
-    set.finish()?;
-    complete(report, || worksheet(&args.set.title, &printed))?;
-    Ok(gaps.status())
-}
-
-impl Args {
-    fn choose<'a>(&self, filter: Filter, gaps: &'a Gaps) -> anyhow::Result<Box<dyn Iterator<Item = Puzzle> + 'a>> {
-        let fitting: Box<dyn Iterator<Item = Puzzle>> = match &self.file {
-            Some(path) => Box::new(read_puzzles(Input::open(path)?, filter, warn).filter_map(|it| gaps.keep(it))),
-            None => Box::new(starter_set().iter().filter(move |it| filter.admits(&it.themes, it.rating)).cloned()),
-        };
-        Ok(match (self.count.map(|count| count as usize), self.seed) {
-            (Some(count), Some(seed)) => Box::new(sample(fitting, count, seed).into_iter()),
-            (count, _) => Box::new(fitting.take(count.unwrap_or(usize::MAX))),
-        })
-    }
-
-    fn compare_with_request(&self, found: u64) -> anyhow::Result<()> {
-        let unknown = self.theme.iter().flat_map(|any| &any.0).find(|theme| matches!(theme, Theme::Other(_)));
-        let set = self.file.as_ref().map_or("the starter set".into(), |file| file.to_string_lossy());
-        match (found, unknown) {
-            (0, Some(theme)) => {
-                let known: Vec<_> = Theme::all().map(|theme| theme.to_string()).collect();
-                bail!("{set}: no puzzle fits, and {theme} is not one of Zeitnot's themes: {}", known.join(", "))
-            }
-            (0, None) => bail!("{set}: no puzzle fits"),
-            _ if self.count.is_some_and(|count| found < count.into()) => {
-                warn(format_args!("found only {}", counted(found, "puzzle")));
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-}
-
-/// Each puzzle is as likely as any other, and they keep their order. Only the sample is in memory.
-fn sample(puzzles: impl Iterator<Item = Puzzle>, count: usize, seed: u64) -> Vec<Puzzle> {
-    let mut kept = Vec::new();
-    for (index, puzzle) in (0_u64..).zip(puzzles) {
-        if kept.len() < count {
-            kept.push((index, puzzle));
-        } else if let Some(slot) = kept.get_mut((job_seed(seed, index) % (index + 1)) as usize) {
-            *slot = (index, puzzle);
-        }
-    }
-    kept.sort_by_key(|&(index, _)| index);
-    kept.into_iter().map(|(_, puzzle)| puzzle).collect()
+    RunFlags::default().perform(|context| {
+        let selected = select::run(&request, context, |puzzle| {
+            set.add(&puzzle, set.count + 1)?;
+            json.push(&puzzle)?;
+            printed.extend(args.report.is_some().then_some(puzzle));
+            ensure!(
+                printed.len() <= MOST_ON_A_WORKSHEET,
+                "a worksheet holds up to {MOST_ON_A_WORKSHEET} puzzles; use --count"
+            );
+            Ok(())
+        });
+        json.finish(selected)?;
+        set.finish()?;
+        Ok(write_file(args.report.as_deref(), || worksheet(&args.set.title, &printed))?)
+    })
 }
 
 fn any_of(text: &str) -> Result<AnyTheme, Infallible> {

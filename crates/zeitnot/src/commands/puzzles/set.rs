@@ -21,6 +21,8 @@ pub struct SetFlags {
 
 pub struct Set {
     heading: Heading,
+    out: Option<PathBuf>,
+    /// Started with the first puzzle: until then a signal would leave the draft behind.
     file: Option<AtomicFile>,
     /// Whether the PGN goes to stdout.
     pub prints: bool,
@@ -33,16 +35,19 @@ impl SetFlags {
     }
 
     /// With no file, the set goes to stdout if that is free.
-    pub fn open(&self, file: Option<AtomicFile>, is_stdout_free: bool) -> Set {
+    pub fn open(&self, is_stdout_free: bool) -> Set {
         let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();
         let heading = Heading { title: self.title.clone(), date: now[..10].replace('-', ".") };
-        Set { heading, prints: file.is_none() && is_stdout_free, file, count: 0 }
+        Set { heading, prints: self.out.is_none() && is_stdout_free, out: self.out.clone(), file: None, count: 0 }
     }
 }
 
 impl Set {
     pub fn add(&mut self, puzzle: &Puzzle, number: u64) -> io::Result<()> {
         self.count += 1;
+        if self.count == 1 {
+            self.file = self.out.as_ref().map(AtomicFile::create).transpose()?;
+        }
         let text = || puzzle.to_pgn(&self.heading, number).to_string();
         match &mut self.file {
             Some(file) => file.write_all(text().as_bytes()),
@@ -54,8 +59,8 @@ impl Set {
     /// An empty set replaces no file.
     pub fn finish(self) -> io::Result<()> {
         match self.file {
-            Some(file) if self.count > 0 => return file.commit(),
-            Some(_) => warn("there is no puzzle, so the file of --out was not written"),
+            Some(file) => return file.commit(),
+            None if self.out.is_some() => warn("there is no puzzle, so the file of --out was not written"),
             None => {}
         }
         Ok(())

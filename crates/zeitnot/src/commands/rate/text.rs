@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use zeitnot_stats::Wdl;
 use zeitnot_stats::tournament::{ByColour, Duel, Standing, Tournament};
+use zeitnot_workflows::rate::LogSummary;
 
-use super::logs::LogSummary;
 use crate::text::write_table;
 
 /// As many as fit across a wide terminal.

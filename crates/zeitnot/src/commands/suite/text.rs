@@ -3,21 +3,19 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use zeitnot_analysis::suite::Tally;
+use zeitnot_analysis::suite::{FileResults, PositionResult, Results, Tally};
 use zeitnot_formats::AtomicFile;
 use zeitnot_protocol::Score;
 
-use super::Suite;
-use super::results::{FileResults, PositionResult, Results};
 use crate::text::write_table;
 
 const FIRST_LINE: &str = "Zeitnot suite results, format 1";
 
 /// Writes `NAME.suite` for each file, and `summary.suite`.
-pub(super) fn save(results: &Results, suites: &[Suite], folder: &Path) -> io::Result<()> {
+pub(super) fn save(results: &Results, inputs: &[PathBuf], folder: &Path) -> io::Result<()> {
     let mut taken = Vec::new();
     let mut write = |stem: &str, files: &[FileResults], tally: &Tally| {
-        let mut out = AtomicFile::create(free_path(folder, stem, suites, &mut taken))?;
+        let mut out = AtomicFile::create(free_path(folder, stem, inputs, &mut taken))?;
         writeln!(out, "{FIRST_LINE}")?;
         write_summary(&mut out, results, files, tally)?;
         files.iter().try_for_each(|file| write_positions(&mut out, file))?;
@@ -37,10 +35,10 @@ fn stem(file: &str) -> &str {
 }
 
 /// A path that is neither an input nor, in any letter case, another of this run's files.
-fn free_path(folder: &Path, stem: &str, inputs: &[Suite], taken: &mut Vec<String>) -> PathBuf {
+fn free_path(folder: &Path, stem: &str, inputs: &[PathBuf], taken: &mut Vec<String>) -> PathBuf {
     let is_input = |name: &str| {
         let path = folder.join(name).canonicalize();
-        path.is_ok_and(|path| inputs.iter().flat_map(|suite| suite.path.canonicalize()).any(|input| input == path))
+        path.is_ok_and(|path| inputs.iter().flat_map(|input| input.canonicalize()).any(|input| input == path))
     };
     let mut names =
         std::iter::once(format!("{stem}.suite")).chain((2..).map(|number| format!("{stem}-{number}.suite")));

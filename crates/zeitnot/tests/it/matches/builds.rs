@@ -36,7 +36,8 @@ fn assert_refused(folder: &Folder, line: &str, cause: &str) {
 
 #[test]
 fn a_journal_is_refused_to_another_build_and_so_is_a_merge_of_two() {
-    let changes: [(fn(&Folder), &str); 4] = [
+    type Change = fn(&Folder);
+    let changes: [(Change, &str); 4] = [
         (|folder| build(folder, 2), "the program ./new"),
         (|folder| network(folder, "selftake"), "net.znnet (the EvalFile of ./new)"),
         (|folder| folder.write("tables/KQvK.rtbw", [0; 80]), "tables (the SyzygyPath of ./new)"),

@@ -104,7 +104,7 @@ impl Request {
 
     /// What the journal was started with, if it is a match's and has been started.
     pub fn stored_settings(&self) -> anyhow::Result<Option<Settings>> {
-        let manifest = self.args.run.options().stored()?.filter(|manifest| manifest.kind() == KIND);
+        let manifest = self.args.run.context().run.stored()?.filter(|manifest| manifest.kind() == KIND);
         Ok(manifest.map(|manifest| manifest.settings()).transpose()?)
     }
 

@@ -5,16 +5,13 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
 use zeitnot_engine::personality::Personality;
-use zeitnot_jobs::Builds;
-use zeitnot_protocol::child::Launch;
 use zeitnot_protocol::{OptionKind, OptionSpec};
 
-use crate::engine_flags::BUILTIN;
+use crate::{Command, Player};
 
 /// How a journal's name for a program starts.
-const PROGRAM: &str = "the program ";
+pub const PROGRAM: &str = "the program ";
 /// Only these count in a folder, which may hold anything else too: Syzygy's, Gaviota's, Nalimov's and Scorpio's tables.
 const TABLE_ENDINGS: [&str; 8] = ["rtbw", "rtbz", "cp4", "gtb", "emd", "nbw", "nbb", "cmp"];
 /// Tables run to terabytes, so one is known by its size and its last bytes, where Syzygy keeps a checksum.
@@ -36,23 +33,28 @@ struct Part {
 
 impl Build {
     /// `offered` are the engine's options, whose defaults may name files too.
-    pub fn of(launch: &Launch, options: &[(String, String)], offered: &[OptionSpec]) -> Result<Build> {
-        let (dir, is_builtin) = (launch.dir.clone().unwrap_or_default(), launch.command.as_os_str() == BUILTIN);
-        let command = Some(dir.join(&launch.command)).filter(|path| path.is_file()).unwrap_or(launch.command.clone());
+    pub fn of(player: &Player, offered: &[OptionSpec]) -> io::Result<Build> {
+        let (dir, options) = (player.dir.clone().unwrap_or_default(), &player.options);
+        let (written, is_builtin) = (PathBuf::from(player.command.clone()), player.command == Command::Builtin);
+        let command = Some(dir.join(&written)).filter(|path| path.is_file()).unwrap_or(written);
         // Engines look for a network in their working directory, and beside themselves.
         let mut folders = vec![dir.clone()];
-        let (name, hash) = if is_builtin {
-            ("the built-in engine".to_owned(), zeitnot_engine::SIGNATURE.to_owned())
-        } else {
-            let program = launch.program().context("cannot find the engine's file")?.canonicalize()?;
-            folders.extend(program.parent().map(Path::to_owned));
-            (format!("{PROGRAM}{}", command.display()), hash_file(&program)?)
+        let (name, hash) = match player.command {
+            Command::Builtin => ("the built-in engine".to_owned(), zeitnot_engine::SIGNATURE.to_owned()),
+            Command::Program(_) => {
+                let program = player
+                    .program()
+                    .ok_or_else(|| io::Error::other("cannot find the engine's file"))?
+                    .canonicalize()?;
+                folders.extend(program.parent().map(Path::to_owned));
+                (format!("{PROGRAM}{}", command.display()), hash_file(&program)?)
+            }
         };
         let mut build = Build { program: Part { name, hash, is_written: false }, files: Vec::new() };
         let mut add = |value: &str, role: &str, is_written| {
             let name = format!("{} ({role} of {})", dir.join(value).display(), command.display());
             build.files.extend(hash_named(value, &folders)?.map(|hash| Part { name, hash, is_written }));
-            anyhow::Ok(())
+            io::Result::Ok(())
         };
 
         let defaults = offered.iter().filter_map(|option| match &option.kind {
@@ -74,7 +76,7 @@ impl Build {
             }
         }
         let mut flag = "";
-        for arg in &launch.args {
+        for arg in &player.args {
             let (own_flag, value) = arg.split_once('=').unwrap_or((flag, arg));
             let is_output = WRITTEN.iter().chain(&["log"]).any(|word| has(own_flag, word)) || value.ends_with(".log");
             add(value, "an argument", is_output)?;
@@ -84,7 +86,7 @@ impl Build {
     }
 
     /// What must stay the same for a journal to go on.
-    pub fn parts(&self) -> Builds {
+    pub fn parts(&self) -> BTreeMap<String, String> {
         self.steady().map(|part| (part.name.clone(), part.hash.clone())).collect()
     }
 
@@ -107,12 +109,16 @@ impl Build {
     }
 }
 
+fn unreadable(path: &Path) -> impl Fn(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("cannot read {}: {error}", path.display()))
+}
+
 fn has(name: &str, word: &str) -> bool {
     name.to_lowercase().contains(word)
 }
 
 /// The hash of the file, or of the folders of tables, that a value names, if it names any.
-fn hash_named(value: &str, folders: &[PathBuf]) -> Result<Option<String>> {
+fn hash_named(value: &str, folders: &[PathBuf]) -> io::Result<Option<String>> {
     let places = |value: PathBuf| folders.iter().map(move |folder| folder.join(&value));
     if let Some(file) = places(value.into()).find(|path| path.is_file()) {
         return hash_file(&file).map(Some);
@@ -122,16 +128,16 @@ fn hash_named(value: &str, folders: &[PathBuf]) -> Result<Option<String>> {
     (!found.is_empty()).then(|| hash_tables(&found)).transpose()
 }
 
-fn hash_file(path: &Path) -> Result<String> {
+fn hash_file(path: &Path) -> io::Result<String> {
     let hash = File::open(path).and_then(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize()));
-    Ok(hash.with_context(|| format!("cannot read {}", path.display()))?.to_hex().to_string())
+    Ok(hash.map_err(unreadable(path))?.to_hex().to_string())
 }
 
 /// The hash of the endgame tables in these folders.
-pub fn hash_tables(folders: &[PathBuf]) -> Result<String> {
+pub fn hash_tables(folders: &[PathBuf]) -> io::Result<String> {
     let mut tables = BTreeMap::new();
     for folder in folders {
-        for entry in fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))? {
+        for entry in fs::read_dir(folder).map_err(unreadable(folder))? {
             let entry = entry?;
             if entry
                 .path()
@@ -154,30 +160,7 @@ pub fn hash_tables(folders: &[PathBuf]) -> Result<String> {
                 .update_reader(file.take(TABLE_TAIL))?;
             io::Result::Ok(())
         };
-        add().with_context(|| format!("cannot read {}", path.display()))?;
+        add().map_err(unreadable(&path))?;
     }
     Ok(hasher.finalize().to_hex().to_string())
-}
-
-/// Refuses journals whose `build-*.txt`, in which the first release kept each program's hash, disagree with `builds`
-/// or with each other.
-pub fn check_notes(journals: &[PathBuf], builds: &Builds) -> Result<()> {
-    let note = |command: &str| format!("build-{:08x}.txt", crc32fast::hash(command.as_bytes()));
-    let programs = builds
-        .iter()
-        .filter_map(|(name, hash)| Some((note(name.strip_prefix(PROGRAM)?), (name.clone(), hash.clone()))));
-    let mut known: BTreeMap<_, _> = programs.collect();
-    for journal in journals {
-        for entry in fs::read_dir(journal).into_iter().flatten().flatten() {
-            let file = entry.file_name().to_string_lossy().into_owned();
-            // That one is of the whole of Zeitnot, and so says nothing of its engine.
-            if !file.starts_with("build-") || file == note(BUILTIN) {
-                continue;
-            }
-            let hash = fs::read_to_string(entry.path()).with_context(|| entry.path().display().to_string())?;
-            let (name, expected) = known.entry(file).or_insert_with(|| ("an engine's program".into(), hash.clone()));
-            ensure!(*expected == hash, zeitnot_jobs::Error::OtherBuild { dir: journal.clone(), name: name.clone() });
-        }
-    }
-    Ok(())
 }

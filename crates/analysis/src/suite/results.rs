@@ -1,9 +1,8 @@
 //! The result of a run, of which the text and the JSON are views.
 
 use serde::Serialize;
-use zeitnot_analysis::suite::{Attempt, Exercise, Tally};
 
-use super::{Args, DEFAULT_TIME, Suite};
+use super::{Attempt, Exercise, Tally};
 
 #[derive(Serialize)]
 pub struct Results {
@@ -44,17 +43,9 @@ pub struct Skipped {
 }
 
 impl Results {
-    pub(super) fn new(engine: String, args: &Args, suites: &[Suite], skipped: u64) -> Results {
-        let file =
-            |suite: &Suite| FileResults { file: suite.name.clone(), tally: Tally::default(), positions: Vec::new() };
-        let files = suites.iter().map(file).collect();
-        Results {
-            engine,
-            limits: limits_in_words(args, suites),
-            tally: Tally::default(),
-            skipped: Skipped { unreadable: skipped },
-            files,
-        }
+    pub fn new(engine: String, limits: String, files: impl Iterator<Item = String>, unreadable: u64) -> Results {
+        let files = files.map(|file| FileResults { file, tally: Tally::default(), positions: Vec::new() }).collect();
+        Results { engine, limits, tally: Tally::default(), skipped: Skipped { unreadable }, files }
     }
 
     pub fn add(&mut self, file: usize, exercise: &Exercise, attempt: Attempt) {
@@ -70,17 +61,4 @@ impl Results {
             attempt,
         });
     }
-}
-
-fn limits_in_words(args: &Args, suites: &[Suite]) -> String {
-    let has_own = suites.iter().flat_map(|suite| &suite.exercises).any(|exercise| exercise.limits.is_some());
-    let is_unstated = args.stated_limits().is_none();
-    let time = args.time.or(is_unstated.then_some(DEFAULT_TIME)).map(|time| format!("{}s", time.as_secs_f64()));
-    let parts = [
-        args.depth.map(|depth| format!("depth {depth}")),
-        time.map(|time| if is_unstated && has_own { format!("the file's, or else {time}") } else { time }),
-        args.nodes.map(|nodes| format!("{nodes} nodes")),
-        args.stop_when_found.then(|| "stopping when found".to_owned()),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

@@ -2,10 +2,9 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
-use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::Context;
+use anyhow::Context as _;
 use serde::{Deserialize, Serialize};
 use zeitnot_analysis::scoring::Subject;
 use zeitnot_formats::Input;
@@ -13,15 +12,14 @@ use zeitnot_formats::pgn::{Notation, PgnGame, Reader, Repeats, Tags};
 use zeitnot_rules::Color;
 
 use super::Selection;
-use crate::exit::warn;
-use crate::inputs::Gaps;
+use crate::{Context, Source};
 
 /// An entry of the index is where a game starts and how long it is.
 const INDEX_BYTES: u64 = 16;
 
 /// A game, and where it came from.
 pub struct Entry {
-    /// Its file's place on the command line, from 0.
+    /// Its source's place in the request, from 0.
     pub file: usize,
     /// The start of a message about it.
     pub place: String,
@@ -50,32 +48,30 @@ pub(super) struct Spool {
     pub games: u64,
     /// Of all that the analysis depends on.
     pub digest: String,
-    /// Some input could not be read, and was reported.
-    pub has_gaps: bool,
     /// The games that could not be read: the job that each comes before, and where its text is.
     pub unreadable: Vec<(u64, [u64; 2])>,
 }
 
 impl Spool {
-    pub fn read(paths: &[PathBuf], selection: &mut dyn Selection) -> anyhow::Result<Spool> {
-        Spool::fill(paths, selection)
+    pub fn read(sources: &[Source], selection: &mut dyn Selection, context: &Context) -> anyhow::Result<Spool> {
+        Spool::fill(sources, selection, context)
             .with_context(|| format!("cannot copy the games to {}", std::env::temp_dir().display()))
     }
 
-    fn fill(paths: &[PathBuf], selection: &mut dyn Selection) -> io::Result<Spool> {
+    fn fill(sources: &[Source], selection: &mut dyn Selection, context: &Context) -> io::Result<Spool> {
         let (mut data, mut index) = (BufWriter::new(tempfile::tempfile()?), BufWriter::new(tempfile::tempfile()?));
-        let (mut games, mut offset, mut digest, gaps) = (0, 0_u64, blake3::Hasher::new(), Gaps::default());
+        let (mut games, mut offset, mut digest) = (0, 0_u64, blake3::Hasher::new());
         let (mut repeats, mut unreadable) = (Repeats::default(), Vec::new());
         let mut keep = |bytes: &[u8]| {
             data.write_all(bytes)?;
             offset += bytes.len() as u64;
             io::Result::Ok([offset - bytes.len() as u64, bytes.len() as u64])
         };
-        for (file, path) in paths.iter().enumerate() {
-            let Some(input) = gaps.keep(Input::open(path)) else { continue };
+        for (file, source) in sources.iter().enumerate() {
+            let Some(input) = context.open(source) else { continue };
             let name = input.name().to_owned();
             repeats.start_file();
-            for pgn in gaps.games_or_texts(input) {
+            for pgn in context.games_or_texts(input) {
                 let pgn = match pgn {
                     Ok(pgn) => pgn,
                     Err(text) => {
@@ -86,7 +82,7 @@ impl Spool {
                 let is_repeat = repeats.is_repeat(&pgn);
                 let subjects = selection.subjects(&pgn, is_repeat);
                 if !subjects.is_empty() && pgn.plies().any(|ply| ply.played.is_none()) {
-                    warn(pgn.problem(&name, "only the moves before its null move are analysed"));
+                    context.warn(pgn.problem(&name, "only the moves before its null move are analysed"));
                 }
                 for subject in subjects {
                     writeln!(digest, "{}", subject.describe())?;
@@ -100,13 +96,7 @@ impl Spool {
             }
         }
         let files = Mutex::new((data.into_inner()?, index.into_inner()?));
-        Ok(Spool {
-            files,
-            games,
-            digest: digest.finalize().to_hex().to_string(),
-            has_gaps: gaps.count() > 0,
-            unreadable,
-        })
+        Ok(Spool { files, games, digest: digest.finalize().to_hex().to_string(), unreadable })
     }
 
     pub fn get(&self, number: u64) -> anyhow::Result<Entry> {

@@ -5,9 +5,9 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::Context as _;
 
-use crate::exit::report_error;
+use crate::Context;
 
 pub struct ErrorLog {
     path: PathBuf,
@@ -26,13 +26,13 @@ impl ErrorLog {
         file.and_then(|file| writeln!(self.file.insert(file), "{error}")).with_context(|| self.failure())
     }
 
-    /// Points the user to the log, and says whether anything is in it.
-    pub fn finish(mut self) -> anyhow::Result<bool> {
-        let Some(mut file) = self.file.take() else { return Ok(false) };
+    /// Points the user to the log, if anything is in it.
+    pub fn finish(mut self, context: &Context) -> anyhow::Result<()> {
+        let Some(mut file) = self.file.take() else { return Ok(()) };
         file.flush().with_context(|| self.failure())?;
         let errors = if self.errors == 1 { "1 error is".to_owned() } else { format!("{} errors are", self.errors) };
-        report_error(format_args!("some input was left out; {errors} in {}", self.path.display()));
-        Ok(true)
+        context.skip(format_args!("some input was left out; {errors} in {}", self.path.display()));
+        Ok(())
     }
 
     fn failure(&self) -> String {

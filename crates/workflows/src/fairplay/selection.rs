@@ -11,14 +11,13 @@ use zeitnot_lookup::Book;
 use zeitnot_rules::{Color, Game};
 
 use super::baselines::Baselines;
-use super::{GameFlags, rating};
-use crate::builds::Build;
-use crate::exit::{UsageError, warn};
-use crate::inputs::tell_of_repeats;
-use crate::pipeline::Selection;
+use super::{Games, rating};
+use crate::pipeline::{Judge, Selection};
+use crate::{Context, UsageError};
 
 pub(super) struct Players<'a> {
     purpose: Purpose<'a>,
+    context: &'a Context,
     book: Option<Book>,
     /// Every name in the input, by its key.
     seen: BTreeMap<String, String>,
@@ -41,18 +40,31 @@ enum Purpose<'a> {
 }
 
 impl<'a> Players<'a> {
-    pub fn named(names: &'a [String], flags: &GameFlags, baselines: &'a Baselines<'a>) -> anyhow::Result<Players<'a>> {
-        Players::new(Purpose::Inquiry { names, baselines }, flags)
+    pub fn named(
+        names: &'a [String],
+        games: &Games,
+        baselines: &'a Baselines<'a>,
+        context: &'a Context,
+    ) -> anyhow::Result<Players<'a>> {
+        Players::new(Purpose::Inquiry { names, baselines }, games, context)
     }
 
     /// Everyone who has a name and a rating.
-    pub fn rated(flags: &GameFlags) -> anyhow::Result<Players<'a>> {
-        Players::new(Purpose::Baseline { is_pool_given: flags.pool.is_some() }, flags)
+    pub fn rated(games: &Games, context: &'a Context) -> anyhow::Result<Players<'a>> {
+        Players::new(Purpose::Baseline { is_pool_given: games.pool.is_some() }, games, context)
     }
 
-    fn new(purpose: Purpose<'a>, flags: &GameFlags) -> anyhow::Result<Players<'a>> {
-        let book = flags.book.as_ref().map(Book::open).transpose()?;
-        Ok(Players { purpose, book, seen: BTreeMap::new(), pools: BTreeMap::new(), has_unnamed: false, repeats: 0 })
+    fn new(purpose: Purpose<'a>, games: &Games, context: &'a Context) -> anyhow::Result<Players<'a>> {
+        let book = games.book.as_ref().map(Book::open).transpose()?;
+        Ok(Players {
+            purpose,
+            context,
+            book,
+            seen: BTreeMap::new(),
+            pools: BTreeMap::new(),
+            has_unnamed: false,
+            repeats: 0,
+        })
     }
 
     /// Whoever was picked, they were picked from among all of these.
@@ -92,8 +104,8 @@ impl Selection for Players<'_> {
         sides.into_iter().map(subject).collect()
     }
 
-    fn approve(&self, engine_name: &str, build: Option<&Build>) -> anyhow::Result<()> {
-        tell_of_repeats(self.repeats);
+    fn approve(&self, judge: &Judge) -> anyhow::Result<()> {
+        self.context.tell_of_repeats(self.repeats);
         ensure!(!self.seen.is_empty(), "there is no game to analyse");
         match self.purpose {
             Purpose::Inquiry { names, baselines } => {
@@ -101,9 +113,9 @@ impl Selection for Players<'_> {
                     bail!(no_such_player(name, self.seen.values().map(String::as_str)));
                 }
                 if self.has_unnamed {
-                    warn("some players have no name, and are pooled by colour as if they were two people");
+                    self.context.warn("some players have no name, and are pooled by colour as if they were two people");
                 }
-                baselines.check(engine_name, build, &self.pools)?;
+                baselines.check(judge, self.context, &self.pools)?;
             }
             Purpose::Baseline { is_pool_given } => {
                 ensure!(!self.pools.is_empty(), "no player has both a name and an Elo tag, which a baseline needs");
@@ -111,7 +123,7 @@ impl Selection for Players<'_> {
                 ensure!(is_pool_given || !is_unclear(self.commonest_pool()), UsageError(cause.into()));
                 if self.pools.len() > 1 && !is_pool_given {
                     let pools: Vec<_> = self.pools.iter().map(|(pool, sides)| format!("{pool} ({sides})")).collect();
-                    warn(format_args!(
+                    self.context.warn(format_args!(
                         "the games look like several pools, and are fitted as one: {}",
                         pools.join(", ")
                     ));

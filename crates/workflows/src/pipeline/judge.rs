@@ -1,61 +1,60 @@
 //! Gets one game's analysis: from the store, or from an engine.
 
-use std::path::PathBuf;
 use std::sync::Once;
 
 use zeitnot_analysis::scoring::{Analysis, Key, Plan, Store, Subject, score_game};
-use zeitnot_jobs::{Job, Progress};
+use zeitnot_jobs::Job;
+use zeitnot_players::Build;
 use zeitnot_protocol::{OptionKind, OptionSpec};
 
-use crate::analysers::Analysers;
-use crate::builds::Build;
-use crate::engine_flags::EngineFlags;
-use crate::exit::warn;
+use crate::analysts::EnginePool;
+use crate::{Analyst, Context};
 
-pub(super) struct Judge {
+pub struct Judge {
     pub name: String,
     /// The most lines that it can give at once.
     pub width: usize,
     /// None if its files cannot be read.
     pub build: Option<Build>,
-    analysers: Analysers,
-    /// With the engine's fingerprint.
+    engines: EnginePool,
+    /// With the engine's part of each key.
     store: Option<(Store, String)>,
     store_warning: Once,
 }
 
 impl Judge {
-    pub fn new(flags: &EngineFlags, silence_seconds: u32, store: Option<PathBuf>) -> anyhow::Result<Judge> {
-        let (analysers, (name, width, build)) = Analysers::start(flags, silence_seconds, |engine| {
+    pub fn new(analyst: &Analyst, context: &Context) -> anyhow::Result<Judge> {
+        let (engines, (name, width, build)) = EnginePool::start(analyst, context, |engine| {
             let width = match OptionSpec::find(engine.options(), "MultiPV") {
                 Ok(OptionSpec { kind: OptionKind::Spin { max, .. }, .. }) => usize::try_from(*max).unwrap_or(1),
                 _ => 1,
             };
-            (engine.identity().name.clone(), width, flags.build(engine))
+            (engine.identity().name.clone(), width, Build::of(&analyst.player, engine.options()))
         })?;
-        let unknown =
-            |error| warn(format_args!("{error:#}; no analysis is stored, and a change of engine would pass unseen"));
+        let unknown = |error| {
+            context.warn(format_args!("{error}; no analysis is stored, and a change of engine would pass unseen"))
+        };
         let build = build.map_err(unknown).ok();
-        let store =
-            store.zip(build.as_ref()).map(|(dir, build)| (Store::new(dir), build.store_key(&name, &flags.options)));
-        Ok(Judge { name, width, build, analysers, store, store_warning: Once::new() })
+        let key = build.as_ref().map(|build| build.store_key(&name, &analyst.player.options));
+        let store = context.store.clone().map(Store::new).zip(key);
+        Ok(Judge { name, width, build, engines, store, store_warning: Once::new() })
     }
 
     /// The analysis, or why there is none.
-    pub fn analyse(
+    pub(super) fn analyse(
         &self,
         subject: &Subject,
         plan: &Plan,
         job: &Job<'_>,
-        progress: &Progress,
+        context: &Context,
     ) -> Result<Analysis, String> {
         let stored = self.store.as_ref().map(|(store, engine)| (store, Key::new(engine, plan, subject)));
         if let Some(analysis) = stored.as_ref().and_then(|(store, key)| store.get(key)) {
             return Ok(analysis);
         }
-        let analysis = self.analysers.work(job, |engine, control| score_game(engine, subject, plan, control))?;
+        let analysis = self.engines.work(job, |engine, control| score_game(engine, subject, plan, control))?;
         if let Some(Err(error)) = stored.map(|(store, key)| store.put(&key, &analysis)) {
-            self.store_warning.call_once(|| progress.suspend(|| warn(format_args!("{error}; the run goes on"))));
+            self.store_warning.call_once(|| context.warn(format_args!("{error}; the run goes on")));
         }
         Ok(analysis)
     }

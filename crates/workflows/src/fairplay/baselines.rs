@@ -3,22 +3,22 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::Context as _;
 use zeitnot_analysis::fairplay::{Baseline, Level, Settings, Shipped, is_unclear};
 use zeitnot_analysis::scoring::Limit;
 use zeitnot_formats::Input;
+use zeitnot_players::{Build, Player};
 
-use super::GameFlags;
-use crate::builds::Build;
-use crate::engine_flags::BUILTIN;
-use crate::exit::{UsageError, warn};
+use super::Games;
+use crate::pipeline::Judge;
+use crate::{Context, UsageError};
 
 /// A baseline is a few thousand bytes.
 const LARGEST_FILE: usize = 1 << 20;
 const REMEDY: &str = "`zeitnot fairplay baseline` fits one";
 
 pub(super) struct Baselines<'a> {
-    flags: &'a GameFlags,
+    games: &'a Games,
     limits: &'a [Limit],
     /// The user's own, which replace the shipped ones.
     given: Vec<(&'a Path, Baseline)>,
@@ -27,14 +27,14 @@ pub(super) struct Baselines<'a> {
 }
 
 impl<'a> Baselines<'a> {
-    pub fn load(paths: &'a [PathBuf], flags: &'a GameFlags, limits: &'a [Limit]) -> anyhow::Result<Baselines<'a>> {
+    pub fn load(paths: &'a [PathBuf], games: &'a Games, limits: &'a [Limit]) -> anyhow::Result<Baselines<'a>> {
         let given = paths.iter().map(|path| Ok((&**path, read(path)?)));
         let given: Vec<_> = given.collect::<anyhow::Result<_>>()?;
         // They are matched by more than a name: a test ties them to this engine's `bench` count.
-        let is_ours = given.is_empty() && flags.engine.engine.as_os_str() == BUILTIN && flags.engine.options.is_empty();
+        let is_ours = given.is_empty() && games.analyst.player == Player::builtin();
         let mut shipped = Shipped::load().baselines;
         shipped.retain(|baseline| is_ours && limits.contains(&baseline.settings.limit));
-        Ok(Baselines { flags, limits, given, shipped })
+        Ok(Baselines { games, limits, given, shipped })
     }
 
     fn all(&self) -> impl Iterator<Item = &Baseline> {
@@ -43,7 +43,7 @@ impl<'a> Baselines<'a> {
 
     /// The pool of every game, if the user has settled that.
     pub fn pool(&self) -> Option<&str> {
-        self.flags.pool.as_deref().or(self.given.first().map(|(_, baseline)| &*baseline.pool))
+        self.games.pool.as_deref().or(self.given.first().map(|(_, baseline)| &*baseline.pool))
     }
 
     pub fn levels(&self) -> Vec<Level> {
@@ -52,31 +52,34 @@ impl<'a> Baselines<'a> {
     }
 
     /// Refuses what cannot be compared, and says what will be missing. `guessed` counts the games of each pool.
-    pub fn check(
-        &self,
-        engine: &str,
-        build: Option<&Build>,
-        guessed: &BTreeMap<String, u64>,
-    ) -> Result<(), UsageError> {
-        let settings: Vec<_> =
-            self.limits.iter().map(|&limit| Settings::new(engine, &self.flags.engine.options, limit)).collect();
+    pub fn check(&self, judge: &Judge, context: &Context, guessed: &BTreeMap<String, u64>) -> Result<(), UsageError> {
+        let settings: Vec<_> = self
+            .limits
+            .iter()
+            .map(|&limit| Settings::new(&judge.name, &self.games.analyst.player.options, limit))
+            .collect();
         let run = settings.iter().map(Settings::to_string).collect::<Vec<_>>().join("; ");
-        self.check_given(&settings, build.map(Build::digest), &run)?;
+        self.check_given(&settings, judge.build.as_ref().map(Build::digest), &run)?;
         let (unclear, guessed): (Vec<_>, Vec<_>) = guessed.keys().partition(|pool| is_unclear(pool));
         if self.pool().is_none() && !unclear.is_empty() {
-            warn("the tags do not tell how fast some games were played, so those get no verdict; --pool settles it");
+            context.warn(
+                "the tags do not tell how fast some games were played, so those get no verdict; --pool settles it",
+            );
         }
         let has = |pool: &str| self.all().any(|baseline| baseline.pool == pool);
         match self.pool() {
             Some(pool) if !has(pool) => return Err(UsageError(format!("--pool: {}", lack(pool, &run)))),
-            Some(pool) if self.flags.pool.is_none() && unclear.is_empty() && guessed.iter().all(|it| *it != pool) => {
-                warn(format_args!("the baseline is for {pool}, but the games look like {}", list(guessed.into_iter())));
+            Some(pool) if self.games.pool.is_none() && unclear.is_empty() && guessed.iter().all(|it| *it != pool) => {
+                context.warn(format_args!(
+                    "the baseline is for {pool}, but the games look like {}",
+                    list(guessed.into_iter())
+                ));
             }
             Some(_) => {}
             None if guessed.iter().all(|pool| has(pool)) => {}
             None => {
                 let lack = lack(&list(guessed.into_iter().filter(|pool| !has(pool))), &run);
-                warn(format_args!(
+                context.warn(format_args!(
                     "{lack}. Until then, those games give plain figures, but no rating estimate or z-score"
                 ));
             }

@@ -1,0 +1,26 @@
+//! Each whole job once, from files to a result. This crate is internal to Zeitnot, and its API may change in any release.
+//!
+//! A workflow is a function from a request and a [`Context`] to a result. The request holds all that the result depends
+//! on, and the context how the work is done. A job whose result grows with its input hands that over piece by piece.
+//! The command line, the app and `xtask` each build a request and show the result.
+
+pub mod analyse;
+mod analysts;
+pub mod book;
+mod context;
+mod error;
+pub mod fairplay;
+mod inputs;
+pub mod journal;
+pub mod pgn;
+mod pipeline;
+pub mod puzzles;
+pub mod rate;
+pub mod review;
+pub mod style;
+pub mod suite;
+
+pub use analysts::Analyst;
+pub use context::Context;
+pub use error::{Unfinished, UsageError, blame_options};
+pub use inputs::{Source, WithRepeats};
