@@ -1,10 +1,9 @@
-//! Referees games between engines: clocks, adjudication, schedules, and whole matches ([`contest`]).
+//! Referees games between engines: clocks, adjudication, schedules, and standings ([`tournament`]).
 //! Internal to Zeitnot: its API may change in any release.
 
 mod adjudication;
 pub mod as_text;
 mod clock;
-pub mod contest;
 mod dialect;
 mod invent;
 mod record;
@@ -12,6 +11,7 @@ mod referee;
 mod schedule;
 mod seat;
 mod terms;
+pub mod tournament;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule, Tables};
 pub use clock::Clock;

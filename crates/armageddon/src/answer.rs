@@ -11,16 +11,18 @@ use crate::fair_clock::seconds;
 use crate::levels::Curves;
 use crate::search::{Estimate, Finding, RANGE, Search, Step, WINDOW};
 use crate::stand_in::StandIn;
-use crate::{Basis, Bounded, CostSource, Error, FairClock, Lab, Premises, Results, Side, Strength, TimeCost, Winner};
+use crate::{
+    Basis, Bounded, CostSource, Error, FairClock, GameRunner, Premises, Results, Side, Strength, TimeCost, Winner,
+};
 
 /// Games count as near the fair clock if Black's base is within a quarter of it: this is the log of 1.25.
 const NEAR: f64 = 0.223;
 const CURVE_POINTS: u32 = 24;
 
-pub struct Question<'a> {
+pub struct Question {
     /// In time, with a base.
     pub white: TimeControl,
-    pub strength: Strength<'a>,
+    pub strength: Strength,
     pub premises: Premises,
     /// The half-width that the search's own interval is to have, as a share of Black's base.
     pub precision: f64,
@@ -65,10 +67,10 @@ pub struct Chance {
     pub high: f64,
 }
 
-pub fn answer(lab: &mut Lab, question: &Question) -> Result<Answer, Error> {
+pub fn answer(runner: &mut GameRunner, question: &Question) -> Result<Answer, Error> {
     let Question { white, strength, premises, .. } = question;
-    match StandIn::choose(lab, strength, premises, white)? {
-        StandIn::Budgets(budgets) => by_search(lab, question, &budgets),
+    match StandIn::choose(runner, strength, premises, white)? {
+        StandIn::Budgets(budgets) => by_search(runner, question, &budgets),
         StandIn::Levels(curves, rating) => from_curves(&curves, rating, white, premises),
     }
 }
@@ -91,7 +93,7 @@ fn from_curves(curves: &Curves, rating: u32, white: &TimeControl, premises: &Pre
         curve: curve(white, centre, |x| {
             chances.white_wins(cost * whole.halvings_to(whole.with_base_share(libm::exp(x))))
         }),
-        basis: premises.level_basis(curves, &[rating], white),
+        basis: Basis::of_levels(premises, curves, &[rating], white),
     })
 }
 
@@ -108,9 +110,9 @@ fn curve(white: &TimeControl, centre: f64, chance: impl Fn(f64) -> Bounded) -> V
     (0..=CURVE_POINTS).map(point).collect()
 }
 
-fn by_search(lab: &mut Lab, question: &Question, budgets: &Budgets) -> Result<Answer, Error> {
+fn by_search(runner: &mut GameRunner, question: &Question, budgets: &Budgets) -> Result<Answer, Error> {
     let white = &question.white;
-    let (mut finding, games) = search(lab, question, budgets)?;
+    let (mut finding, games) = search(runner, question, budgets)?;
     let centre = match finding {
         Finding::Fair(estimate) | Finding::Imprecise(estimate) => estimate.fair,
         Finding::FavoursBlack => *RANGE.start(),
@@ -120,14 +122,15 @@ fn by_search(lab: &mut Lab, question: &Question, budgets: &Budgets) -> Result<An
     let line = FittedLine::logistic(&within(WINDOW).map(|game| (game.0, game.1 == Winner::White)).collect::<Vec<_>>());
     let pair = |x: f64, scale| budgets.pair([white; 2], libm::exp(x), scale);
     if let Finding::Fair(estimate) | Finding::Imprecise(estimate) = &mut finding {
-        let doubt = budgets.doubt(lab, games.len() as u64, |scale| Ok(pair(centre, scale)?.map(Side::on_clock)))?;
+        let model_error = budgets
+            .calibration_error(runner, games.len() as u64, |scale| Ok(pair(centre, scale)?.map(Side::on_clock)))?;
         // At one half, a chance changes a quarter as fast as its log odds.
         let steepness = line.map_or(0.0, |line| line.slope().abs() / 4.0).max(f64::EPSILON);
-        *estimate = estimate.widened(libm::hypot(doubt / steepness, centre * budgets.cost_error()));
+        *estimate = estimate.widened(libm::hypot(model_error / steepness, centre * budgets.cost_error()));
     }
     let fair = FairClock::found(white, finding, 1)?;
     let [white_nodes, black_nodes] = pair(centre, 1.0)?.map(|budget| budget.stages()[0].base);
-    let mut basis = question.premises.budget_basis(lab, budgets, white)?;
+    let mut basis = Basis::of_budgets(runner, &question.premises, budgets, white)?;
     basis.time_cost = basis.time_cost.or_else(|| engines_cost(white, &games));
     let chance = |line: FittedLine| move |x| Bounded::with_error(line.at(x), line.error_at(x)).map(logistic);
     Ok(Answer {
@@ -162,7 +165,11 @@ fn engines_cost(white: &TimeControl, games: &[(f64, Winner)]) -> Option<TimeCost
 }
 
 /// Gives each game's x and result too.
-fn search(lab: &mut Lab, question: &Question, budgets: &Budgets) -> Result<(Finding, Vec<(f64, Winner)>), Error> {
+fn search(
+    runner: &mut GameRunner,
+    question: &Question,
+    budgets: &Budgets,
+) -> Result<(Finding, Vec<(f64, Winner)>), Error> {
     let (white, mut search, mut games) = (&question.white, Search::new(question.precision), Vec::new());
     loop {
         let (round, estimate) = match search.next() {
@@ -172,12 +179,12 @@ fn search(lab: &mut Lab, question: &Question, budgets: &Budgets) -> Result<(Find
         if let Some(Estimate { fair, low, high }) = estimate {
             let [fair, low, high] = [fair, low, high].map(|x| seconds(white, x));
             let digits = if fair < 10.0 { 2 } else { 0 };
-            lab.tell(&format!(
+            runner.tell(&format!(
                 "After {} games: {fair:.digits$} s for Black ({low:.digits$} to {high:.digits$}).",
                 games.len()
             ));
         }
-        let winners = lab.games("playing Armageddon games", round.games, |index| {
+        let winners = runner.games("playing Armageddon games", round.games, |index| {
             Ok(budgets.pair([white; 2], libm::exp(round.x(index)), 1.0)?.map(Side::on_clock))
         })?;
         for (index, winner) in (0..).zip(winners) {

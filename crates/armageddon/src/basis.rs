@@ -3,11 +3,11 @@
 use serde::Serialize;
 use zeitnot_rules::TimeControl;
 
-use crate::bench::{OPENING_PLIES, RESIGNATION};
 use crate::budgets::Budgets;
 use crate::clocks::{MOVES_A_GAME, budget};
 use crate::levels::{Curves, EARLIEST_MOVE, LevelMatch, Origin};
-use crate::{Calibration, Error, Lab, Openings};
+use crate::worker::{OPENING_PLIES, RESIGNATION};
+use crate::{Calibration, Error, GameRunner, Openings, Premises};
 
 /// With fewer openings than this, the answer depends on which they are.
 const FEW_OPENINGS: usize = 50;
@@ -61,9 +61,9 @@ impl TimeCost {
 }
 
 impl Basis {
-    /// What holds for all games that are played in that lab.
-    pub(crate) fn of_games(lab: &Lab) -> Result<Basis, Error> {
-        Ok(Basis::new(lab.engine_name()?, lab.equipment.seed, lab.equipment.openings))
+    /// What holds for all games that are played by that runner.
+    pub(crate) fn of_games(runner: &GameRunner) -> Result<Basis, Error> {
+        Ok(Basis::new(runner.engine_name()?, runner.setup.seed, runner.setup.openings))
     }
 
     pub(crate) fn new(engine: String, seed: u64, openings: &Openings) -> Basis {
@@ -87,14 +87,21 @@ impl Basis {
         self.assumptions.splice(..0, first);
     }
 
-    pub(crate) fn with_budgets(mut self, lab: &Lab, budgets: &Budgets, white: &TimeControl) -> Result<Basis, Error> {
+    pub(crate) fn of_budgets(
+        runner: &GameRunner,
+        premises: &Premises,
+        budgets: &Budgets,
+        white: &TimeControl,
+    ) -> Result<Basis, Error> {
+        let mut basis = Basis { time_cost: premises.elo_per_doubling.map(TimeCost::given), ..Basis::of_games(runner)? };
+        basis.assume(premises.assumed.clone());
         let budget = budget(white, budgets.nodes_per_second, 1.0)?;
         let mut list =
-            vec![format!("{} stands in for two equal players, with {budget} for White's clock.", self.engine)];
+            vec![format!("{} stands in for two equal players, with {budget} for White's clock.", basis.engine)];
         match &budgets.calibration {
             Some(calibration) => {
-                list.push(of_calibration(calibration, &lab.witness_in_words()?));
-                self.check_clock(white, &calibration.players.time_control(), "A second is worth as many nodes");
+                list.push(of_calibration(calibration, &runner.witness_in_words()?));
+                basis.check_clock(white, &calibration.players.time_control(), "A second is worth as many nodes");
             }
             None => list.push("That budget was given, and not matched to any players.".to_owned()),
         }
@@ -109,8 +116,8 @@ impl Basis {
         list.push(
             "People may draw more or less often than the engine, and more draws mean less time for Black.".to_owned(),
         );
-        self.assume(list);
-        self.assumptions.push(
+        basis.assume(list);
+        basis.assumptions.push(
             match budgets.calibration {
                 Some(_) => {
                     "The interval covers the luck of these games and of the calibration's, and no other assumption."
@@ -119,27 +126,29 @@ impl Basis {
             }
             .to_owned(),
         );
-        self.calibration.clone_from(&budgets.calibration);
-        Ok(self)
+        basis.calibration.clone_from(&budgets.calibration);
+        Ok(basis)
     }
 
-    pub(crate) fn with_levels(mut self, curves: &Curves, ratings: &[u32], white: &TimeControl) -> Basis {
+    pub(crate) fn of_levels(premises: &Premises, curves: &Curves, ratings: &[u32], white: &TimeControl) -> Basis {
+        let mut basis = Basis { time_cost: Some(premises.level_cost()), ..curves.basis.clone() };
+        basis.assume(premises.assumed.clone());
         let whom = match &curves.origin {
             Origin::Pool(pool) => {
-                self.rating_pool = Some(pool.name.clone());
-                self.extrapolations = pool.extrapolations(ratings, curves.reach(), white);
+                basis.rating_pool = Some(pool.name.clone());
+                basis.extrapolations = pool.extrapolations(ratings, curves.reach(), white);
                 format!(
                     "people with {} ratings. For a rating in any other pool, online or national, the answer is an extrapolation",
                     pool.name
                 )
             }
             Origin::Players(players) => {
-                self.check_clock(white, &players.time_control(), "The players draw as often");
+                basis.check_clock(white, &players.time_control(), "The players draw as often");
                 format!("{}, who are below master strength", players.in_words())
             }
         };
-        self.assume([
-            format!("The levels of {} stand in for {whom}.", self.engine),
+        basis.assume([
+            format!("The levels of {} stand in for {whom}.", basis.engine),
             "Black's shorter clock is played as a lower level. The stand-ins never lose on time, as children often do."
                 .to_owned(),
             format!(
@@ -147,12 +156,12 @@ impl Basis {
                  makes equals draw as often as the people do."
             ),
         ]);
-        self.assumptions.push(
+        basis.assumptions.push(
             "The interval covers the luck of the games, and any gap between the two draw rates, but not the cost of time."
                 .to_owned(),
         );
-        self.levels = curves.matches(ratings);
-        self
+        basis.levels = curves.matches(ratings);
+        basis
     }
 
     fn check_clock(&mut self, white: &TimeControl, measured: &TimeControl, claim: &str) {

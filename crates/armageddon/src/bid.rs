@@ -8,7 +8,7 @@ use zeitnot_rules::TimeControl;
 
 use crate::clocks::{Allowance, as_text, base_seconds};
 use crate::levels::{Curves, WIDEST_HANDICAP};
-use crate::{Basis, Error, FairClock, Lab, Premises};
+use crate::{Basis, Error, FairClock, GameRunner, Premises};
 
 const POINTS: u32 = 32;
 
@@ -38,10 +38,10 @@ pub struct BidChance {
     pub as_white: f64,
 }
 
-pub fn bid(lab: &mut Lab, white: &TimeControl, ratings: [u32; 2], premises: &Premises) -> Result<Bid, Error> {
+pub fn bid(runner: &mut GameRunner, white: &TimeControl, ratings: [u32; 2], premises: &Premises) -> Result<Bid, Error> {
     let [rating, opponent_rating] = ratings;
     let (mean, lead) = (rating.midpoint(opponent_rating), f64::from(rating) - f64::from(opponent_rating));
-    let curves = Curves::at_ratings(lab, &[mean], premises.curves)?;
+    let curves = Curves::at_ratings(runner, &[mean], premises.curves)?;
     let (chances, cost, base) = (curves.fit().at(mean), premises.level_cost().elo_per_doubling, base_seconds(white));
     let at = |black_seconds: f64| {
         let whole = Allowance::of(white);
@@ -51,7 +51,7 @@ pub fn bid(lab: &mut Lab, white: &TimeControl, ratings: [u32; 2], premises: &Pre
     };
     let lowest = FairClock::after(white, chances.fair_handicap().map(|elo| elo / cost), 1)?;
     let longest = lowest.black_seconds.map_or(base, |fair| base.max(1.25 * fair));
-    let mut basis = premises.level_basis(&curves, &[mean], white);
+    let mut basis = Basis::of_levels(premises, &curves, &[mean], white);
     if rating.abs_diff(opponent_rating) > WIDEST_HANDICAP {
         basis.extrapolations.push(format!(
             "The levels played at gaps of up to {WIDEST_HANDICAP} points, so the chances at this gap are an extrapolation."

@@ -6,7 +6,7 @@ use zeitnot_rules::TimeControl;
 use zeitnot_stats::Sample;
 
 use crate::clocks::{Allowance, budget};
-use crate::{Bounded, Calibration, Error, Lab, Results, Side};
+use crate::{Bounded, Calibration, Error, GameRunner, Results, Side};
 
 /// The games that show what a halving costs the engine, to about a fifth.
 const COST_GAMES: u64 = 400;
@@ -38,8 +38,8 @@ impl Budgets {
     }
 
     /// Measures what half the nodes cost the engine, and from then on takes as many from Black as cost `elo`.
-    pub fn charge(&mut self, lab: &mut Lab, clock: &TimeControl, elo: f64) -> Result<(), Error> {
-        let winners = lab.games("measuring what half the nodes cost", COST_GAMES, |index| {
+    pub fn charge(&mut self, runner: &mut GameRunner, clock: &TimeControl, elo: f64) -> Result<(), Error> {
+        let winners = runner.games("measuring what half the nodes cost", COST_GAMES, |index| {
             let [white, black] = if index % 2 == 0 { [1.0, 0.5] } else { [0.5, 1.0] };
             let side = |share: f64| budget(clock, self.nodes_per_second * share, 1.0).map(Side::on_clock);
             Ok([side(white)?, side(black)?])
@@ -56,7 +56,7 @@ impl Budgets {
                 counts[0], counts[1], counts[2]
             )));
         }
-        lab.tell(&format!("Half the nodes cost the engine {:.0} ± {:.0} Elo.", own.value, own.error));
+        runner.tell(&format!("Half the nodes cost the engine {:.0} ± {:.0} Elo.", own.value, own.error));
         self.own_cost = Some(Bounded { value: own.value, low: own.value - own.error, high: own.value + own.error });
         self.stretch = elo / own.value;
         Ok(())
@@ -67,28 +67,30 @@ impl Budgets {
         self.own_cost.map_or(0.0, |cost| cost.error() / cost.value)
     }
 
-    /// See [`doubt`]. There is none if the budget was given.
-    pub fn doubt(
+    /// See [`propagated_error`]. There is none if the budget was given.
+    pub fn calibration_error(
         &self,
-        lab: &mut Lab,
+        runner: &mut GameRunner,
         games: u64,
         sides: impl Fn(f64) -> Result<[Side; 2], Error> + Sync,
     ) -> Result<f64, Error> {
-        self.calibration.as_ref().map_or(Ok(0.0), |calibration| doubt(lab, calibration.error(), games, sides))
+        self.calibration
+            .as_ref()
+            .map_or(Ok(0.0), |calibration| propagated_error(runner, calibration.error(), games, sides))
     }
 }
 
 /// The standard error that an `error` in the budget's log puts on White's chance, in a run of that many `games`.
 /// It plays at half and at twice the budget to see how much that matters; `sides` is told the factor.
-pub fn doubt(
-    lab: &mut Lab,
+pub fn propagated_error(
+    runner: &mut GameRunner,
     error: f64,
     games: u64,
     sides: impl Fn(f64) -> Result<[Side; 2], Error> + Sync,
 ) -> Result<f64, Error> {
     let each = (games / GAMES_FOR_A_PROBE).max(FEWEST_PROBES);
     let label = "playing at half and twice the budget";
-    let winners = lab.games(label, 2 * each, |index| sides(if index < each { 2.0 } else { 0.5 }))?;
+    let winners = runner.games(label, 2 * each, |index| sides(if index < each { 2.0 } else { 0.5 }))?;
     let (more, less) = winners.split_at(each as usize);
     Ok(error * steepness([less, more].map(|winners| winners.iter().copied().collect())))
 }

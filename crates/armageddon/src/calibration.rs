@@ -6,7 +6,7 @@ use zeitnot_rules::{BareUnit, Color, TimeControl};
 
 use crate::clocks::{base_seconds, budget};
 use crate::ladder::{BUDGETS, Ladder, Matched, Sample, Span};
-use crate::{Error, Lab, Players, Side};
+use crate::{Error, GameRunner, Players, Side};
 
 /// Players below this rung are matched by a level where there is one. So small a budget errs as no person does.
 const MASTERS_RUNG: u32 = 14;
@@ -62,16 +62,16 @@ impl Shipped {
 }
 
 /// The budget that matches these players, whose games were at that clock.
-pub fn calibrate(lab: &mut Lab, players: &Players, clock: &TimeControl) -> Result<Calibration, Error> {
-    let (measured, sample) = Measured::of(lab, players, clock)?;
-    Calibration::to(lab, measured, &sample)
+pub fn calibrate(runner: &mut GameRunner, players: &Players, clock: &TimeControl) -> Result<Calibration, Error> {
+    let (measured, sample) = Measured::of(runner, players, clock)?;
+    Calibration::to(runner, measured, &sample)
 }
 
 impl Measured {
-    pub fn of(lab: &mut Lab, players: &Players, clock: &TimeControl) -> Result<(Measured, Sample), Error> {
-        let games = lab.round("judging the players' moves", players.games.len() as u64, |bench, job, index| {
+    pub fn of(runner: &mut GameRunner, players: &Players, clock: &TimeControl) -> Result<(Measured, Sample), Error> {
+        let games = runner.round("judging the players' moves", players.games.len() as u64, |worker, job, index| {
             let taken = &players.games[index as usize];
-            bench.gains(job, &taken.game, 0, &taken.sides)
+            worker.gains(job, &taken.game, 0, &taken.sides)
         })?;
         let source = players.source.clone();
         let sample = Sample::of(&games).ok_or_else(|| {
@@ -80,7 +80,7 @@ impl Measured {
             ))
         })?;
         let gains = sample.gains.clone();
-        lab.tell(&format!("The players' moves lose {:.1} centipawns ({} games).", -gains.mean_gain, gains.games));
+        runner.tell(&format!("The players' moves lose {:.1} centipawns ({} games).", -gains.mean_gain, gains.games));
         let (min_elo, people, clock) = (players.min_elo, players.people(), clock.to_string());
         Ok((Measured { source, min_elo, people, clock, gains }, sample))
     }
@@ -98,17 +98,17 @@ impl Measured {
 
 /// Climbs by real games. None if the players are below the rung `floor`.
 fn climb(
-    lab: &mut Lab,
+    runner: &mut GameRunner,
     (span, floor): (Span, u32),
     players: &Sample,
     side: impl Fn(u32) -> Result<Side, Error> + Sync,
 ) -> Result<Option<Matched>, Error> {
     let mut source = |plan: &[u32]| {
-        lab.tell(&format!("Calibrating the engine with {} more games.", plan.len()));
-        lab.round("calibrating the engine", plan.len() as u64, |bench, job, index| {
+        runner.tell(&format!("Calibrating the engine with {} more games.", plan.len()));
+        runner.round("calibrating the engine", plan.len() as u64, |worker, job, index| {
             let side = side(plan[index as usize])?;
-            let record = bench.play(job, [side.clone(), side], Some(*COUNTED_MOVES.end()))?;
-            bench.gains(job, &record.game, record.book_plies(), &Color::ALL)
+            let record = worker.play(job, [side.clone(), side], Some(*COUNTED_MOVES.end()))?;
+            worker.gains(job, &record.game, record.book_plies(), &Color::ALL)
         })
     };
     let mut ladder = Ladder::new(span, &mut source);
@@ -117,30 +117,39 @@ fn climb(
 }
 
 /// The level whose moves lose as much as the players' do.
-pub(crate) fn matching_level(lab: &mut Lab, players: &Sample) -> Result<u32, Error> {
-    let matched = climb(lab, (LEVELS, 0), players, |rung| Ok(Side::at_level(rung * LEVEL_STEP)))?;
+pub(crate) fn matching_level(runner: &mut GameRunner, players: &Sample) -> Result<u32, Error> {
+    let matched = climb(runner, (LEVELS, 0), players, |rung| Ok(Side::at_level(rung * LEVEL_STEP)))?;
     let level = (matched.expect("there is no floor").at * f64::from(LEVEL_STEP) / 10.0).round() as u32 * 10;
-    lab.tell(&format!("The engine plays as well as they do at level {level}."));
+    runner.tell(&format!("The engine plays as well as they do at level {level}."));
     Ok(level)
 }
 
 impl Calibration {
-    pub(crate) fn to(lab: &mut Lab, players: Measured, sample: &Sample) -> Result<Calibration, Error> {
-        Ok(Calibration::above(0, lab, players, sample)?.expect("there is no floor"))
+    pub(crate) fn to(runner: &mut GameRunner, players: Measured, sample: &Sample) -> Result<Calibration, Error> {
+        Ok(Calibration::above(0, runner, players, sample)?.expect("there is no floor"))
     }
 
     /// None for players below master strength.
-    pub(crate) fn to_masters(lab: &mut Lab, players: Measured, sample: &Sample) -> Result<Option<Calibration>, Error> {
-        Calibration::above(MASTERS_RUNG, lab, players, sample)
+    pub(crate) fn to_masters(
+        runner: &mut GameRunner,
+        players: Measured,
+        sample: &Sample,
+    ) -> Result<Option<Calibration>, Error> {
+        Calibration::above(MASTERS_RUNG, runner, players, sample)
     }
 
-    fn above(floor: u32, lab: &mut Lab, players: Measured, sample: &Sample) -> Result<Option<Calibration>, Error> {
+    fn above(
+        floor: u32,
+        runner: &mut GameRunner,
+        players: Measured,
+        sample: &Sample,
+    ) -> Result<Option<Calibration>, Error> {
         let clock = players.time_control();
         let side = |rung| Ok(Side::on_clock(budget(&clock, f64::from(1 << rung) / base_seconds(&clock), 1.0)?));
-        let Some(matched) = climb(lab, (BUDGETS, floor), sample, side)? else { return Ok(None) };
+        let Some(matched) = climb(runner, (BUDGETS, floor), sample, side)? else { return Ok(None) };
         let nodes = |log: f64| libm::exp2(log).round() as u64;
         check_reach(&matched)?;
-        lab.tell(&format!("The engine plays as well as they do with {} nodes.", nodes(matched.at)));
+        runner.tell(&format!("The engine plays as well as they do with {} nodes.", nodes(matched.at)));
         let (nodes_low, nodes_high) = matched.interval.map(|(low, high)| (nodes(low), nodes(high))).unzip();
         let rung = |(rung, sample): &(u32, Sample)| {
             let Gains { games, moves, mean_gain, standard_error, .. } = sample.gains;

@@ -1,4 +1,4 @@
-//! Writes a game of the lab as PGN.
+//! Writes a stand-in's game as PGN.
 
 use std::time::Duration;
 

@@ -7,10 +7,10 @@ use crate::calibration::matching_level;
 use crate::clocks::base_seconds;
 use crate::ladder::Sample;
 use crate::levels::{CurveSource, Curves, ShippedLevels};
-use crate::{Basis, Calibration, CostSource, Error, Lab, Measured, Players, TimeCost};
+use crate::{Calibration, CostSource, Error, GameRunner, Measured, Players, TimeCost};
 
 /// Who the players are.
-pub enum Strength<'a> {
+pub enum Strength {
     /// White's base, as given.
     Nodes(u64),
     /// A calibration of this engine.
@@ -18,9 +18,9 @@ pub enum Strength<'a> {
     /// People who were measured before.
     Like(Measured),
     /// People's games, and the clock at which they were played. They get a budget, however weak they are.
-    Players(&'a Players, TimeControl),
+    Players(Box<Players>, TimeControl),
     /// The same, but below master strength they get a level.
-    AnyPlayers(&'a Players, TimeControl),
+    AnyPlayers(Box<Players>, TimeControl),
     Rating(u32),
 }
 
@@ -45,46 +45,38 @@ impl Premises {
             TimeCost { elo_per_doubling: ShippedLevels::load().elo_per_halving, source: CostSource::LevelSetting };
         self.elo_per_doubling.map_or(setting, TimeCost::given)
     }
-
-    pub(crate) fn level_basis(&self, curves: &Curves, ratings: &[u32], white: &TimeControl) -> Basis {
-        let mut basis = curves.basis.clone();
-        basis.assume(self.assumed.clone());
-        Basis { time_cost: Some(self.level_cost()), ..basis.with_levels(curves, ratings, white) }
-    }
-
-    pub(crate) fn budget_basis(&self, lab: &Lab, budgets: &Budgets, white: &TimeControl) -> Result<Basis, Error> {
-        let mut basis = Basis { time_cost: self.elo_per_doubling.map(TimeCost::given), ..Basis::of_games(lab)? };
-        basis.assume(self.assumed.clone());
-        basis.with_budgets(lab, budgets, white)
-    }
 }
 
 impl StandIn {
     pub fn choose(
-        lab: &mut Lab,
+        runner: &mut GameRunner,
         strength: &Strength,
         premises: &Premises,
         white: &TimeControl,
     ) -> Result<StandIn, Error> {
         if !matches!(strength, Strength::Rating(_)) {
-            lab.check_player()?;
+            runner.check_player()?;
         }
         let calibrated = |calibration: Calibration| Budgets::new(calibration.nodes_per_second(), Some(calibration));
         let mut budgets = match strength {
             Strength::Rating(rating) => {
-                return Ok(StandIn::Levels(Box::new(Curves::at_ratings(lab, &[*rating], premises.curves)?), *rating));
+                return Ok(StandIn::Levels(
+                    Box::new(Curves::at_ratings(runner, &[*rating], premises.curves)?),
+                    *rating,
+                ));
             }
             Strength::Nodes(nodes) => Budgets::new(*nodes as f64 / base_seconds(white), None),
             Strength::Calibrated(calibration) => calibrated(calibration.clone()),
             Strength::Like(measured) => {
-                calibrated(Calibration::to(lab, measured.clone(), &Sample::summarised(measured.gains.clone()))?)
+                calibrated(Calibration::to(runner, measured.clone(), &Sample::summarised(measured.gains.clone()))?)
             }
-            Strength::Players(players, clock) => calibrated(crate::calibrate(lab, players, clock)?),
+            Strength::Players(players, clock) => calibrated(crate::calibrate(runner, players, clock)?),
             Strength::AnyPlayers(players, clock) => {
-                let (measured, sample) = Measured::of(lab, players, clock)?;
-                let Some(calibration) = Calibration::to_masters(lab, measured.clone(), &sample)? else {
-                    let level = matching_level(lab, &sample)?;
-                    let curves = Curves::of_players(lab, level, (measured, players.results), premises.curves.games())?;
+                let (measured, sample) = Measured::of(runner, players, clock)?;
+                let Some(calibration) = Calibration::to_masters(runner, measured.clone(), &sample)? else {
+                    let level = matching_level(runner, &sample)?;
+                    let curves =
+                        Curves::of_players(runner, level, (measured, players.results), premises.curves.games())?;
                     let level = *curves.reach().start();
                     return Ok(StandIn::Levels(Box::new(curves), level));
                 };
@@ -92,7 +84,7 @@ impl StandIn {
             }
         };
         if let Some(elo) = premises.elo_per_doubling {
-            budgets.charge(lab, white, elo)?;
+            budgets.charge(runner, white, elo)?;
         }
         Ok(StandIn::Budgets(Box::new(budgets)))
     }

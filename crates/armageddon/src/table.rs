@@ -5,7 +5,7 @@ use zeitnot_rules::TimeControl;
 
 use crate::clocks::{as_text, base_seconds};
 use crate::levels::{Curves, RATINGS};
-use crate::{Basis, Error, FairClock, Lab, Premises};
+use crate::{Basis, Error, FairClock, GameRunner, Premises};
 
 const RATING_STEP: usize = 200;
 /// From this base on, the table's clocks are multiples of five seconds; finer ones would only look more exact.
@@ -29,9 +29,9 @@ pub struct TableRow {
     pub fair: FairClock,
 }
 
-pub fn table(lab: &mut Lab, white: &TimeControl, premises: &Premises) -> Result<RatingTable, Error> {
+pub fn table(runner: &mut GameRunner, white: &TimeControl, premises: &Premises) -> Result<RatingTable, Error> {
     let ratings: Vec<u32> = RATINGS.step_by(RATING_STEP).collect();
-    let curves = Curves::at_ratings(lab, &Curves::anchors(), premises.curves)?;
+    let curves = Curves::at_ratings(runner, &Curves::anchors(), premises.curves)?;
     let (fit, cost) = (curves.fit(), premises.level_cost().elo_per_doubling);
     let step = if base_seconds(white) >= LONG_BASE { 5 } else { 1 };
     let row = |&rating: &u32| {
@@ -45,6 +45,6 @@ pub fn table(lab: &mut Lab, white: &TimeControl, premises: &Premises) -> Result<
         white_seconds: base_seconds(white),
         rows: ratings.iter().map(row).collect::<Result<_, Error>>()?,
         games: curves.games(),
-        basis: premises.level_basis(&curves, &ratings, white),
+        basis: Basis::of_levels(premises, &curves, &ratings, white),
     })
 }

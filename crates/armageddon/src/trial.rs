@@ -11,16 +11,16 @@ use zeitnot_stats::wilson_95;
 
 use crate::clocks::{Allowance, as_text, resized};
 use crate::stand_in::StandIn;
-use crate::{Basis, Bounded, Error, Lab, Premises, Results, Side, Strength, Winner};
+use crate::{Basis, Bounded, Error, GameRunner, Premises, Results, Side, Strength, Winner};
 
 /// A format is called fair when the whole interval is within this of one half.
 const TOLERANCE: f64 = 0.05;
 
-pub struct TrialPlan<'a> {
+pub struct TrialPlan {
     /// White's and Black's, in one unit. With a `strength` they are in time, and White's has a base.
     pub clocks: [TimeControl; 2],
     /// With none, the clocks are played as they are.
-    pub strength: Option<Strength<'a>>,
+    pub strength: Option<Strength>,
     pub premises: Premises,
     /// Factors for both clocks; at least one.
     pub scales: Vec<f64>,
@@ -102,54 +102,60 @@ struct Work {
     flagged: bool,
 }
 
-pub fn trial(lab: &mut Lab, plan: &TrialPlan) -> Result<Trial, Error> {
+pub fn trial(runner: &mut GameRunner, plan: &TrialPlan) -> Result<Trial, Error> {
     let [white, black] = &plan.clocks;
     if plan.contempt.is_some() {
-        lab.option("Contempt", "--contempt")?;
+        runner.option("Contempt", "--contempt")?;
     }
     if plan.is_draw_aware {
-        lab.option("Armageddon", "--draw-aware")?;
+        runner.option("Armageddon", "--draw-aware")?;
     }
-    let stand_in = plan.strength.as_ref().map(|strength| StandIn::choose(lab, strength, &plan.premises, white));
+    let stand_in = plan.strength.as_ref().map(|strength| StandIn::choose(runner, strength, &plan.premises, white));
     let stand_in = stand_in.transpose()?;
     if white.unit() == ClockUnit::Nodes {
-        lab.check_player()?;
+        runner.check_player()?;
     }
     let handicap = plan.premises.level_cost().elo_per_doubling * Allowance::of(white).halvings_to(Allowance::of(black));
     let sides = |scale| plan.sides(stand_in.as_ref(), handicap, scale);
     let mut scales = Vec::new();
     for &scale in &plan.scales {
         let pair = sides(scale)?;
-        let played = lab.round("playing Armageddon games", plan.games, |bench, job, _| {
-            Ok(Played::of(&bench.play(job, pair.clone(), None)?))
+        let played = runner.round("playing Armageddon games", plan.games, |worker, job, _| {
+            Ok(Played::of(&worker.play(job, pair.clone(), None)?))
         })?;
         let scaled = Scaled::of(scale, [resized(white, scale)?, resized(black, scale)?], &played);
-        lab.tell(&format!("At {}, White won {} of {}.", scaled.white_clock, scaled.results.white_wins, scaled.games));
+        runner
+            .tell(&format!("At {}, White won {} of {}.", scaled.white_clock, scaled.results.white_wins, scaled.games));
         scales.push(scaled);
     }
     let distance = |scaled: &&Scaled| libm::log(scaled.scale).abs();
     let mut main = scales.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).expect("there is a scale").clone();
-    let (mut basis, doubt, other_costs) = match &stand_in {
-        None => (literal_basis(lab)?, 0.0, None),
+    let (mut basis, model_error, other_costs) = match &stand_in {
+        None => (literal_basis(runner)?, 0.0, None),
         Some(StandIn::Budgets(budgets)) => {
-            let doubt = budgets.doubt(lab, plan.games, |factor| sides(main.scale * factor))?;
+            let model_error = budgets.calibration_error(runner, plan.games, |factor| sides(main.scale * factor))?;
             // Near one half, a chance moves by a quarter of its log odds.
             let shift = plan.premises.elo_per_doubling.map_or(0.0, |_| handicap / zeitnot_stats::ELO_PER_LOGIT / 4.0);
-            (plan.premises.budget_basis(lab, budgets, white)?, libm::hypot(doubt, shift * budgets.cost_error()), None)
+            (
+                Basis::of_budgets(runner, &plan.premises, budgets, white)?,
+                libm::hypot(model_error, shift * budgets.cost_error()),
+                None,
+            )
         }
         Some(StandIn::Levels(curves, rating)) => {
-            let (mut basis, chances) = (plan.premises.level_basis(curves, &[*rating], white), curves.fit().at(*rating));
+            let (mut basis, chances) =
+                (Basis::of_levels(&plan.premises, curves, &[*rating], white), curves.fit().at(*rating));
             basis.extrapolations.extend(curves.beyond_reach(*rating, handicap));
             // The fit is of ordinary play.
             let is_plain = plan.contempt.is_none() && !plan.is_draw_aware;
             let others = is_plain.then(|| [0.5, 2.0].map(|factor| chances.white_wins(factor * handicap).value));
-            (basis, curves.doubt(*rating), others)
+            (basis, curves.draw_rate_error(*rating), others)
         }
     };
     if stand_in.is_some() {
-        (basis.engine, basis.seed) = (lab.engine_name()?, lab.equipment.seed);
+        (basis.engine, basis.seed) = (runner.engine_name()?, runner.setup.seed);
     }
-    let chance = Bounded { value: main.white_win_probability, low: main.low, high: main.high }.widened(doubt);
+    let chance = Bounded { value: main.white_win_probability, low: main.low, high: main.high }.widened(model_error);
     (main.low, main.high) = (chance.low.max(0.0), chance.high.min(1.0));
     Ok(Trial {
         verdict: Fairness::of(chance),
@@ -163,13 +169,13 @@ pub fn trial(lab: &mut Lab, plan: &TrialPlan) -> Result<Trial, Error> {
     })
 }
 
-fn literal_basis(lab: &Lab) -> Result<Basis, Error> {
-    let mut basis = Basis::of_games(lab)?;
+fn literal_basis(runner: &GameRunner) -> Result<Basis, Error> {
+    let mut basis = Basis::of_games(runner)?;
     basis.assume([format!("{} plays itself at the clocks as given. It is matched to no people.", basis.engine)]);
     Ok(basis)
 }
 
-impl TrialPlan<'_> {
+impl TrialPlan {
     /// `handicap` is the Elo that Black's clock costs a level.
     fn sides(&self, stand_in: Option<&StandIn>, handicap: f64, scale: f64) -> Result<[Side; 2], Error> {
         let [white, black] = &self.clocks;

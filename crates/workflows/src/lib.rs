@@ -6,12 +6,14 @@
 
 pub mod analyse;
 mod analysts;
+pub mod armageddon;
 pub mod book;
 mod context;
 mod error;
 pub mod fairplay;
 mod inputs;
 pub mod journal;
+pub mod matches;
 pub mod pgn;
 mod pipeline;
 pub mod puzzles;

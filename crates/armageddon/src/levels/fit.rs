@@ -28,8 +28,8 @@ pub struct Fit<'c> {
 pub struct Chances {
     line: Line,
     resampled: Vec<Line>,
-    /// See [`Curves::doubt`].
-    doubt: f64,
+    /// See [`Curves::draw_rate_error`].
+    draw_rate_error: f64,
 }
 
 /// The log odds of some share of the games, against the points of handicap.
@@ -77,7 +77,7 @@ impl<'c> Fit<'c> {
             Line { between_equals: pooled(|line| line.between_equals), per_elo: pooled(|line| line.per_elo) }
         };
         let resampled = self.resampled.iter().map(pool).collect();
-        Chances { line: pool(&self.lines), resampled, doubt: self.curves.doubt(rating) }
+        Chances { line: pool(&self.lines), resampled, draw_rate_error: self.curves.draw_rate_error(rating) }
     }
 }
 
@@ -87,20 +87,20 @@ impl Chances {
     }
 
     /// Near one half, log odds change four times as fast as a chance.
-    fn doubt_in_log_odds(&self) -> f64 {
-        4.0 * self.doubt
+    fn error_in_log_odds(&self) -> f64 {
+        4.0 * self.draw_rate_error
     }
 
     /// When Black plays that many Elo below White.
     pub fn white_wins(&self, handicap: f64) -> Bounded {
         self.bounded(|line| line.between_equals + line.per_elo * handicap)
-            .widened(self.doubt_in_log_odds())
+            .widened(self.error_in_log_odds())
             .map(logistic)
     }
 
     /// In Elo.
     pub fn fair_handicap(&self) -> Bounded {
-        self.bounded(|line| -line.between_equals / line.per_elo).widened(self.doubt_in_log_odds() / self.line.per_elo)
+        self.bounded(|line| -line.between_equals / line.per_elo).widened(self.error_in_log_odds() / self.line.per_elo)
     }
 }
 

@@ -9,7 +9,7 @@ use zeitnot_rules::{Color, Game, Position, Variant};
 use super::draws::{PlayedOn, margin_for};
 use super::{Curve, Curves, People, WIDEST_HANDICAP};
 use crate::ladder::Sample;
-use crate::{Error, Lab, Results, Side, Winner};
+use crate::{Error, GameRunner, Results, Side, Winner};
 
 /// Each level's games take these in turn. Equal games come twice, since they also show the draw rate.
 const HANDICAPS: [i32; 5] = [0, 100, 0, -100, WIDEST_HANDICAP as i32];
@@ -20,15 +20,17 @@ const WITNESSED_EVERY: u64 = 4 * HANDICAPS.len() as u64;
 const MOST_WITNESSED: u64 = 50;
 
 /// The levels that the engine offers.
-pub fn levels(lab: &Lab) -> Result<RangeInclusive<u32>, Error> {
+pub fn levels(runner: &GameRunner) -> Result<RangeInclusive<u32>, Error> {
     const PURPOSE: &str = "standing in for a rating";
-    lab.option("UCI_LimitStrength", PURPOSE)?;
-    match lab.option("UCI_Elo", PURPOSE)? {
+    runner.option("UCI_LimitStrength", PURPOSE)?;
+    match runner.option("UCI_Elo", PURPOSE)? {
         OptionKind::Spin { min, max, .. } if max >= min.max(0) + i64::from(WIDEST_HANDICAP) => {
             let [least, most] = [min, max].map(|end| end.clamp(0, 100_000) as u32);
             Ok(least..=most)
         }
-        _ => Err(Error::Lacks { engine: lab.engine_name()?, option: "UCI_Elo with a range of 200", purpose: PURPOSE }),
+        _ => {
+            Err(Error::Lacks { engine: runner.engine_name()?, option: "UCI_Elo with a range of 200", purpose: PURPOSE })
+        }
     }
 }
 
@@ -39,14 +41,14 @@ fn sides(level: u32, handicap: i32, draw_margin: Option<u32>) -> [Side; 2] {
 /// One game at a handicap, with its gains if the witness saw it.
 type Played = (Winner, Vec<i16>);
 
-pub fn curves(lab: &mut Lab, people: &[People], games: u64) -> Result<Vec<Curve>, Error> {
-    let margins = draw_margins(lab, people, games / GAMES_FOR_A_MATCHING_ONE)?;
+pub fn curves(runner: &mut GameRunner, people: &[People], games: u64) -> Result<Vec<Curve>, Error> {
+    let margins = draw_margins(runner, people, games / GAMES_FOR_A_MATCHING_ONE)?;
     let handicap = |game: u64| HANDICAPS[game as usize % HANDICAPS.len()];
-    let played = lab.round("playing levels at handicaps", games * people.len() as u64, |bench, job, index| {
+    let played = runner.round("playing levels at handicaps", games * people.len() as u64, |worker, job, index| {
         let (level, game) = ((index / games) as usize, index % games);
-        let record = bench.play(job, sides(people[level].rating, handicap(game), margins[level]), None)?;
+        let record = worker.play(job, sides(people[level].rating, handicap(game), margins[level]), None)?;
         let is_witnessed = game % WITNESSED_EVERY == 0 && game / WITNESSED_EVERY < MOST_WITNESSED;
-        let gains = is_witnessed.then(|| bench.gains(job, &record.game, record.book_plies(), &Color::ALL));
+        let gains = is_witnessed.then(|| worker.gains(job, &record.game, record.book_plies(), &Color::ALL));
         Ok((Winner::from(record.outcome), gains.transpose()?.unwrap_or_default()))
     })?;
     let curve = |((&people, draw_margin), played): ((&People, Option<u32>), &[Played])| {
@@ -58,10 +60,10 @@ pub fn curves(lab: &mut Lab, people: &[People], games: u64) -> Result<Vec<Curve>
     Ok(people.iter().zip(margins).zip(played.chunks(games as usize)).map(curve).collect())
 }
 
-fn draw_margins(lab: &mut Lab, people: &[People], games: u64) -> Result<Vec<Option<u32>>, Error> {
-    lab.tell("Matching the levels' draw rates to the people's, and then playing them at handicaps.");
-    let played = lab.round("matching the draw rate", games * people.len() as u64, |bench, job, index| {
-        Ok(PlayedOn::of(&bench.play(job, sides(people[(index / games) as usize].rating, 0, None), None)?))
+fn draw_margins(runner: &mut GameRunner, people: &[People], games: u64) -> Result<Vec<Option<u32>>, Error> {
+    runner.tell("Matching the levels' draw rates to the people's, and then playing them at handicaps.");
+    let played = runner.round("matching the draw rate", games * people.len() as u64, |worker, job, index| {
+        Ok(PlayedOn::of(&worker.play(job, sides(people[(index / games) as usize].rating, 0, None), None)?))
     })?;
     let margin = |(people, played): (&People, _)| margin_for(people.draw_rate.value, played);
     Ok(people.iter().zip(played.chunks(games as usize)).map(margin).collect())
@@ -91,7 +93,7 @@ pub fn digest(engine: &mut dyn Engine) -> Result<u64, EngineError> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lab::tests::format_1_result;
+    use crate::runner::tests::format_1_result;
 
     #[test]
     fn the_levels_results_in_a_format_1_journal_are_read() {

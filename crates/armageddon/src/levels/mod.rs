@@ -16,7 +16,7 @@ pub(crate) use self::draws::{EARLIEST_MOVE, agreement};
 pub(crate) use self::fit::Fit;
 pub use self::measure::digest;
 pub use self::shipped::{People, Pool, ShippedLevels};
-use crate::{Basis, Bounded, Error, Lab, Measured, Openings, Results};
+use crate::{Basis, Bounded, Error, GameRunner, Measured, Openings, Results};
 
 /// The ratings at which levels are measured.
 pub const RATINGS: RangeInclusive<u32> = 800..=2800;
@@ -97,43 +97,43 @@ impl Curves {
         Curves { curves, origin: Origin::Pool(pool), range, basis }
     }
 
-    pub(crate) fn at_ratings(lab: &mut Lab, ratings: &[u32], source: CurveSource) -> Result<Curves, Error> {
+    pub(crate) fn at_ratings(runner: &mut GameRunner, ratings: &[u32], source: CurveSource) -> Result<Curves, Error> {
         match source {
             CurveSource::Shipped { .. } => Ok(Curves::shipped()),
-            CurveSource::Played(games) => Curves::play(lab, ShippedLevels::load().pool.clone(), ratings, games),
+            CurveSource::Played(games) => Curves::play(runner, ShippedLevels::load().pool.clone(), ratings, games),
         }
     }
 
     /// `ratings` rise. Each is moved to the nearest that can be measured.
-    pub fn play(lab: &mut Lab, pool: Pool, ratings: &[u32], games: u64) -> Result<Curves, Error> {
-        let range = measure::levels(lab)?;
+    pub fn play(runner: &mut GameRunner, pool: Pool, ratings: &[u32], games: u64) -> Result<Curves, Error> {
+        let range = measure::levels(runner)?;
         let mut levels: Vec<u32> = ratings.iter().map(|&rating| nearest_level(rating, &range)).collect();
         levels.dedup();
         // The people's losses are the usual witness's, and no other's compare with them.
-        let is_comparable = lab.witness_in_words()? == pool.witness;
+        let is_comparable = runner.witness_in_words()? == pool.witness;
         let people = levels.iter().map(|&level| pool.at(level));
         let people: Vec<_> =
             people.map(|people| People { loss: people.loss.filter(|_| is_comparable), ..people }).collect();
-        let curves = measure::curves(lab, &people, games)?;
-        Ok(Curves { curves, origin: Origin::Pool(pool), range, basis: Basis::of_games(lab)? })
+        let curves = measure::curves(runner, &people, games)?;
+        Ok(Curves { curves, origin: Origin::Pool(pool), range, basis: Basis::of_games(runner)? })
     }
 
     /// For players whom that level matches, and who had those results.
     pub(crate) fn of_players(
-        lab: &mut Lab,
+        runner: &mut GameRunner,
         level: u32,
         players: (Measured, Results),
         games: u64,
     ) -> Result<Curves, Error> {
-        let ((measured, results), range) = (players, measure::levels(lab)?);
+        let ((measured, results), range) = (players, measure::levels(runner)?);
         if results.games() == 0 {
             let cause = "no game between near equals has a result, so the players' draw rate is not known";
             return Err(Error::Calibration(format!("{}: {cause}; use --rating", measured.source)));
         }
         let loss = Some(crate::ladder::Sample::summarised(measured.gains.clone()).loss());
         let rating = level.clamp(range.start() + WIDEST_HANDICAP, *range.end());
-        let curves = measure::curves(lab, &[People { rating, draw_rate: results.draw_share(), loss }], games)?;
-        let mut basis = Basis::of_games(lab)?;
+        let curves = measure::curves(runner, &[People { rating, draw_rate: results.draw_share(), loss }], games)?;
+        let mut basis = Basis::of_games(runner)?;
         if rating != level {
             basis
                 .extrapolations
@@ -176,7 +176,7 @@ impl Curves {
 
     /// The standard error that the draw rate puts on White's chance: the people's is unsure, and the stand-in's is not
     /// quite theirs. At the same score, two more draws are one win less.
-    pub(crate) fn doubt(&self, rating: u32) -> f64 {
+    pub(crate) fn draw_rate_error(&self, rating: u32) -> f64 {
         let gap = self.between(rating, |curve| Some(curve.draw_rate().value - curve.people.draw_rate.value));
         libm::hypot(self.people_at(rating).draw_rate.error(), gap.unwrap_or(0.0)) / 2.0
     }

@@ -274,7 +274,7 @@ mod tests {
     use rand::{Rng, SeedableRng};
 
     use super::*;
-    use crate::lab::tests::format_1_result;
+    use crate::runner::tests::format_1_result;
 
     #[test]
     fn the_studys_results_in_a_format_1_journal_are_read() {

@@ -11,10 +11,10 @@ use zeitnot_stats::FittedLine;
 pub use self::histogram::Histogram;
 use self::matching::{LadderGame, Matching, PlayersGame};
 pub use self::matching::{Matches, Moves, NetworkFigures, Pairing, PlayerScores};
-use crate::bench::OPENING_PLIES;
-use crate::budgets::doubt;
+use crate::budgets::propagated_error;
 use crate::clocks::{as_text, base_seconds, budget};
-use crate::{Basis, Bounded, Error, Lab, Players, Resampler, Results, Side};
+use crate::worker::OPENING_PLIES;
+use crate::{Basis, Bounded, Error, GameRunner, Players, Resampler, Results, Side};
 
 /// Black's budgets are this many, a quarter of a doubling apart, up to White's.
 const GRID: i32 = 9;
@@ -91,21 +91,21 @@ impl Plan<'_> {
         Ok(Side::on_clock(budget(&self.clock, nodes / base_seconds(&self.clock), share)?))
     }
 
-    fn ladder(&self, lab: &mut Lab) -> Result<Vec<LadderGame>, Error> {
+    fn ladder(&self, runner: &mut GameRunner) -> Result<Vec<LadderGame>, Error> {
         let size = self.budgets.len();
-        lab.round("playing the ladder", self.rounds * (size * size) as u64, |bench, job, index| {
+        runner.round("playing the ladder", self.rounds * (size * size) as u64, |worker, job, index| {
             let rungs = [index as usize % size, index as usize / size % size];
             let [white, black] = rungs.map(|rung| self.side(self.budgets[rung] as f64, 1.0));
-            let record = bench.play(job, [white?, black?], None)?;
-            let gains = bench.all_gains(job, &record.game, record.book_plies())?;
+            let record = worker.play(job, [white?, black?], None)?;
+            let gains = worker.all_gains(job, &record.game, record.book_plies())?;
             Ok(LadderGame { rungs, winner: record.outcome.into(), gains })
         })
     }
 
-    fn witness_players(&self, lab: &mut Lab) -> Result<Vec<PlayersGame>, Error> {
+    fn witness_players(&self, runner: &mut GameRunner) -> Result<Vec<PlayersGame>, Error> {
         let games = &self.players.games;
-        let gains = lab.round("judging the players' moves", games.len() as u64, |bench, job, index| {
-            bench.all_gains(job, &games[index as usize].game, OPENING_PLIES)
+        let gains = runner.round("judging the players' moves", games.len() as u64, |worker, job, index| {
+            worker.all_gains(job, &games[index as usize].game, OPENING_PLIES)
         })?;
         let sides = games.iter().zip(gains).map(|(game, gains)| {
             game.sides.iter().map(|side| (game.names[side.index()].clone(), gains[side.index()].clone())).collect()
@@ -113,9 +113,9 @@ impl Plan<'_> {
         Ok(sides.collect())
     }
 
-    fn grid(&self, lab: &mut Lab, nodes: f64) -> Result<Vec<GridPoint>, Error> {
+    fn grid(&self, runner: &mut GameRunner, nodes: f64) -> Result<Vec<GridPoint>, Error> {
         let shares: Vec<f64> = (1 - GRID..=0).map(|step| libm::exp2(f64::from(step) / 4.0)).collect();
-        let winners = lab.games("playing the grid for Black", GRID as u64 * self.grid_games, |index| {
+        let winners = runner.games("playing the grid for Black", GRID as u64 * self.grid_games, |index| {
             Ok([self.side(nodes, 1.0)?, self.side(nodes, shares[(index / self.grid_games) as usize])?])
         })?;
         let points = shares.iter().zip(winners.chunks(self.grid_games as usize)).map(|(share, winners)| GridPoint {
@@ -136,24 +136,24 @@ fn fit_grid(grid: &[GridPoint]) -> Fit {
     Fit::of(line(&mut |results| results), &resampled, &grid.iter().map(|point| point.black_nodes).collect::<Vec<_>>())
 }
 
-pub fn run(lab: &mut Lab, plan: &Plan) -> Result<Study, Error> {
-    lab.check_player()?;
-    let players = plan.witness_players(lab)?;
-    let ladder = plan.ladder(lab)?;
+pub fn run(runner: &mut GameRunner, plan: &Plan) -> Result<Study, Error> {
+    runner.check_player()?;
+    let players = plan.witness_players(runner)?;
+    let ladder = plan.ladder(runner)?;
     let [published, undecided] =
         [Moves::All, Moves::Undecided].map(|moves| Matching::new(&plan.budgets, &ladder, &players, moves));
     let ((pairings, network), players_fit) = (published.pairings(), published.fit());
     let nodes = players_fit.nodes.value;
-    lab.tell(&format!("The network is right in {:.1}% of unseen games.", 100.0 * network.accuracy));
-    lab.tell(&format!("The players are level with {nodes} nodes."));
+    runner.tell(&format!("The network is right in {:.1}% of unseen games.", 100.0 * network.accuracy));
+    runner.tell(&format!("The players are level with {nodes} nodes."));
 
-    let grid = plan.grid(lab, nodes)?;
+    let grid = plan.grid(runner, nodes)?;
     let (grid_fit, games) = (fit_grid(&grid), GRID as u64 * plan.grid_games);
     let share = grid_fit.nodes.map(|black| black / nodes);
     let sides = |scale: f64| Ok([plan.side(scale * nodes, 1.0)?, plan.side(scale * nodes, share.value)?]);
-    let doubt = doubt(lab, players_fit.nodes.map(libm::log).error(), games / 2, sides)?;
+    let model_error = propagated_error(runner, players_fit.nodes.map(libm::log).error(), games / 2, sides)?;
     // A grid with hardly any slope has an interval as wide as it can be already.
-    let log_share = share.map(libm::log).widened(doubt / (-grid_fit.slope).max(0.1));
+    let log_share = share.map(libm::log).widened(model_error / (-grid_fit.slope).max(0.1));
     let black = log_share.map(|log| (base_seconds(&plan.clock) * libm::exp(log) * 1000.0).round() / 1000.0);
     Ok(Study {
         white_clock: plan.clock.clone(),
@@ -173,7 +173,7 @@ pub fn run(lab: &mut Lab, plan: &Plan) -> Result<Study, Error> {
         players: published.each_player(),
         mean_scores: published.mean_scores(),
         matches: [published.matches(), undecided.matches()],
-        basis: basis(lab, plan, [&players_fit, &grid_fit])?,
+        basis: basis(runner, plan, [&players_fit, &grid_fit])?,
         players_fit,
         grid,
         grid_fit,
@@ -181,11 +181,11 @@ pub fn run(lab: &mut Lab, plan: &Plan) -> Result<Study, Error> {
     })
 }
 
-fn basis(lab: &Lab, plan: &Plan, fits: [&Fit; 2]) -> Result<Basis, Error> {
-    let mut basis = Basis::of_games(lab)?;
+fn basis(runner: &GameRunner, plan: &Plan, fits: [&Fit; 2]) -> Result<Basis, Error> {
+    let mut basis = Basis::of_games(runner)?;
     basis.assume(plan.assumed.clone());
     basis.assume([
-        format!("{} stands in for the players, and {} judges every move.", basis.engine, lab.witness_in_words()?),
+        format!("{} stands in for the players, and {} judges every move.", basis.engine, runner.witness_in_words()?),
         "Less time hurts people as much as fewer nodes hurt the engine, which never loses on time.".to_owned(),
     ]);
     basis

@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Result<()> {
     let shop = Workshop::open(&args.flags)?;
     if args.only != Some(Part::Levels) {
         let (players, clock) = (shop.masters()?, TimeControl::parse("3+2", BareUnit::Minutes)?);
-        let calibration = shop.lab("masters", SEED, |lab| calibrate(lab, &players, &clock))?;
+        let calibration = shop.runner("masters", SEED, |runner| calibrate(runner, &players, &clock))?;
         ship("calibration.json", &Shipped { bench_nodes: shop.bench_nodes, calibration })?;
     }
     if args.only != Some(Part::Masters) {
@@ -67,7 +67,8 @@ fn levels(shop: &Workshop, games: u64) -> Result<ShippedLevels> {
     let (name, digest) = (engine.identity().name.clone(), digest(&mut *engine)?);
     let pool = people::measure(shop, format!("{name} at {}", zeitnot_armageddon::WitnessLimit::USUAL))?;
     let journal = format!("levels-{digest:016x}-{games}");
-    let curves = shop.lab(&journal, SEED, |lab| Curves::play(lab, pool.clone(), &Curves::anchors(), games))?.curves;
+    let curves =
+        shop.runner(&journal, SEED, |runner| Curves::play(runner, pool.clone(), &Curves::anchors(), games))?.curves;
     Ok(ShippedLevels {
         format: ShippedLevels::FORMAT,
         engine: name,

@@ -67,10 +67,10 @@ fn choices(witness: &mut dyn Engine, game: &Game, sides: &[Color]) -> Result<Vec
 
 pub fn sharpness(shop: &Workshop, games: &Games) -> Result<Bounded, Error> {
     let name = format!("{}-by-choices", games.name);
-    let judged = shop.lab(&name, 0, |lab| {
-        lab.round(&name, games.games.len() as u64, |bench, _, index| {
+    let judged = shop.runner(&name, 0, |runner| {
+        runner.round(&name, games.games.len() as u64, |worker, _, index| {
             let (game, sides) = &games.games[index as usize];
-            Ok(choices(bench.witness()?, game, sides)?)
+            Ok(choices(worker.witness()?, game, sides)?)
         })
     })?;
     let without = |group: Option<usize>| {

@@ -19,11 +19,11 @@ type Judged = Vec<[Vec<i16>; 2]>;
 pub fn run(shop: &Workshop, games: u64) -> Result<()> {
     let mut real = shop.read("armageddon-norway.pgn")?;
     real.truncate(2 * games as usize);
-    let people: Judged = shop.lab("must-win-people", 0, |lab| {
-        lab.round("judging Norway's games", real.len() as u64, |bench, job, index| {
+    let people: Judged = shop.runner("must-win-people", 0, |runner| {
+        runner.round("judging Norway's games", real.len() as u64, |worker, job, index| {
             let mut game = real[index as usize].main_line();
             while game.position().fullmove_number() > COUNTED_MOVES.end() + 1 && game.undo().is_some() {}
-            Ok(bench.all_gains(job, &game, 2 * (*COUNTED_MOVES.start() as usize - 1))?.map(|gains| gains.counted))
+            Ok(worker.all_gains(job, &game, 2 * (*COUNTED_MOVES.start() as usize - 1))?.map(|gains| gains.counted))
         })
     })?;
     let rate = Shipped::load().calibration.nodes_per_second();
@@ -38,10 +38,10 @@ pub fn run(shop: &Workshop, games: u64) -> Result<()> {
             side.with("Armageddon", contempt.is_none().then_some(true))
         });
         // The same seed gives each contempt the same openings.
-        let engine = shop.lab(&format!("must-win-{rate:.0}-{}", name.replace(' ', "-")), 1, |lab| {
-            lab.round(&name, games, |bench, job, _| {
-                let record = bench.play(job, sides.clone(), Some(COUNTED_MOVES.end() - COUNTED_MOVES.start() + 1))?;
-                Ok(bench.all_gains(job, &record.game, record.book_plies())?.map(|gains| gains.counted))
+        let engine = shop.runner(&format!("must-win-{rate:.0}-{}", name.replace(' ', "-")), 1, |runner| {
+            runner.round(&name, games, |worker, job, _| {
+                let record = worker.play(job, sides.clone(), Some(COUNTED_MOVES.end() - COUNTED_MOVES.start() + 1))?;
+                Ok(worker.all_gains(job, &record.game, record.book_plies())?.map(|gains| gains.counted))
             })
         })?;
         rows.push(cells(format!("The engine, {name}"), &engine, Some(&people))?);

@@ -80,9 +80,9 @@ fn loss(shop: &Workshop, games: &[PgnGame], wanted: u32) -> Result<Option<Bounde
     if near.len() < WITNESSED_GAMES {
         return Ok(None);
     }
-    let gains = shop.lab(&format!("people-{wanted}"), 0, |lab| {
-        lab.round("judging people's moves", WITNESSED_GAMES as u64, |bench, job, index| {
-            bench.gains(job, &near[index as usize * near.len() / WITNESSED_GAMES].main_line(), 0, &Color::ALL)
+    let gains = shop.runner(&format!("people-{wanted}"), 0, |runner| {
+        runner.round("judging people's moves", WITNESSED_GAMES as u64, |worker, job, index| {
+            worker.gains(job, &near[index as usize * near.len() / WITNESSED_GAMES].main_line(), 0, &Color::ALL)
         })
     })?;
     Ok(Sample::of(&gains).map(|sample| sample.loss()))

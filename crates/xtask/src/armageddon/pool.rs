@@ -28,9 +28,9 @@ impl Games {
     pub fn of_engine(shop: &Workshop, kind: &str, nodes: u64, count: usize) -> Result<Games, Error> {
         let name = format!("{kind}-{nodes}");
         let side = Side::on_clock(budget(&TimeControl::parse("3+2", BareUnit::Minutes)?, nodes as f64 / 180.0, 1.0)?);
-        let played = shop.lab(&name, name.bytes().fold(0, |seed, byte| job_seed(seed, byte.into())), |lab| {
-            lab.round(&name, count as u64, |bench, job, _| {
-                let record = bench.play(job, [side.clone(), side.clone()], Some(*COUNTED_MOVES.end()))?;
+        let played = shop.runner(&name, name.bytes().fold(0, |seed, byte| job_seed(seed, byte.into())), |runner| {
+            runner.round(&name, count as u64, |worker, job, _| {
+                let record = worker.play(job, [side.clone(), side.clone()], Some(*COUNTED_MOVES.end()))?;
                 Ok(record.game.moves().iter().map(|played| played.to_bits()).collect::<Vec<u16>>())
             })
         })?;
@@ -47,10 +47,10 @@ impl Games {
     /// A made-up opening ends with move 8, so none of its moves count.
     pub fn gains(&self, shop: &Workshop, witness: Witness) -> Result<Vec<Vec<i16>>, Error> {
         let name = format!("{}-by-{}", self.name, witness.name);
-        shop.lab_with(&name, 0, (witness.program, witness.limit), |lab| {
-            lab.round(&name, self.games.len() as u64, |bench, job, index| {
+        shop.lab_with(&name, 0, (witness.program, witness.limit), |runner| {
+            runner.round(&name, self.games.len() as u64, |worker, job, index| {
                 let (game, sides) = &self.games[index as usize];
-                bench.gains(job, game, 0, sides)
+                worker.gains(job, game, 0, sides)
             })
         })
     }

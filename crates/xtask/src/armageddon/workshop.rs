@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use zeitnot_armageddon::{Equipment, Error, Lab, Openings, Players, WitnessLimit};
+use zeitnot_armageddon::{Error, GameRunner, GameSetup, Openings, Players, WitnessLimit};
 use zeitnot_formats::pgn::{PgnGame, Reader};
 use zeitnot_formats::{Input, Problem};
 use zeitnot_jobs::{Options, Runner};
@@ -52,7 +52,7 @@ impl Workshop {
         ensure!(flags.games.is_dir(), "{} is not a folder of games", flags.games.display());
         let zeitnot = flags.zeitnot.as_deref().map_or_else(build, locate)?;
         let bench = String::from_utf8(Command::new(&zeitnot).arg("bench").output()?.stdout)?;
-        let bench_nodes: u64 = bench.split(' ').next().unwrap_or_default().parse().context("bench gave no count")?;
+        let bench_nodes: u64 = worker.split(' ').next().unwrap_or_default().parse().context("bench gave no count")?;
         let store = flags.store.join(bench_nodes.to_string());
         std::fs::create_dir_all(&store).with_context(|| store.display().to_string())?;
         Ok(Workshop { bench_nodes, zeitnot, games: flags.games.clone(), store, jobs: flags.jobs })
@@ -73,7 +73,12 @@ impl Workshop {
     }
 
     /// Does some work in the journal of that name, with our own engine as the witness.
-    pub fn lab<T>(&self, name: &str, seed: u64, work: impl FnOnce(&mut Lab) -> Result<T, Error>) -> Result<T, Error> {
+    pub fn runner<T>(
+        &self,
+        name: &str,
+        seed: u64,
+        work: impl FnOnce(&mut GameRunner) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         self.lab_with(name, seed, (&self.zeitnot, WitnessLimit::USUAL), work)
     }
 
@@ -82,10 +87,10 @@ impl Workshop {
         name: &str,
         seed: u64,
         (witness, witness_limit): (&Path, WitnessLimit),
-        work: impl FnOnce(&mut Lab) -> Result<T, Error>,
+        work: impl FnOnce(&mut GameRunner) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let (ours, witness) = (|| start(&self.zeitnot), || start(witness));
-        let equipment = Equipment {
+        let setup = GameSetup {
             player: &ours,
             witness: &witness,
             witness_limit,
@@ -99,7 +104,7 @@ impl Workshop {
             progress: zeitnot_jobs::Progress::with_bar(),
             ..Options::default()
         };
-        work(&mut Lab::new(Runner::open(options, "xtask armageddon", &seed)?, equipment, &|news| eprintln!("{news}")))
+        work(&mut GameRunner::new(Runner::open(options, "xtask armageddon", &seed)?, setup, None))
     }
 
     /// The JSON of `zeitnot armageddon` with those words.

@@ -4,26 +4,26 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use zeitnot_armageddon::WitnessLimit;
-use zeitnot_armageddon::levels::CurveSource;
+use zeitnot_players::{BUILTIN, Player};
 use zeitnot_rules::{BareUnit, ClockUnit, TimeControl};
+use zeitnot_workflows::Source;
+use zeitnot_workflows::armageddon::{
+    DEFAULT_PLIES, DEFAULT_SEED, ELO_PER_DOUBLING, NODES, People, PlayersGames, RATINGS, Setup, check_clock,
+};
 
 use crate::counts::positive;
 use crate::engine_flags::{EngineFlags, name_and_value};
 use crate::exit;
 use crate::outputs::not_games;
 use crate::run_flags::RunFlags;
-use zeitnot_players::BUILTIN;
 
-/// With fewer, a level's curve may not even slope the right way.
-pub const FEWEST_LEVEL_GAMES: u64 = 50;
-pub const MOST_GAMES: u64 = 10_000_000;
 const LONGER_THAN_ANY_GAME: u64 = 3 * 60 * 60 * 1000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The games")]
-pub struct LabFlags {
+pub struct SetupFlags {
     #[command(flatten)]
-    pub engine: EngineFlags,
+    engine: EngineFlags,
     /// The engine that judges the players' moves and the stand-in's
     #[arg(long, value_name = "PATH", default_value = BUILTIN)]
     witness: PathBuf,
@@ -40,11 +40,11 @@ pub struct LabFlags {
     #[arg(long, value_name = "FILE")]
     pub openings: Option<PathBuf>,
     /// The most plies to take of each line, or from the book
-    #[arg(long, value_name = "N", default_value_t = 16)]
-    pub plies: usize,
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PLIES)]
+    plies: usize,
     /// The same seed gives the same answer
-    #[arg(long, default_value_t = 1)]
-    pub seed: u64,
+    #[arg(long, default_value_t = DEFAULT_SEED)]
+    seed: u64,
     #[command(flatten)]
     pub output: OutputFlags,
     /// Write every game that is played to this file, in place of what it holds
@@ -65,33 +65,68 @@ pub struct OutputFlags {
     pub report: Option<PathBuf>,
 }
 
-impl LabFlags {
-    pub fn witness(&self) -> EngineFlags {
-        EngineFlags { engine: self.witness.clone(), options: self.witness_options.clone() }
-    }
+#[derive(clap::Args)]
+#[command(next_help_heading = "The players")]
+pub struct PeopleFlags {
+    /// The players' FIDE rating, from 800 to 2800
+    #[arg(long, conflicts_with_all = ["players", "min_elo", "players_clock", "nodes"], value_parser = rating)]
+    rating: Option<u32>,
+    #[command(flatten)]
+    pub games: GamesFlags,
+    /// White's base budget, to skip calibration; the increment is in the clock's proportion
+    #[arg(long, value_name = "N", conflicts_with_all = ["players", "min_elo", "players_clock"], value_parser = value_parser!(u64).range(NODES))]
+    nodes: Option<u64>,
+    #[command(flatten)]
+    pub cost: CostFlag,
+}
 
-    pub fn witness_limit(&self) -> WitnessLimit {
-        let given = self.witness_nodes.map(WitnessLimit::Nodes).or(self.witness_depth.map(WitnessLimit::Depth));
-        given.unwrap_or(WitnessLimit::USUAL)
-    }
+#[derive(clap::Args)]
+pub struct GamesFlags {
+    /// Games by the players whom the clock is for (PGN)
+    #[arg(long, value_name = "FILE")]
+    pub players: Option<PathBuf>,
+    /// Count only the moves of players with at least this rating
+    #[arg(long, value_name = "RATING", requires = "players")]
+    min_elo: Option<u32>,
+    /// The clock of those games [default: their commonest TimeControl tag, or else White's clock]
+    #[arg(long, value_name = "CLOCK", requires = "players", value_parser = clock)]
+    players_clock: Option<TimeControl>,
+}
 
-    pub fn has_usual_engine(&self) -> bool {
-        is_plain(&self.engine)
-    }
+#[derive(clap::Args)]
+pub struct CostFlag {
+    /// The Elo that half the time costs people, as `observed` estimates it [default: the stand-in's own]
+    #[arg(long, value_name = "ELO", value_parser = elo_per_doubling)]
+    pub elo_per_doubling: Option<f64>,
+}
 
-    pub fn has_usual_witness(&self) -> bool {
-        is_plain(&self.witness()) && self.witness_limit() == WitnessLimit::USUAL
-    }
-
-    /// The shipped curves answer unless other games are wanted, and then that many are played.
-    pub fn curve_source(&self, games: u64, must_play: bool) -> CurveSource {
-        let is_usual = self.has_usual_engine() && self.has_usual_witness() && self.openings.is_none();
-        if is_usual && !must_play { CurveSource::Shipped { players_games: games } } else { CurveSource::Played(games) }
+impl SetupFlags {
+    pub fn setup(&self) -> Setup {
+        let limit = self.witness_nodes.map(WitnessLimit::Nodes).or(self.witness_depth.map(WitnessLimit::Depth));
+        Setup {
+            engine: self.engine.player(),
+            witness: Player { options: self.witness_options.clone(), ..Player::named(&self.witness) },
+            witness_limit: limit.unwrap_or(WitnessLimit::USUAL),
+            openings: self.openings.clone(),
+            plies: self.plies,
+            seed: self.seed,
+            pgn: self.pgn.clone(),
+        }
     }
 }
 
-fn is_plain(flags: &EngineFlags) -> bool {
-    flags.engine.as_os_str() == BUILTIN && flags.options.is_empty()
+impl PeopleFlags {
+    pub fn people(&self) -> People {
+        let given = self.rating.map(People::Rating).or(self.nodes.map(People::Nodes));
+        given.or(self.games.games().map(People::Games)).unwrap_or_default()
+    }
+}
+
+impl GamesFlags {
+    pub fn games(&self) -> Option<PlayersGames> {
+        let source = Source::Path(self.players.clone()?);
+        Some(PlayersGames { source, min_elo: self.min_elo, clock: self.players_clock.clone() })
+    }
 }
 
 /// In time or in nodes.
@@ -106,19 +141,16 @@ pub fn any_clock(text: &str) -> Result<TimeControl, String> {
 
 pub fn clock(text: &str) -> Result<TimeControl, String> {
     let clock = any_clock(text)?;
-    match clock.unit() {
-        ClockUnit::Nodes => Err("this clock is in time, such as 3+2; --nodes gives White's budget".to_owned()),
-        _ if clock.stages()[0].base == 0 => Err("it needs a base, since that is what Black gets less of".to_owned()),
-        _ => Ok(clock),
-    }
+    check_clock(&clock)?;
+    Ok(clock)
 }
 
 pub fn rating(text: &str) -> Result<u32, String> {
-    let rating = text.parse().ok().filter(|rating| (100..=3500).contains(rating));
+    let rating = text.parse().ok().filter(|rating| RATINGS.contains(rating));
     rating.ok_or_else(|| "write a FIDE rating; those from 800 to 2800 were measured".to_owned())
 }
 
 pub fn elo_per_doubling(text: &str) -> Result<f64, String> {
-    let elo = text.parse().ok().filter(|elo| (5.0..=1000.0).contains(elo));
+    let elo = text.parse().ok().filter(|elo| ELO_PER_DOUBLING.contains(elo));
     elo.ok_or_else(|| "write the Elo that half the time costs, from 5 to 1000".to_owned())
 }

@@ -1,28 +1,18 @@
-//! `zeitnot armageddon`: the fair clock for Black, and the rest of the lab.
+//! `zeitnot armageddon`: the fair clock for Black, and the commands under it.
 
 mod flags;
-mod inputs;
 mod observed;
-mod people;
+mod output;
 mod ratings;
-mod session;
 mod study;
 mod test;
-mod text;
 
-use serde_json::json;
-use zeitnot_armageddon::Question;
 use zeitnot_report::armageddon as views;
 use zeitnot_rules::TimeControl;
+use zeitnot_workflows::armageddon::{self, DEFAULT_CLOCK, DEFAULT_PRECISION, FairClockRequest, PRECISIONS};
 
-use self::flags::{LabFlags, clock};
-use self::people::PeopleFlags;
-use self::session::Session;
+use self::flags::{PeopleFlags, SetupFlags, clock};
 use crate::exit::Status;
-
-const USUAL_PRECISION: f64 = 10.0;
-/// A level's games, times the square of the precision in percent that they give.
-const LEVEL_GAMES: f64 = 300_000.0;
 
 /// Find the clock at which Black, who needs only a draw, has an even chance
 ///
@@ -37,15 +27,15 @@ pub struct Args {
     #[command(subcommand)]
     command: Option<Command>,
     /// White's clock, such as 3+2, 10m or 5m+3s@61; Black gets the same increment
-    #[arg(long, value_name = "CLOCK", default_value = "3+2", value_parser = clock)]
+    #[arg(long, value_name = "CLOCK", default_value = DEFAULT_CLOCK, value_parser = clock)]
     white: TimeControl,
     /// The half-width of the search's 95% interval, as a share of Black's clock; half of it takes four times the games
-    #[arg(long, value_name = "PERCENT", default_value_t = USUAL_PRECISION, value_parser = percent)]
+    #[arg(long, value_name = "PERCENT", default_value_t = DEFAULT_PRECISION, value_parser = percent)]
     precision: f64,
     #[command(flatten)]
     people: PeopleFlags,
     #[command(flatten)]
-    lab: LabFlags,
+    setup: SetupFlags,
 }
 
 #[derive(clap::Subcommand)]
@@ -58,13 +48,13 @@ enum Command {
 }
 
 fn percent(text: &str) -> Result<f64, String> {
-    let number = text.trim_end_matches('%').parse().ok().filter(|number| (0.5..=100.0).contains(number));
+    let number = text.trim_end_matches('%').parse().ok().filter(|number| PRECISIONS.contains(number));
     number.ok_or_else(|| "write a percentage from 0.5 to 100".to_owned())
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<Status> {
     match args.command.take() {
-        None => fair_clock(&args),
+        None => fair_clock(args),
         Some(Command::Test(args)) => test::run(&args),
         Some(Command::Table(args)) => ratings::table(&args),
         Some(Command::Bid(args)) => ratings::bid(&args),
@@ -73,13 +63,9 @@ pub fn run(mut args: Args) -> anyhow::Result<Status> {
     }
 }
 
-fn fair_clock(args: &Args) -> anyhow::Result<Status> {
-    let mut session = Session::open(&args.lab, args.people.games.players.as_deref(), None)?;
-    let players = args.people.games.read(&mut session, |players| players)?;
-    let games = ((LEVEL_GAMES / args.precision.powi(2)) as u64).max(flags::FEWEST_LEVEL_GAMES);
-    let curves = args.lab.curve_source(games, args.precision < USUAL_PRECISION || args.lab.pgn.is_some());
-    let (strength, premises) = args.people.choose(&mut session, players.as_ref(), &args.white, curves)?;
-    session.depends_on(json!({ "white": args.white.to_string(), "precision": args.precision }));
-    let question = Question { white: args.white.clone(), strength, premises, precision: args.precision / 100.0 };
-    session.run("armageddon", |lab| zeitnot_armageddon::answer(lab, &question), views::answer)
+fn fair_clock(Args { white, precision, people, setup, .. }: Args) -> anyhow::Result<Status> {
+    let elo_per_doubling = people.cost.elo_per_doubling;
+    let request =
+        FairClockRequest { white, precision, people: people.people(), elo_per_doubling, setup: setup.setup() };
+    setup.perform(Some(&people.games), None, |context| armageddon::fair_clock(&request, context), views::answer)
 }

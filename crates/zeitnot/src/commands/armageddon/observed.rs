@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use zeitnot_armageddon::observed::Observer;
-
+use anyhow::Result;
 use zeitnot_report::armageddon as views;
+use zeitnot_workflows::Source;
+use zeitnot_workflows::armageddon::{self, ObservedRequest};
 
 use super::flags::OutputFlags;
-
-use super::text;
+use super::output::show;
 use crate::exit::Status;
 use crate::outputs::create_files;
 use crate::run_flags::RunFlags;
@@ -33,17 +32,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let [report] = create_files([("--report", args.output.report.as_deref())], &args.files)?;
-    let mut observer = if args.all { Observer::taking_all() } else { Observer::default() };
-    let (gaps, mut has_result) = (RunFlags::default().context(), false);
-    for input in gaps.files(&zeitnot_workflows::Source::paths(&args.files)) {
-        for game in gaps.games(input) {
-            has_result |= game.tags.outcome().is_some();
-            observer.add(&game);
-        }
-        observer.end_file();
-    }
-    ensure!(has_result, "there is no game with a result");
-    let observed = observer.finish();
-    text::show(&observed, &views::observed(&observed), args.output.json, report)?;
-    Ok(if gaps.skipped() > 0 { Status::Incomplete } else { Status::Done })
+    RunFlags::default().perform(|context| {
+        let observed =
+            armageddon::observed(&ObservedRequest { sources: Source::paths(&args.files), all: args.all }, context)?;
+        show(&observed, &views::observed(&observed), args.output.json, report)
+    })
 }

@@ -1,18 +1,14 @@
 //! `zeitnot armageddon table` and `bid`: the answers that come from the levels' curves.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::value_parser;
-use serde_json::json;
-use zeitnot_armageddon::Premises;
-use zeitnot_armageddon::levels::USUAL_GAMES;
 use zeitnot_report::armageddon as views;
 use zeitnot_rules::TimeControl;
+use zeitnot_workflows::armageddon::{self, BidRequest, DEFAULT_CLOCK, LEVEL_GAMES, TableRequest};
 
-use super::flags::{FEWEST_LEVEL_GAMES, LabFlags, MOST_GAMES, clock, rating};
-use super::people::CostFlag;
-use super::session::Session;
+use super::flags::{CostFlag, SetupFlags, clock, rating};
 use crate::exit::Status;
 use crate::outputs::not_games;
 
@@ -44,43 +40,31 @@ pub struct BidArgs {
 #[derive(clap::Args)]
 struct CurveFlags {
     /// White's clock, such as 3+2, 10m or 5m+3s@61; Black gets the same increment
-    #[arg(long, value_name = "CLOCK", default_value = "3+2", value_parser = clock)]
+    #[arg(long, value_name = "CLOCK", default_value = DEFAULT_CLOCK, value_parser = clock)]
     white: TimeControl,
     #[command(flatten)]
     cost: CostFlag,
     /// Play this many games at each level, in place of the shipped results
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(FEWEST_LEVEL_GAMES..=MOST_GAMES))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(LEVEL_GAMES))]
     games: Option<u64>,
     #[command(flatten)]
-    lab: LabFlags,
+    setup: SetupFlags,
 }
 
 impl CurveFlags {
-    fn open(&self, sheet: Option<&Path>) -> Result<(Session<'_>, Premises)> {
-        let mut session = Session::open(&self.lab, None, sheet)?;
-        let must_play = self.games.is_some() || self.lab.pgn.is_some();
-        let curves = self.lab.curve_source(self.games.unwrap_or(USUAL_GAMES), must_play);
-        session.depends_on_curves(curves);
-        let premises = self.cost.premises(&mut session, curves, Vec::new())?;
-        // The games depend on neither the clock nor its cost, so one journal answers for all.
-        session.depends_on(json!({ "elo_per_doubling": null }));
-        Ok((session, premises))
+    fn request(&self) -> TableRequest {
+        let (white, elo_per_doubling) = (self.white.clone(), self.cost.elo_per_doubling);
+        TableRequest { white, elo_per_doubling, games: self.games, setup: self.setup.setup() }
     }
 }
 
-pub fn table(args: &TableArgs) -> Result<Status> {
-    let (session, premises) = args.curves.open(args.sheet.as_deref())?;
-    let work = |lab: &mut zeitnot_armageddon::Lab| zeitnot_armageddon::table(lab, &args.curves.white, &premises);
-    session.run_with_sheet("armageddon table", work, views::table, Some(views::sheet))
+pub fn table(TableArgs { sheet, curves }: &TableArgs) -> Result<Status> {
+    let sheet = sheet.as_deref().map(|path| (path, views::sheet as _));
+    curves.setup.perform(None, sheet, |context| armageddon::table(&curves.request(), context), views::table)
 }
 
 pub fn bid(args: &BidArgs) -> Result<Status> {
-    let (mut session, premises) = args.curves.open(None)?;
-    let ratings = [args.rating, args.opponent_rating.unwrap_or(args.rating)];
-    session.depends_on(json!({ "rating": ratings[0].midpoint(ratings[1]) }));
-    session.run(
-        "armageddon bid",
-        |lab| zeitnot_armageddon::bid(lab, &args.curves.white, ratings, &premises),
-        views::bid,
-    )
+    let request =
+        BidRequest { rating: args.rating, opponent_rating: args.opponent_rating, table: args.curves.request() };
+    args.curves.setup.perform(None, None, |context| armageddon::bid(&request, context), views::bid)
 }

@@ -2,17 +2,18 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
-use zeitnot_arena::contest::TRANSCRIPT_HEADING;
+use zeitnot_players::BUILTIN;
 use zeitnot_protocol::EngineError;
-use zeitnot_protocol::child::Launch;
+use zeitnot_protocol::child::{Launch, Tap};
+use zeitnot_workflows::matches::TRANSCRIPT_HEADING;
 
 use super::entrants;
 use super::log::Log;
-use super::request::Request;
+use super::request::CommandLine;
 use crate::exit::{Status, UsageError};
-use zeitnot_players::BUILTIN;
 
 pub fn check_compliance(engine: &str, args: &[String]) -> anyhow::Result<Status> {
     let command = if engine == BUILTIN { std::env::current_exe()? } else { engine.into() };
@@ -30,8 +31,8 @@ pub fn check_compliance(engine: &str, args: &[String]) -> anyhow::Result<Status>
 }
 
 /// Succeeds only if the engine no longer does what the transcript shows.
-pub fn replay(path: &Path, request: &Request) -> anyhow::Result<Status> {
-    let [entrant] = request.entrants.as_slice() else {
+pub fn replay(path: &Path, line: &CommandLine) -> anyhow::Result<Status> {
+    let [entrant] = line.entrants.as_slice() else {
         bail!(UsageError("--replay needs one -engine; the transcript's third line has the whole command".into()));
     };
     let transcript = std::fs::read_to_string(path).with_context(|| path.display().to_string())?;
@@ -39,9 +40,12 @@ pub fn replay(path: &Path, request: &Request) -> anyhow::Result<Status> {
     let is_transcript = transcript.lines().next() == Some(TRANSCRIPT_HEADING);
     ensure!(is_transcript, "{}:1: a transcript starts with {TRANSCRIPT_HEADING:?}", path.display());
 
-    let taps = Log::open(&request.running.log, false)?.taps();
-    let tap = taps.map(|taps| taps(&entrants::name_from_command(entrant)));
-    let (verdict, status) = match entrant.launch(request.running.deadlines, tap).replay(transcript) {
+    let (log, name) = (Log::open(&line.log, false)?, entrants::name_from_command(&entrant.player));
+    let tap: Tap = Arc::new(move |stream, line| log.engine_line(&name, 0, stream, line));
+    let launch = entrant.player.launch().unwrap_or_else(|| Launch { command: BUILTIN.into(), ..Launch::default() });
+    let (verdict, status) = match (Launch { deadlines: line.run.deadlines, tap: Some(tap), ..launch })
+        .replay(transcript)
+    {
         Err(error @ EngineError::CannotStart { .. }) => return Err(error.into()),
         Err(error) => (format!("It failed again: {error}"), Status::Incomplete),
         Ok((answer, true)) => (format!("It failed again: the engine answered {answer:?}"), Status::Incomplete),

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::flag::{Flag, whole};
 
 /// Holds the counts of earlier results. With a space in its name, it is not for people to type.
-pub const CARRIED: &str = "-config stats";
+pub const PRIOR_RESULTS: &str = "-config stats";
 
 /// Flags, and where their one value is.
 const VALUES: &[(&str, &str)] = &[
@@ -118,7 +118,7 @@ fn results(config: &Value, engines: &[Value]) -> anyhow::Result<Flag> {
     ensure!(ours.is_object() || theirs.is_object(), "its stats are not of {first} and {second}; add stats=false");
     let keys: &[(&str, &str)] = if config["report_penta"] == true { &PAIR_COUNTS } else { &GAME_COUNTS };
     let counts = keys.iter().map(|(key, mirror)| Ok(count(ours, key)?.saturating_add(count(theirs, mirror)?)));
-    Ok(Flag::new(CARRIED, counts.collect::<anyhow::Result<Vec<_>>>()?))
+    Ok(Flag::new(PRIOR_RESULTS, counts.collect::<anyhow::Result<Vec<_>>>()?))
 }
 
 /// Zero if it is missing.

@@ -2,25 +2,67 @@
 
 use std::time::Duration;
 
-use zeitnot_arena::contest::{Dialect, Played, Settings, Standings, Summary, hours_minutes_seconds};
-use zeitnot_rules::Color;
+use zeitnot_arena::tournament::{Dialect, FinishedGame, Settings, Standings, Summary, hours_minutes_seconds};
 use zeitnot_stats::{Estimate, Record, Sampling, SprtStatus};
 
 const RULE: &str = "--------------------------------------------------\n";
 const NAME_WIDTH: usize = 25;
+const FASTCHESS_RATING_INTERVAL: u64 = 10;
+
+/// How often each kind of line is given. Zero is only at the end, and the dialect fills in what is `None`.
+#[derive(Clone, Copy, Default)]
+pub struct Intervals {
+    /// In pairs or games, whichever count.
+    pub rating: Option<u64>,
+    pub score: Option<u64>,
+}
+
+/// Gives the score and the ratings when they are due, and neither twice.
+pub struct Scoreboard {
+    intervals: Intervals,
+    /// The games that the last lines of each kind covered.
+    rated: u64,
+    scored: u64,
+}
+
+impl Scoreboard {
+    pub fn new(intervals: Intervals) -> Scoreboard {
+        Scoreboard { intervals, rated: 0, scored: 0 }
+    }
+
+    /// `ends_sample` says that the game completed a pair, or that games count singly.
+    pub fn after_game(&mut self, standings: &Standings, ends_sample: bool) -> String {
+        let usual = if standings.settings().dialect == Dialect::Fastchess { FASTCHESS_RATING_INTERVAL } else { 0 };
+        let wants_score = standings.games().is_multiple_of(self.intervals.score.unwrap_or(1));
+        let wants_ratings = ends_sample && standings.samples().is_multiple_of(self.intervals.rating.unwrap_or(usual));
+        self.lines(standings, wants_score, wants_ratings)
+    }
+
+    /// `elapsed` is given if the match is over.
+    pub fn at_end(&mut self, standings: &Standings, summary: &Summary, elapsed: Option<Duration>) -> String {
+        self.lines(standings, true, true) + &closing(standings.settings(), summary, elapsed)
+    }
+
+    fn lines(&mut self, standings: &Standings, wants_score: bool, wants_ratings: bool) -> String {
+        let is_new = |last: &mut u64| std::mem::replace(last, standings.games()) < standings.games();
+        let score = (wants_score && is_new(&mut self.scored)).then(|| score(standings.settings(), standings));
+        let ratings = (wants_ratings && is_new(&mut self.rated)).then(|| ratings(standings.settings(), standings));
+        score.into_iter().chain(ratings).collect()
+    }
+}
 
 pub fn started(settings: &Settings, game: u64) -> String {
     let [white, black] = settings.players(game);
     format!("Started game {} of {} ({white} vs {black})\n", game + 1, settings.schedule.total())
 }
 
-pub fn finished(settings: &Settings, game: u64, played: &Played) -> String {
+pub fn finished(settings: &Settings, game: u64, played: &FinishedGame) -> String {
     let [white, black] = settings.players(game);
     format!("Finished game {} ({white} vs {black}): {} {{{}}}\n", game + 1, played.outcome(), played.reason)
 }
 
 /// Only cutechess has it, and only for two engines.
-pub fn score(settings: &Settings, standings: &Standings<'_>) -> String {
+fn score(settings: &Settings, standings: &Standings) -> String {
     let (Dialect::Cutechess, [first, second]) = (settings.dialect, settings.engines.as_slice()) else {
         return String::new();
     };
@@ -29,7 +71,7 @@ pub fn score(settings: &Settings, standings: &Standings<'_>) -> String {
     format!("Score of {} vs {}: {counts}  [{}] {}\n", first.name, second.name, fixed(games.score(), 3), games.games())
 }
 
-pub fn ratings(settings: &Settings, standings: &Standings<'_>) -> String {
+fn ratings(settings: &Settings, standings: &Standings) -> String {
     let is_duel = settings.engines.len() == 2;
     let body = match settings.dialect {
         _ if !is_duel => table(settings, standings),
@@ -40,8 +82,8 @@ pub fn ratings(settings: &Settings, standings: &Standings<'_>) -> String {
     if settings.dialect == Dialect::Fastchess { [RULE, &body, &test, RULE].concat() } else { body + &test }
 }
 
-/// What follows the last ratings. `elapsed` is given if the match is over.
-pub fn closing(settings: &Settings, summary: &Summary, elapsed: Option<Duration>) -> String {
+/// What follows the last ratings.
+fn closing(settings: &Settings, summary: &Summary, elapsed: Option<Duration>) -> String {
     let (mut lines, is_fastchess) = (String::new(), settings.dialect == Dialect::Fastchess);
     if is_fastchess {
         if let Some(status @ SprtStatus { accepted: Some(verdict), .. }) = &summary.sprt {
@@ -62,19 +104,10 @@ pub fn closing(settings: &Settings, summary: &Summary, elapsed: Option<Duration>
 }
 
 /// A few words for beside the progress bar.
-pub fn glance(settings: &Settings, standings: &Standings<'_>) -> String {
+pub fn glance(standings: &Standings) -> String {
     let elo = standings.evidence(0).sample(standings.sampling()).elo();
     let llr = standings.sprt().map(|status| format!(", LLR {}", fixed(status.llr, 2))).unwrap_or_default();
-    format!("{}: Elo {}{llr}", settings.engines[0].name, estimate(elo, 1))
-}
-
-pub fn limit(settings: &Settings, engine: usize) -> String {
-    let [white, black] = [Color::White, Color::Black].map(|color| settings.terms(engine, color).label());
-    if white == black { white } else { format!("{white} vs {black}") }
-}
-
-pub fn book(settings: &Settings) -> Option<String> {
-    Some(settings.openings.as_ref()?.file.file_name()?.to_string_lossy().into_owned())
+    format!("{}: Elo {}{llr}", standings.settings().engines[0].name, estimate(elo, 1))
 }
 
 fn each_engine(settings: &Settings, describe: impl Fn(usize) -> String) -> String {
@@ -86,15 +119,15 @@ fn heading(settings: &Settings) -> String {
     let engines = &settings.engines;
     let amount = |amount: Option<i64>, unit| amount.map_or("NULL".into(), |amount| format!("{amount}{unit}"));
     let mut facts = vec![
-        each_engine(settings, |engine| limit(settings, engine)),
+        each_engine(settings, |engine| settings.limit_label(engine)),
         each_engine(settings, |engine| amount(engines[engine].profile.threads, "t")),
         each_engine(settings, |engine| amount(engines[engine].profile.hash_megabytes, "MB")),
     ];
-    facts.extend(book(settings));
+    facts.extend(settings.openings_name());
     format!("Results of {} vs {} ({}):\n", engines[0].name, engines[1].name, facts.join(", "))
 }
 
-fn fastchess_duel(standings: &Standings<'_>) -> String {
+fn fastchess_duel(standings: &Standings) -> String {
     let (record, sampling) = (standings.evidence(0), standings.sampling());
     let (games, pairs, sample) = (standings.record(0).games, record.pairs, record.sample(sampling));
     let (mut pairs_ratio, mut pair_counts) = (String::new(), String::new());
@@ -122,7 +155,7 @@ fn cutechess_duel(record: Record, sampling: Sampling) -> String {
 }
 
 /// Each engine's performance against the field.
-fn table(settings: &Settings, standings: &Standings<'_>) -> String {
+fn table(settings: &Settings, standings: &Standings) -> String {
     let sampling = standings.sampling();
     let mut rows: Vec<_> = settings
         .engines

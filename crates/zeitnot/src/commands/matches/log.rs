@@ -3,14 +3,13 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use zeitnot_arena::contest::{Error, Taps};
 use zeitnot_protocol::child::Stream;
+use zeitnot_workflows::matches::Error;
 
 use super::flag::{Parsed, boolean, choice, text, unknown_key};
 
@@ -111,18 +110,11 @@ impl Log {
         file.failure.take().map_or(Ok(()), |cause| Err(Error::at(&file.path)(cause)))
     }
 
-    /// Each process is numbered, since several may have one name.
-    pub fn taps(self: &Arc<Log>) -> Option<Taps> {
-        let (log, processes) = (self.clone(), AtomicUsize::new(0));
-        let taps: Taps = Box::new(move |name| {
-            let (log, name) = (log.clone(), format!("{name}({})", processes.fetch_add(1, Ordering::Relaxed)));
-            Arc::new(move |stream, line| log.overhear(&name, stream, line))
-        });
-        (self.has_engines || self.debug.is_some()).then_some(taps)
-    }
-
-    fn overhear(&self, name: &str, stream: Stream, line: &str) {
-        let line = self.stamped(&format!("{}{name}: {line}", stream.prefix().trim_end()));
+    pub fn engine_line(&self, name: &str, process: usize, stream: Stream, line: &str) {
+        if !self.has_engines && self.debug.is_none() {
+            return;
+        }
+        let line = self.stamped(&format!("{}{name}({process}): {line}", stream.prefix().trim_end()));
         if self.has_engines {
             self.append(&line);
         }

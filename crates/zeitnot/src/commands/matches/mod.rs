@@ -1,6 +1,5 @@
 //! `zeitnot match`: plays matches and tournaments, from the command lines of fastchess and cutechess-cli.
 
-mod console;
 mod diagnose;
 mod entrants;
 mod fastchess_config;
@@ -9,9 +8,9 @@ mod lines;
 mod log;
 mod plan;
 mod play;
+mod printer;
 mod request;
 mod saved;
-mod scorer;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -22,13 +21,9 @@ use zeitnot_rules::{BareUnit, TimeControl, TimeControlError};
 
 use crate::exit::{Status, UsageError};
 use crate::run_flags::RunFlags;
-pub use console::Console;
 use flag::Flag;
-use request::Request;
-pub use scorer::{ResultFlags, Scorer};
-
-/// What a journal calls this command.
-pub const KIND: &str = "match";
+pub use printer::{Printer, ResultFlags};
+use request::CommandLine;
 
 /// Play a match or a tournament between engines
 #[derive(clap::Parser)]
@@ -83,11 +78,12 @@ pub fn run(Args { words, .. }: Args) -> anyhow::Result<Status> {
     }
     let (flags, save) = saved::expand(plan::expand(flag::split(&words))?)?;
     let (own, theirs): (Vec<_>, Vec<_>) = flags.iter().partition(|flag| flag::own(&flag.name).is_some());
-    let request = Request::read(parse_own(&own)?, &theirs)?;
-    match (&request.args.replay, &request.args.compliance) {
-        (Some(transcript), _) => diagnose::replay(transcript, &request),
+    let args = parse_own(&own)?;
+    let line = CommandLine::read(args.dialect.as_deref(), &theirs)?;
+    match (&args.replay, &args.compliance) {
+        (Some(transcript), _) => diagnose::replay(transcript, &line),
         (_, Some(_)) => Err(UsageError("--compliance ENGINE must come first, and alone".into()).into()),
-        _ => play::play(request, save, &flags),
+        _ => play::play(args, line, save, &flags),
     }
 }
 

@@ -67,7 +67,7 @@ fn load(file: &str, with_results: bool) -> anyhow::Result<Vec<Flag>> {
             if with_results {
                 flags.push(Flag::new("--journal", [config.journal.display()]));
             } else {
-                flags.retain(|flag| flag.name != fastchess_config::CARRIED);
+                flags.retain(|flag| flag.name != fastchess_config::PRIOR_RESULTS);
             }
             flags
         }

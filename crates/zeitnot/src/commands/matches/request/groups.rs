@@ -2,13 +2,12 @@
 
 use std::time::SystemTime;
 
-use zeitnot_arena::contest::{
-    BookFormat, Carried, CommentField, Dialect, Notation, OpeningOrder, OpeningSettings, PgnStyle,
+use zeitnot_arena::tournament::{
+    BookFormat, CommentField, Dialect, Notation, OpeningOrder, OpeningSettings, OutputFile, PgnStyle, PriorResults,
 };
 use zeitnot_arena::{DrawRule, OpeningPolicy, ResignRule};
 use zeitnot_stats::{Model, Sprt};
 
-use super::OutputFile;
 use crate::commands::matches::flag::{Flag, Parsed, boolean, choice, decimal, positive, text, unknown_key, whole};
 use crate::exit::UsageError;
 
@@ -103,10 +102,13 @@ pub fn sprt(flag: &Flag, dialect: Dialect) -> Result<Sprt, UsageError> {
     Sprt::new(test.elo0, test.elo1, test.alpha, test.beta, test.model).map_err(|error| flag.error(error))
 }
 
-pub fn carried(flag: &Flag) -> Result<Carried, UsageError> {
+pub fn prior_results(flag: &Flag) -> Result<PriorResults, UsageError> {
     let counts: Vec<u32> = flag.texts().map(whole).collect::<Parsed<_>>().map_err(|cause| flag.error(cause))?;
     let (games, pairs) = (counts.as_slice().try_into(), counts.as_slice().try_into());
-    games.map(Carried::Games).or(pairs.map(Carried::Pairs)).map_err(|_| flag.error("the counts are incomplete"))
+    games
+        .map(PriorResults::Games)
+        .or(pairs.map(PriorResults::Pairs))
+        .map_err(|_| flag.error("the counts are incomplete"))
 }
 
 pub fn pgn_file(flag: &Flag, style: &mut PgnStyle) -> Result<OutputFile, UsageError> {

@@ -1,21 +1,21 @@
 //! What a command line asks for: the flags of fastchess and cutechess-cli, read and checked.
 
-mod cpus;
 mod groups;
 mod settings;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
-use zeitnot_arena::contest::{Carried, Dialect, Entrant, OpeningSettings, PgnStyle, TableSettings, TableUse};
+use zeitnot_arena::tournament::{
+    Dialect, Entrant, OpeningSettings, PgnStyle, PriorResults, RunSettings, TableSettings, TableUse,
+};
 use zeitnot_arena::{DrawRule, OpeningPolicy, ResignRule};
-use zeitnot_protocol::child::Deadlines;
 use zeitnot_rules::Variant;
 use zeitnot_stats::Sprt;
 
+use super::entrants;
 use super::flag::{self, Flag, Parsed, boolean, choice, positive, text, unknown_key, whole};
+use super::lines::Intervals;
 use super::log::LogFlags;
-use super::{Args, entrants};
 use crate::exit::UsageError;
 
 const FLAGS: &str = "-engine -each -recover -startup-ms -ucinewgame-ms -ping-ms -silence-ms -rounds -games -repeat \
@@ -30,35 +30,14 @@ const CUTECHESS_STARTUP: Duration = Duration::from_secs(35);
 /// More CPUs than any machine has.
 const MAX_CPU: usize = 1 << 16;
 
-pub struct Request {
-    pub args: Args,
-    pub dialect: Dialect,
-    pub entrants: Vec<Entrant>,
-    pub running: Running,
-    games: Games,
-}
-
-/// How the games are run and shown, which changes none of them.
 #[derive(Default)]
-pub struct Running {
-    /// Zero or less leaves that many CPUs free.
-    pub concurrency: Option<isize>,
-    pub force_concurrency: bool,
-    /// Empty for any CPUs.
-    pub affinity: Option<Vec<usize>>,
-    pub wait: Duration,
-    pub recover: bool,
-    pub deadlines: Deadlines,
-    pub pgn: Option<OutputFile>,
-    pub epd: Option<OutputFile>,
-    pub rating_interval: Option<u64>,
-    pub score_interval: Option<u64>,
+pub struct CommandLine {
+    pub entrants: Vec<Entrant>,
+    pub run: RunSettings,
+    pub intervals: Intervals,
     pub log: LogFlags,
-}
-
-pub struct OutputFile {
-    pub path: PathBuf,
-    pub append: bool,
+    dialect: Dialect,
+    games: Games,
 }
 
 /// What the settings are made from. The dialect fills in what is `None`.
@@ -83,16 +62,15 @@ struct Games {
     pairs: Option<bool>,
     output: Option<Dialect>,
     pgn: PgnStyle,
-    carried: Option<Carried>,
+    prior_results: Option<PriorResults>,
 }
 
-impl Request {
-    pub fn read(args: Args, flags: &[&Flag]) -> Result<Request, UsageError> {
-        let dialect = args.dialect.as_deref().and_then(|name| choice(name, DIALECTS).ok()).unwrap_or_default();
-        let (entrants, running, games) = Default::default();
-        let mut request = Request { args, dialect, entrants, running, games };
+impl CommandLine {
+    pub fn read(dialect: Option<&str>, flags: &[&Flag]) -> Result<CommandLine, UsageError> {
+        let dialect = dialect.and_then(|name| choice(name, DIALECTS).ok()).unwrap_or_default();
+        let mut line = CommandLine { dialect, ..CommandLine::default() };
         if dialect == Dialect::Cutechess {
-            request.running.deadlines.startup = CUTECHESS_STARTUP;
+            line.run.deadlines.startup = CUTECHESS_STARTUP;
         }
         let (mut engines, mut each) = (Vec::new(), Vec::new());
         for &flag in flags {
@@ -103,15 +81,15 @@ impl Request {
                 "--engine" => engines.push(keyed("cmd=")?),
                 "-each" => each.push(flag.clone()),
                 "--option" => each.push(keyed("option.")?),
-                _ => request.take(flag)?,
+                _ => line.take(flag)?,
             }
         }
-        request.entrants = engines.iter().map(|engine| entrants::read(engine, &each)).collect::<Result<_, _>>()?;
-        Ok(request)
+        line.entrants = engines.iter().map(|engine| entrants::read(engine, &each)).collect::<Result<_, _>>()?;
+        Ok(line)
     }
 
     fn take(&mut self, flag: &Flag) -> Result<(), UsageError> {
-        let (games, running) = (&mut self.games, &mut self.running);
+        let (games, run) = (&mut self.games, &mut self.run);
         let milliseconds = || flag.value(positive).map(Duration::from_millis);
         let phrase = || Some(flag.texts().collect::<Vec<_>>().join(" "));
         match flag.name.as_str() {
@@ -150,23 +128,23 @@ impl Request {
             "-output" => games.output = Some(only_key(flag, "format", |name| choice(name, DIALECTS))?),
             "-event" => games.pgn.event = phrase(),
             "-site" => games.pgn.site = phrase(),
-            super::fastchess_config::CARRIED => games.carried = Some(groups::carried(flag)?),
-            "-pgnout" => running.pgn = Some(groups::pgn_file(flag, &mut games.pgn)?),
-            "-epdout" => running.epd = Some(groups::epd_file(flag)?),
-            "-concurrency" => running.concurrency = Some(flag.value(whole)?),
-            "-force-concurrency" => running.force_concurrency = flag.switch()?,
-            "-use-affinity" if flag.words.is_empty() => running.affinity = Some(Vec::new()),
-            "-use-affinity" => running.affinity = Some(flag.value(cpu_list)?),
-            "-wait" => running.wait = Duration::from_millis(flag.value(whole)?),
-            "-recover" => running.recover = flag.switch()?,
-            "-startup-ms" => running.deadlines.startup = milliseconds()?,
-            "-ucinewgame-ms" => running.deadlines.new_game = milliseconds()?,
-            "-ping-ms" => running.deadlines.ping = milliseconds()?,
-            "-silence-ms" => running.deadlines.silence = milliseconds()?,
-            "-ratinginterval" => running.rating_interval = Some(flag.value(whole)?),
-            "-scoreinterval" => running.score_interval = Some(flag.value(whole)?),
-            "-log" => flag.pairs(|key, value| running.log.set(key, value))?,
-            "-debug" => running.log.debug = flag.texts().eq(["all"]) || flag.switch()?,
+            super::fastchess_config::PRIOR_RESULTS => games.prior_results = Some(groups::prior_results(flag)?),
+            "-pgnout" => run.pgn = Some(groups::pgn_file(flag, &mut games.pgn)?),
+            "-epdout" => run.epd = Some(groups::epd_file(flag)?),
+            "-concurrency" => run.concurrency = Some(flag.value(whole)?),
+            "-force-concurrency" => run.force_concurrency = flag.switch()?,
+            "-use-affinity" if flag.words.is_empty() => run.affinity = Some(Vec::new()),
+            "-use-affinity" => run.affinity = Some(flag.value(cpu_list)?),
+            "-wait" => run.wait = Duration::from_millis(flag.value(whole)?),
+            "-recover" => run.recover = flag.switch()?,
+            "-startup-ms" => run.deadlines.startup = milliseconds()?,
+            "-ucinewgame-ms" => run.deadlines.new_game = milliseconds()?,
+            "-ping-ms" => run.deadlines.ping = milliseconds()?,
+            "-silence-ms" => run.deadlines.silence = milliseconds()?,
+            "-ratinginterval" => self.intervals.rating = Some(flag.value(whole)?),
+            "-scoreinterval" => self.intervals.score = Some(flag.value(whole)?),
+            "-log" => flag.pairs(|key, value| self.log.set(key, value))?,
+            "-debug" => self.log.debug = flag.texts().eq(["all"]) || flag.switch()?,
             // It asks fastchess for the plain output that we always give.
             "-testEnv" => drop(flag.switch()?),
             // How games ended is in the report and the JSON.

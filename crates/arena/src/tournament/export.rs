@@ -7,7 +7,7 @@ use zeitnot_formats::pgn::{self, PgnGame, Tags};
 use zeitnot_protocol::{Line, Score};
 use zeitnot_rules::{ClockUnit, Color, Game, Position, San, UciMove, Variant};
 
-use super::{CommentField, Notation, Played, Settings};
+use super::{CommentField, FinishedGame, Notation, Settings};
 use crate::{MoveRecord, Pairing, Record, Terms};
 
 pub(super) fn epd(position: &Position) -> String {
@@ -19,12 +19,12 @@ pub(super) fn epd(position: &Position) -> String {
 pub(super) fn pgn(
     settings: &Settings,
     pairing: Pairing,
-    terms: &[Terms; 2],
     record: &Record,
-    played: &Played,
+    played: &FinishedGame,
     started: SystemTime,
 ) -> String {
     let (style, game) = (&settings.pgn, &record.game);
+    let terms = &[settings.terms(pairing.white, Color::White), settings.terms(pairing.black, Color::Black)];
     let mut export = PgnGame::from_commented_game(game, |ply, text| {
         if style.minimal {
             return;

@@ -6,12 +6,13 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use zeitnot_arena::tournament::FinishedGame;
 use zeitnot_formats::{FileEncoding, open_to_append};
 use zeitnot_jobs::Done;
 
-use super::contents::{Digest, Held, survey};
+use super::Error;
+use super::digests::{Digest, GameDigests, survey};
 use super::mark::Mark;
-use super::{Error, Played};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -28,7 +29,7 @@ pub struct GameFile {
     /// Found when the first letter beyond ASCII is written.
     encoding: Option<FileEncoding>,
     /// The file's games when it was opened.
-    held: Vec<Held>,
+    held: Vec<GameDigests>,
     /// Which of those have been found to be this run's.
     is_ours: Vec<bool>,
     /// Where the others that may be this run's stand, by game and by pairing.
@@ -69,7 +70,7 @@ impl GameFile {
         GameFile::holding(kind, path, held.unwrap_or_default(), 0)
     }
 
-    fn holding(kind: GameFileKind, path: &Path, held: Vec<Held>, begin: usize) -> Result<GameFile, Error> {
+    fn holding(kind: GameFileKind, path: &Path, held: Vec<GameDigests>, begin: usize) -> Result<GameFile, Error> {
         let mut places = HashMap::<_, VecDeque<_>>::new();
         for (index, game) in held.iter().enumerate().skip(begin) {
             places.entry(game.game).or_default().push_back(index);
@@ -91,10 +92,10 @@ impl GameFile {
         })
     }
 
-    pub fn add(&mut self, done: &Done<Played>) -> Result<(), Error> {
+    pub fn add(&mut self, done: &Done<FinishedGame>) -> Result<(), Error> {
         let (text, path) = (self.kind.text(&done.result), self.path.clone());
         if !self.places.is_empty() || self.unmarked.is_some() {
-            let game = Held::of(self.kind, text);
+            let game = GameDigests::of(self.kind, text);
             if let Some(index) = self.find(game, done) {
                 self.is_ours[index] = true;
                 let is_last = index + 1 == self.held.len();
@@ -109,7 +110,7 @@ impl GameFile {
 
     /// A game from the journal may stand anywhere. One that the journal had lost was played again, perhaps with other
     /// moves, and stands where it was due: after a game of this run's, or where the run began.
-    fn find(&mut self, game: Held, done: &Done<Played>) -> Option<usize> {
+    fn find(&mut self, game: GameDigests, done: &Done<FinishedGame>) -> Option<usize> {
         for digest in [game.game, game.pairing] {
             let Some(places) = self.places.get_mut(&digest) else { continue };
             while places.pop_front_if(|&mut index| self.is_ours[index]).is_some() {}
@@ -168,7 +169,7 @@ impl GameFile {
 }
 
 impl GameFileKind {
-    pub fn text(self, played: &Played) -> &str {
+    pub fn text(self, played: &FinishedGame) -> &str {
         match self {
             GameFileKind::Pgn => &played.pgn,
             GameFileKind::Epd => &played.epd,
@@ -192,13 +193,19 @@ mod tests {
 
     use super::*;
 
-    fn game(name: &str, first_move: &str) -> Played {
+    fn game(name: &str, first_move: &str) -> FinishedGame {
         let pgn = format!("[Event \"E\"]\n[White \"{name}\"]\n\n1. {first_move} 1/2-1/2\n\n");
-        Played { pgn, epd: format!("{name};\n"), ..Played::bare(GameResult::Draw) }
+        FinishedGame { pgn, epd: format!("{name};\n"), ..FinishedGame::bare(GameResult::Draw) }
     }
 
     /// Adds the games, of which those in `fresh` are not from the journal, and gives the file's text.
-    fn run(kind: GameFileKind, path: &Path, journal: &Path, games: &[Played], fresh: std::ops::Range<u64>) -> String {
+    fn run(
+        kind: GameFileKind,
+        path: &Path,
+        journal: &Path,
+        games: &[FinishedGame],
+        fresh: std::ops::Range<u64>,
+    ) -> String {
         let mut file = GameFile::open(kind, path, true, Some(journal)).unwrap();
         for (job, game) in (0..).zip(games) {
             file.add(&Done { job, result: game.clone(), replayed: !fresh.contains(&job), after_gap: false }).unwrap();

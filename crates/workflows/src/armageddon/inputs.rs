@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use crc32fast::Hasher;
 use zeitnot_armageddon::{Openings, Players};
 use zeitnot_formats::pgn::Repeats;
@@ -10,28 +10,36 @@ use zeitnot_formats::{Input, OpeningOptions, read_openings};
 use zeitnot_lookup::Book;
 use zeitnot_rules::{Game, Position, Variant};
 
-use crate::exit;
-use zeitnot_workflows::Context as Gaps;
+use super::request::PlayersGames;
+use crate::{Context, Source};
 
 /// Far more than a run plays, and few enough to hold in memory.
 const MOST_OPENINGS: usize = 100_000;
 /// So many walks through a book sum it up.
 const BOOK_WALKS: u64 = 200;
 
-/// `new` is told the games' name.
-pub fn read_players(path: &Path, new: impl Fn(&str) -> Players, gaps: &Gaps) -> Result<Players> {
-    let input = Input::open(path)?;
-    let mut players = new(&path.file_name().map_or(input.name().into(), |name| name.to_string_lossy()));
+/// `prepare` may change how the games are kept.
+pub fn read_players(
+    games: &PlayersGames,
+    seed: u64,
+    prepare: fn(Players) -> Players,
+    context: &Context,
+) -> Result<Players> {
+    let input = games.source.open()?;
+    let file = if let Source::Path(path) = &games.source { path.file_name() } else { None };
+    let name = file.map_or(input.name().into(), |name| name.to_string_lossy());
+    let mut players = prepare(Players::new(&name, games.min_elo, seed));
     let mut repeats = Repeats::default();
-    gaps.new_games(input, &mut repeats).for_each(|game| players.consider(&game));
-    gaps.tell_of_repeats(repeats.count());
+    context.new_games(input, &mut repeats).for_each(|game| players.consider(&game));
+    context.check_cancelled()?;
+    context.tell_of_repeats(repeats.count());
     if let Some(cause) = players.shortcoming() {
         bail!(cause);
     }
     Ok(players)
 }
 
-pub fn read_lines(path: &Path, plies: usize, gaps: &Gaps) -> Result<Openings> {
+pub fn read_lines(path: &Path, plies: usize, context: &Context) -> Result<Openings> {
     if Book::is_surely_at(path) {
         let book = Book::open(path)?;
         let start = Game::new(Position::start(Variant::Chess));
@@ -39,10 +47,10 @@ pub fn read_lines(path: &Path, plies: usize, gaps: &Gaps) -> Result<Openings> {
         return Ok(Openings::Book { book, plies });
     }
     let (options, mut lines) = (OpeningOptions { plies: Some(plies), ..OpeningOptions::default() }, Vec::new());
-    for opening in read_openings(Input::open(path)?, options, exit::warn) {
-        let Some(opening) = gaps.keep(opening) else { continue };
+    for opening in read_openings(Input::open(path)?, options, |warning| context.warn(warning)) {
+        let Some(opening) = context.keep(opening) else { continue };
         if lines.len() == MOST_OPENINGS {
-            exit::warn(format_args!("{}: only the first {MOST_OPENINGS} openings are used", path.display()));
+            context.warn(format_args!("{}: only the first {MOST_OPENINGS} openings are used", path.display()));
             break;
         }
         ensure!(

@@ -1,21 +1,20 @@
-//! Does the lab's work as numbered jobs, one round after another.
+//! Plays and judges games as numbered jobs, one round after another.
 
 use std::io::Write;
 use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use zeitnot_jobs::{Flow, Job, Outcome, Runner};
+use zeitnot_jobs::{Flow, Job, Outcome, Runner, Severity};
 use zeitnot_protocol::{Control, Limits, OptionKind, OptionSpec};
 use zeitnot_rules::{Game, Position, San, Variant};
 
-use crate::{Bench, Equipment, Error, Side, Winner};
+use crate::{Error, GameSetup, Side, Winner, Worker};
 
-pub struct Lab<'a> {
+pub struct GameRunner<'a> {
     runner: Runner,
-    pub(crate) equipment: Equipment<'a>,
+    pub(crate) setup: GameSetup<'a>,
     next_job: u64,
-    pub(crate) tell: &'a dyn Fn(&str),
     pgn: Option<&'a mut dyn Write>,
 }
 
@@ -27,33 +26,28 @@ enum Stored<R> {
     Alone(R),
 }
 
-impl<'a> Lab<'a> {
-    /// `tell` hears how the work is going.
-    pub fn new(runner: Runner, equipment: Equipment<'a>, tell: &'a dyn Fn(&str)) -> Lab<'a> {
-        Lab { runner, equipment, next_job: 0, tell, pgn: None }
-    }
-
-    /// Every game is written there, in job order.
-    pub fn save_games(&mut self, pgn: &'a mut dyn Write) {
-        self.pgn = Some(pgn);
+impl<'a> GameRunner<'a> {
+    /// Every game is written to `pgn`, in job order.
+    pub fn new(runner: Runner, setup: GameSetup<'a>, pgn: Option<&'a mut dyn Write>) -> GameRunner<'a> {
+        GameRunner { runner, setup, next_job: 0, pgn }
     }
 
     pub(crate) fn tell(&self, news: &str) {
-        (self.tell)(news);
+        self.runner.progress().say(Severity::Note, news);
     }
 
     pub(crate) fn engine_name(&self) -> Result<String, Error> {
-        Ok((self.equipment.player)()?.identity().name.clone())
+        Ok((self.setup.player)()?.identity().name.clone())
     }
 
     /// Such as "Zeitnot 0.1.0 at depth 8".
     pub(crate) fn witness_in_words(&self) -> Result<String, Error> {
-        Ok(format!("{} at {}", (self.equipment.witness)()?.identity().name, self.equipment.witness_limit))
+        Ok(format!("{} at {}", (self.setup.witness)()?.identity().name, self.setup.witness_limit))
     }
 
     /// An option that the stand-in must have for some purpose.
     pub fn option(&self, option: &'static str, purpose: &'static str) -> Result<OptionKind, Error> {
-        let engine = (self.equipment.player)()?;
+        let engine = (self.setup.player)()?;
         let lacking = |_| Error::Lacks { engine: engine.identity().name.clone(), option, purpose };
         Ok(OptionSpec::find(engine.options(), option).map_err(lacking)?.kind.clone())
     }
@@ -68,7 +62,7 @@ impl<'a> Lab<'a> {
             let played = text.parse::<San>().ok().and_then(|san| san.to_move(game.position()).ok());
             game.play(played.expect("the line is legal"));
         }
-        let mut engine = (self.equipment.player)()?;
+        let mut engine = (self.setup.player)()?;
         engine.new_game(Variant::Chess)?;
         let (started, limits) = (Instant::now(), Limits { move_time: Some(PATIENCE), ..Limits::nodes(ASKED) });
         let used = engine.search(&game, &limits, &Control::default(), &mut |_| {})?.nodes.unwrap_or(ASKED);
@@ -84,17 +78,17 @@ impl<'a> Lab<'a> {
         &mut self,
         label: &str,
         count: u64,
-        work: impl Fn(&mut Bench, &Job, u64) -> Result<R, Error> + Sync,
+        work: impl Fn(&mut Worker, &Job, u64) -> Result<R, Error> + Sync,
     ) -> Result<Vec<R>, Error> {
-        let (first, equipment, mut results) = (self.next_job, self.equipment, Vec::new());
+        let (first, setup, mut results) = (self.next_job, self.setup, Vec::new());
         self.next_job += count;
         self.runner.progress().set_message(label);
         let outcome = self.runner.run(
             first..first + count,
-            || Ok::<_, Error>(Bench::new(equipment, label)),
-            |bench, job| {
-                let result = work(bench, job, job.number() - first)?;
-                Ok(match bench.pgn.take() {
+            || Ok::<_, Error>(Worker::new(setup, label)),
+            |worker, job| {
+                let result = work(worker, job, job.number() - first)?;
+                Ok(match worker.pgn.take() {
                     Some(pgn) => Stored::WithGame { result, pgn },
                     None => Stored::Alone(result),
                 })
@@ -118,7 +112,7 @@ impl<'a> Lab<'a> {
         count: u64,
         sides: impl Fn(u64) -> Result<[Side; 2], Error> + Sync,
     ) -> Result<Vec<Winner>, Error> {
-        self.round(label, count, |bench, job, index| Ok(bench.play(job, sides(index)?, None)?.outcome.into()))
+        self.round(label, count, |worker, job, index| Ok(worker.play(job, sides(index)?, None)?.outcome.into()))
     }
 }
 

@@ -21,7 +21,7 @@ const LEVEL_NODES: u64 = 100_000;
 pub type Starter<'a> = &'a (dyn Fn() -> Result<Box<dyn Engine>, EngineError> + Sync);
 
 #[derive(Clone, Copy)]
-pub struct Equipment<'a> {
+pub struct GameSetup<'a> {
     /// The engine that stands in for the players.
     pub player: Starter<'a>,
     /// The engine that judges moves.
@@ -119,8 +119,8 @@ impl Side {
 }
 
 /// Each engine is started when it is first needed.
-pub struct Bench<'a> {
-    equipment: Equipment<'a>,
+pub struct Worker<'a> {
+    setup: GameSetup<'a>,
     round: &'a str,
     players: Option<[Box<dyn Engine>; 2]>,
     witness: Option<Box<dyn Engine>>,
@@ -134,33 +134,33 @@ fn started<'e>(slot: &'e mut Option<Box<dyn Engine>>, start: Starter) -> Result<
     Ok(&mut **slot.insert(engine))
 }
 
-impl<'a> Bench<'a> {
-    pub(crate) fn new(equipment: Equipment<'a>, round: &'a str) -> Bench<'a> {
-        Bench { equipment, round, players: None, witness: None, inventor: None, pgn: None }
+impl<'a> Worker<'a> {
+    pub(crate) fn new(setup: GameSetup<'a>, round: &'a str) -> Worker<'a> {
+        Worker { setup, round, players: None, witness: None, inventor: None, pgn: None }
     }
 
     pub fn witness(&mut self) -> Result<&mut dyn Engine, EngineError> {
-        started(&mut self.witness, self.equipment.witness)
+        started(&mut self.witness, self.setup.witness)
     }
 
     /// Of the moves that calibration counts.
     pub fn gains(&mut self, job: &Job, game: &Game, book_plies: usize, sides: &[Color]) -> Result<Vec<i16>, Error> {
-        let search = (&self.equipment.witness_limit.limits(), &Control::cancelled_by(job.cancel_flag()));
+        let search = (&self.setup.witness_limit.limits(), &Control::cancelled_by(job.cancel_flag()));
         Ok(witness_game(self.witness()?, search, game, book_plies, sides)?)
     }
 
     pub fn all_gains(&mut self, job: &Job, game: &Game, book_plies: usize) -> Result<[SideGains; 2], Error> {
-        let search = (&self.equipment.witness_limit.limits(), &Control::cancelled_by(job.cancel_flag()));
+        let search = (&self.setup.witness_limit.limits(), &Control::cancelled_by(job.cancel_flag()));
         Ok(witness_whole_game(self.witness()?, search, game, book_plies)?)
     }
 
     fn opening(&mut self, seed: u64) -> Result<Game, EngineError> {
         let start = Position::start(Variant::Chess);
-        match self.equipment.openings {
+        match self.setup.openings {
             Openings::Lines(lines) => Ok(lines[(seed % lines.len() as u64) as usize].clone()),
             Openings::Book { book, plies } => Ok(book.walk(start, *plies, seed)),
             Openings::MadeUp => invent_opening(
-                started(&mut self.inventor, self.equipment.inventor)?,
+                started(&mut self.inventor, self.setup.inventor)?,
                 &Game::new(start),
                 OPENING_PLIES,
                 seed,
@@ -170,11 +170,11 @@ impl<'a> Bench<'a> {
 
     /// Plays on from the job's opening, for at most `max_moves` more moves each.
     pub fn play(&mut self, job: &Job, sides: [Side; 2], max_moves: Option<u32>) -> Result<Record, Error> {
-        let seed = job.seed(self.equipment.seed);
+        let seed = job.seed(self.setup.seed);
         let opening = self.opening(seed)?;
         let [white, black] = match &mut self.players {
             Some(players) => players,
-            empty => empty.insert([(self.equipment.player)()?, (self.equipment.player)()?]),
+            empty => empty.insert([(self.setup.player)()?, (self.setup.player)()?]),
         };
         sides[0].prepare(&mut **white, job_seed(seed, 0))?;
         sides[1].prepare(&mut **black, job_seed(seed, 1))?;

@@ -1,14 +1,14 @@
-//! The score of a contest so far, and whether its test has decided.
+//! The score of a match so far, and whether its test has decided.
 
 use serde::Serialize;
 use zeitnot_stats::tournament::{Game, Method, Tally, Tournament};
 use zeitnot_stats::{GameResult, Record, Sampling, Score, SprtStatus};
 
 use super::repeats::Repeats;
-use super::{Played, Settings};
+use super::{FinishedGame, Settings};
 
-pub struct Standings<'a> {
-    settings: &'a Settings,
+pub struct Standings {
+    settings: Settings,
     /// Every game that was played.
     tally: Tally,
     /// Without the repeats. Ratings, intervals and the test rest on this.
@@ -19,7 +19,7 @@ pub struct Standings<'a> {
     has_gap: bool,
 }
 
-/// A contest's result. The serialised names are those of `--json`, which may never change.
+/// A match's result. The serialised names are those of `--json`, which may never change.
 #[derive(Serialize)]
 pub struct Summary {
     pub planned_games: u64,
@@ -44,30 +44,36 @@ pub struct Forfeits {
     pub illegal_moves: u64,
 }
 
-impl<'a> Standings<'a> {
-    pub fn new(settings: &'a Settings) -> Standings<'a> {
+impl Standings {
+    pub fn new(settings: &Settings) -> Standings {
         let names = || settings.engines.iter().map(|entrant| entrant.name.as_str());
         let forfeits = names().map(|name| Forfeits { name: name.into(), ..Forfeits::default() }).collect();
         let (tally, evidence) = (Tally::of(names()), Tally::of(names()));
-        let mut standings =
-            Standings { settings, tally, evidence, repeats: Repeats::default(), forfeits, has_gap: false };
-        for (game, score) in (0..).zip(settings.carried.iter().flat_map(|carried| carried.scores())) {
+        let mut standings = Standings {
+            settings: settings.clone(),
+            tally,
+            evidence,
+            repeats: Repeats::default(),
+            forfeits,
+            has_gap: false,
+        };
+        for (game, score) in (0..).zip(settings.prior_results.iter().flat_map(|prior_results| prior_results.scores())) {
             let result = match if settings.schedule.pairing(game).white == 0 { score } else { score.reversed() } {
                 Score::Win => GameResult::WhiteWins,
                 Score::Draw => GameResult::Draw,
                 Score::Loss => GameResult::BlackWins,
             };
-            standings.add(game, &Played::bare(result));
+            standings.add(game, &FinishedGame::bare(result));
         }
         standings
     }
 
     /// Takes in games in the order of their numbers.
-    pub fn add(&mut self, game: u64, played: &Played) {
+    pub fn add(&mut self, game: u64, played: &FinishedGame) {
         self.has_gap |= game != self.games();
-        count(&mut self.tally, self.settings, game, played);
+        count(&mut self.tally, &self.settings, game, played);
         self.repeats
-            .add(self.settings, game, played, |game, played| count(&mut self.evidence, self.settings, game, played));
+            .add(&self.settings, game, played, |game, played| count(&mut self.evidence, &self.settings, game, played));
         for forfeits in &mut self.forfeits {
             forfeits.flag_falls += u64::from(played.timeout.as_ref() == Some(&forfeits.name));
             match played.failure.as_ref().filter(|failure| failure.engine == forfeits.name) {
@@ -76,6 +82,10 @@ impl<'a> Standings<'a> {
                 None => {}
             }
         }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
     }
 
     pub fn games(&self) -> u64 {
@@ -108,11 +118,11 @@ impl<'a> Standings<'a> {
         self.tally.games() - self.evidence.games()
     }
 
-    /// Whether only repeats can come, given the [number of openings](super::Openings::count).
+    /// Whether only repeats can come, given the number of openings if that is known.
     pub fn is_exhausted(&self, openings: Option<u64>) -> bool {
         !self.has_gap
             && self.games() < self.settings.schedule.total()
-            && self.repeats.are_all_that_is_left(self.settings, self.games(), openings)
+            && self.repeats.are_all_that_is_left(&self.settings, self.games(), openings)
     }
 
     pub fn sprt(&self) -> Option<SprtStatus> {
@@ -121,7 +131,7 @@ impl<'a> Standings<'a> {
     }
 
     pub fn summary(&self) -> Summary {
-        let (settings, sprt) = (self.settings, self.sprt());
+        let (settings, sprt) = (&self.settings, self.sprt());
         let method = Method { sampling: self.sampling(), sprt: settings.sprt, anchor: None };
         let mut tournament = self.evidence.tournament(&method);
         if self.repeats() > 0 {
@@ -135,7 +145,7 @@ impl<'a> Standings<'a> {
     }
 }
 
-fn count(tally: &mut Tally, settings: &Settings, game: u64, played: &Played) {
+fn count(tally: &mut Tally, settings: &Settings, game: u64, played: &FinishedGame) {
     let (schedule, [white, black]) = (&settings.schedule, settings.players(game));
     tally.add(&Game {
         ending: &played.ending,

@@ -2,13 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
+use zeitnot_arena::Tables;
+use zeitnot_arena::tournament::{TableSettings, TableUse};
 use zeitnot_lookup::{TableError, Tablebase, Wdl};
 use zeitnot_rules::{Outcome, Position};
 
-use super::{Error, TableSettings, TableUse};
-use crate::Tables;
+use super::Error;
 
-pub(super) struct Judge(Arc<Shared>);
+pub struct SyzygyAdjudicator(Arc<Shared>);
 
 struct Shared {
     tablebase: Tablebase,
@@ -16,17 +17,10 @@ struct Shared {
     damage: OnceLock<String>,
 }
 
-impl TableSettings {
-    /// The folders, joined as in `PATH`. cutechess's manual joins them with semicolons on every system.
-    pub fn path_list(&self) -> String {
-        if cfg!(windows) { self.folders.clone() } else { self.folders.replace(';', ":") }
-    }
-}
-
-impl Judge {
-    pub fn open(settings: &TableSettings) -> Result<Judge, Error> {
+impl SyzygyAdjudicator {
+    pub fn open(settings: &TableSettings) -> Result<SyzygyAdjudicator, Error> {
         let tablebase = Tablebase::open(settings.path_list()).map_err(|error| Error::Setup(error.to_string()))?;
-        Ok(Judge(Arc::new(Shared { tablebase, settings: settings.clone(), damage: OnceLock::new() })))
+        Ok(SyzygyAdjudicator(Arc::new(Shared { tablebase, settings: settings.clone(), damage: OnceLock::new() })))
     }
 
     pub fn verdicts(&self) -> Tables {

@@ -4,28 +4,29 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use zeitnot_arena::Fault;
+use zeitnot_arena::tournament::{EngineFailure, Entrant};
 use zeitnot_formats::replace_file;
 use zeitnot_protocol::EngineError;
 
-use super::{Entrant, Error, Failure};
-use crate::Fault;
+use super::Error;
 
 /// A transcript's first line, which gives its format.
 pub const TRANSCRIPT_HEADING: &str = "# zeitnot transcript 1";
 
-pub struct Failures {
+pub struct Transcripts {
     /// Made when the first transcript needs it.
     pub dir: PathBuf,
 }
 
-impl Failures {
-    pub(super) fn blame(
+impl Transcripts {
+    pub fn blame(
         &self,
         entrant: &Entrant,
         game: u64,
         fault: Fault,
         transcript: Option<String>,
-    ) -> Result<Failure, Error> {
+    ) -> Result<EngineFailure, Error> {
         let lost_connection = fault.is_fatal();
         let cause = match fault {
             // It has done nothing wrong, and would lose every game.
@@ -36,11 +37,11 @@ impl Failures {
             Fault::Flag { .. } => "the engine gave no move, even when told to stop".to_owned(),
         };
         let saved = transcript.map(|text| self.save(entrant, &format!("game-{}", game + 1), &cause, &text));
-        Ok(Failure { engine: entrant.name.clone(), cause, lost_connection, transcript: saved.transpose()? })
+        Ok(EngineFailure { engine: entrant.name.clone(), cause, lost_connection, transcript: saved.transpose()? })
     }
 
     /// The error for an engine that cannot be used at all.
-    pub(super) fn refuse(&self, entrant: &Entrant, cause: EngineError, transcript: Option<String>) -> Error {
+    pub fn refuse(&self, entrant: &Entrant, cause: EngineError, transcript: Option<String>) -> Error {
         // Failing to save the transcript is the lesser news.
         let transcript = transcript.and_then(|text| self.save(entrant, "start", &cause.to_string(), &text).ok());
         Error::Engine { name: entrant.name.clone(), cause, transcript }
@@ -64,10 +65,9 @@ impl Failures {
 }
 
 fn replay_command(entrant: &Entrant, transcript: &Path) -> String {
-    let mut words =
-        vec![transcript.display().to_string(), "-engine".into(), format!("cmd={}", entrant.command.display())];
-    words.extend(entrant.args.iter().map(|arg| format!("arg={arg}")));
-    words.extend(entrant.dir.iter().map(|dir| format!("dir={}", dir.display())));
+    let mut words = vec![transcript.display().to_string(), "-engine".into(), format!("cmd={}", entrant.player.command)];
+    words.extend(entrant.player.args.iter().map(|arg| format!("arg={arg}")));
+    words.extend(entrant.player.dir.iter().map(|dir| format!("dir={}", dir.display())));
     format!("zeitnot match --replay {}", shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default())
 }
 
@@ -78,10 +78,10 @@ mod tests {
     #[test]
     fn transcripts_that_are_saved_at_once_get_a_file_each() {
         let dir = tempfile::tempdir().unwrap();
-        let (failures, entrant) = (Failures { dir: dir.path().into() }, Entrant::default());
+        let (transcripts, entrant) = (Transcripts { dir: dir.path().into() }, Entrant::default());
         std::thread::scope(|scope| {
             for _ in 0..16 {
-                scope.spawn(|| failures.save(&entrant, "start", "it hung", "> uci\n").unwrap());
+                scope.spawn(|| transcripts.save(&entrant, "start", "it hung", "> uci\n").unwrap());
             }
         });
         assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 16);
@@ -90,9 +90,9 @@ mod tests {
     #[test]
     fn a_second_transcript_leaves_the_first_alone() {
         let dir = tempfile::tempdir().unwrap();
-        let (failures, entrant) =
-            (Failures { dir: dir.path().into() }, Entrant { name: "a/b".into(), ..Entrant::default() });
-        let paths = ["> one\n", "> two\n"].map(|text| failures.save(&entrant, "start", "it hung", text).unwrap());
+        let (transcripts, entrant) =
+            (Transcripts { dir: dir.path().into() }, Entrant { name: "a/b".into(), ..Entrant::default() });
+        let paths = ["> one\n", "> two\n"].map(|text| transcripts.save(&entrant, "start", "it hung", text).unwrap());
         assert_eq!(paths, ["start-a_b.txt", "start-a_b-2.txt"].map(|name| dir.path().join(name)));
         let first = fs::read_to_string(&paths[0]).unwrap();
         assert!(first.starts_with(TRANSCRIPT_HEADING) && first.ends_with("> one\n"), "{first}");

@@ -1,4 +1,4 @@
-//! The opening with a given number: from a file, a book, or the variant's start.
+//! The opening with a given number: from a file, a book, or the variant's start, and then made up.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -6,12 +6,16 @@ use std::io::{self, Read};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
+use zeitnot_arena::invent_opening;
+use zeitnot_arena::tournament::{BookFormat, OpeningOrder, OpeningSettings, Settings};
 use zeitnot_formats::{Input, OpeningFormat, OpeningOptions, Problem, read_openings};
 use zeitnot_jobs::job_seed;
 use zeitnot_lookup::Book;
+use zeitnot_players::Player;
+use zeitnot_protocol::EngineError;
 use zeitnot_rules::{Fen, Game, Position, Variant};
 
-use super::{BookFormat, Error, OpeningOrder, OpeningSettings, Settings};
+use super::Error;
 
 const DEFAULT_BOOK_PLIES: usize = 16;
 /// A file that starts with more bad openings than this is the wrong file, and is not read to its end.
@@ -22,6 +26,7 @@ pub struct Openings {
     variant: Variant,
     seed: u64,
     first: u64,
+    invented_plies: usize,
     source: Source,
     /// How many of the file's openings could not be used.
     pub skipped: u64,
@@ -43,8 +48,8 @@ struct List {
 impl Openings {
     /// Reads the openings, and notes their checksum in the settings. A bad opening is told to `warn`, and left out.
     pub fn load(settings: &mut Settings, warn: &dyn Fn(Problem)) -> Result<Openings, Error> {
-        let (variant, seed) = (settings.variant, settings.seed);
-        let mut openings = Openings { variant, seed, first: 0, source: Source::Start, skipped: 0 };
+        let Settings { variant, seed, invented_plies, .. } = *settings;
+        let mut openings = Openings { variant, seed, first: 0, invented_plies, source: Source::Start, skipped: 0 };
         let Some(file) = &mut settings.openings else { return Ok(openings) };
         openings.first = file.start.saturating_sub(1);
         openings.source = if file.is_book() { open_book(file, variant)? } else { openings.read_list(file, warn)? };
@@ -88,14 +93,23 @@ impl Openings {
     /// How many there are, unless they are drawn at random.
     pub fn count(&self) -> Option<u64> {
         match &self.source {
+            _ if self.invented_plies > 0 => None,
             Source::Start => (self.variant != Variant::Chess960).then_some(1),
             Source::Book { .. } => None,
             Source::List(list) => Some(list.spans.len() as u64),
         }
     }
 
+    pub fn get(&self, number: u64) -> Result<Game, EngineError> {
+        let (start, seed) = (self.start(number), job_seed(self.seed, number));
+        match self.invented_plies {
+            0 => Ok(start),
+            plies => invent_opening(&mut *Player::builtin().start()?, &start, plies, seed),
+        }
+    }
+
     /// A list that runs out starts again.
-    pub fn get(&self, number: u64) -> Game {
+    fn start(&self, number: u64) -> Game {
         let number = number.wrapping_add(self.first);
         let start = Position::start(self.variant);
         match &self.source {

@@ -6,13 +6,14 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::contents::{Digest, Held, survey};
-use super::{Error, GameFileKind};
+use super::Error;
+use super::digests::{Digest, GameDigests, survey};
+use super::game_file::GameFileKind;
 
 const FORMAT: u32 = 2;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Mark {
+pub struct Mark {
     format: u32,
     kind: GameFileKind,
     /// The games that the file held before the run, and their checksum.
@@ -30,14 +31,14 @@ struct Offset {
     offset: u64,
 }
 
-fn checksum(games: &[Held]) -> u32 {
+fn checksum(games: &[GameDigests]) -> u32 {
     let mut sum = crc32fast::Hasher::new();
     games.iter().for_each(|held| sum.update(&held.game.to_le_bytes()));
     sum.finalize()
 }
 
 impl Mark {
-    pub fn new(kind: GameFileKind, earlier: &[Held], first: Digest, game: Option<u64>) -> Mark {
+    pub fn new(kind: GameFileKind, earlier: &[GameDigests], first: Digest, game: Option<u64>) -> Mark {
         Mark { format: FORMAT, kind, earlier: earlier.len(), checksum: checksum(earlier), first, game }
     }
 
@@ -48,7 +49,12 @@ impl Mark {
     }
 
     /// The journal's marks that may be of this file, which holds these games.
-    pub fn read_all(journal: &Path, kind: GameFileKind, file: &Path, games: &[Held]) -> Result<Vec<Mark>, Error> {
+    pub fn read_all(
+        journal: &Path,
+        kind: GameFileKind,
+        file: &Path,
+        games: &[GameDigests],
+    ) -> Result<Vec<Mark>, Error> {
         let mut marks = Vec::new();
         for entry in fs::read_dir(journal).map_err(Error::at(journal))? {
             let path = entry.map_err(Error::at(journal))?.path();
@@ -60,7 +66,7 @@ impl Mark {
         Ok(marks)
     }
 
-    fn read(path: &Path, kind: GameFileKind, file: &Path, games: &[Held]) -> io::Result<Option<Mark>> {
+    fn read(path: &Path, kind: GameFileKind, file: &Path, games: &[GameDigests]) -> io::Result<Option<Mark>> {
         let unreadable = || io::Error::other("it is damaged, or from a later version of Zeitnot");
         let json: serde_json::Value = serde_json::from_slice(&fs::read(path)?).map_err(|_| unreadable())?;
         match json["format"].as_u64() {
@@ -81,7 +87,7 @@ impl Mark {
     }
 
     /// Whether a file starts with the games that were there before the run.
-    pub fn fits(&self, games: &[Held]) -> bool {
+    pub fn fits(&self, games: &[GameDigests]) -> bool {
         games.get(..self.earlier).is_some_and(|earlier| checksum(earlier) == self.checksum)
     }
 }
@@ -90,7 +96,7 @@ impl Mark {
 mod tests {
     use super::*;
 
-    fn fixture(name: &str, file_name: &str, text: String) -> (Mark, Vec<Held>) {
+    fn fixture(name: &str, file_name: &str, text: String) -> (Mark, Vec<GameDigests>) {
         let dir = tempfile::tempdir().unwrap();
         let file = dir.path().join(file_name);
         fs::write(&file, text).unwrap();

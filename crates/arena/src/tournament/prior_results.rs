@@ -9,7 +9,7 @@ use zeitnot_stats::Score::{self, Draw, Loss, Win};
 /// The first engine's results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Carried {
+pub enum PriorResults {
     /// Losses, draws and wins.
     Games([u32; 3]),
     /// In the order of [`PAIRS`].
@@ -18,11 +18,11 @@ pub enum Carried {
 
 const PAIRS: [[Score; 2]; 6] = [[Loss, Loss], [Loss, Draw], [Win, Loss], [Draw, Draw], [Win, Draw], [Win, Win]];
 
-impl Carried {
+impl PriorResults {
     pub fn games(self) -> u64 {
         match self {
-            Carried::Games(counts) => counts.into_iter().map(u64::from).sum(),
-            Carried::Pairs(counts) => 2 * counts.into_iter().map(u64::from).sum::<u64>(),
+            PriorResults::Games(counts) => counts.into_iter().map(u64::from).sum(),
+            PriorResults::Pairs(counts) => 2 * counts.into_iter().map(u64::from).sum::<u64>(),
         }
     }
 
@@ -30,8 +30,8 @@ impl Carried {
     pub(super) fn scores(self) -> Vec<Score> {
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         match self {
-            Carried::Games(counts) => shuffled([Loss, Draw, Win], counts, &mut rng),
-            Carried::Pairs(counts) => {
+            PriorResults::Games(counts) => shuffled([Loss, Draw, Win], counts, &mut rng),
+            PriorResults::Pairs(counts) => {
                 let mut pairs = shuffled(PAIRS, counts, &mut rng);
                 pairs.iter_mut().for_each(|pair| pair.shuffle(&mut rng));
                 pairs.into_flattened()

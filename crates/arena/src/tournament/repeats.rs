@@ -8,7 +8,7 @@ use zeitnot_formats::pgn::Reader;
 use zeitnot_rules::Color;
 use zeitnot_stats::Sampling;
 
-use super::{Played, Settings};
+use super::{FinishedGame, Settings};
 
 /// Once every opening has had its turn, so many repeats in a row show that the engines leave nothing to chance.
 const CONVINCING_STREAK: u64 = 64;
@@ -27,12 +27,18 @@ pub(super) struct Repeats {
 struct Half {
     pair: u64,
     /// The game, if it was a repeat.
-    held: Option<(u64, Played)>,
+    held: Option<(u64, FinishedGame)>,
 }
 
 impl Repeats {
     /// Takes in games in order, and gives `count` those that are evidence. A pair counts whole if either game is new.
-    pub fn add(&mut self, settings: &Settings, game: u64, played: &Played, mut count: impl FnMut(u64, &Played)) {
+    pub fn add(
+        &mut self,
+        settings: &Settings,
+        game: u64,
+        played: &FinishedGame,
+        mut count: impl FnMut(u64, &FinishedGame),
+    ) {
         let pairing = settings.schedule.pairing(game);
         let is_timed = settings.terms(pairing.white, Color::White).is_timed()
             || settings.terms(pairing.black, Color::Black).is_timed();
@@ -68,7 +74,7 @@ impl Repeats {
 }
 
 /// A game that another runner played has only its result, and so has none.
-fn digest(engines: [usize; 2], played: &Played) -> Option<u64> {
+fn digest(engines: [usize; 2], played: &FinishedGame) -> Option<u64> {
     let (game, mut hasher) =
         (Reader::new(Input::from_text("", &*played.pgn), drop).next()?.ok()?, DefaultHasher::new());
     (engines, game.start().key(), played.outcome()).hash(&mut hasher);

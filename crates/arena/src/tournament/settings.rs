@@ -1,4 +1,4 @@
-//! Everything that a contest's results depend on. A journal stores it, so these names may not change.
+//! Everything that a match's results depend on. A journal stores it, so these names may not change.
 
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
@@ -6,14 +6,15 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use zeitnot_players::Player;
 use zeitnot_protocol::child::Protocol;
 use zeitnot_rules::{Color, TimeControl, Variant};
 use zeitnot_stats::{Sampling, Sprt};
 
-use super::Carried;
+use super::PriorResults;
 pub use crate::Dialect;
 use crate::dialect::is_default;
-use crate::{DrawRule, ResignRule, Schedule, Terms};
+use crate::{DrawRule, Format, OpeningPolicy, ResignRule, Schedule, Terms};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -27,6 +28,9 @@ pub struct Settings {
     #[serde(with = "crate::as_text::variant")]
     pub variant: Variant,
     pub openings: Option<OpeningSettings>,
+    /// Each opening goes on for this many plies, which our engine makes up from the seed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub invented_plies: usize,
     /// Zero where nothing is left to chance.
     pub seed: u64,
     /// Takes the place of the clock of whichever engine has White.
@@ -43,20 +47,15 @@ pub struct Settings {
     pub sprt: Option<Sprt>,
     pub sampling: Sampling,
     pub pgn: PgnStyle,
-    pub carried: Option<Carried>,
+    #[serde(rename = "carried")]
+    pub prior_results: Option<PriorResults>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
     pub name: String,
-    pub command: PathBuf,
-    pub args: Vec<String>,
-    pub dir: Option<PathBuf>,
-    pub protocol: Protocol,
-    pub first_lines: Vec<String>,
-    #[serde(skip)]
-    pub stderr: Option<PathBuf>,
-    pub options: Vec<(String, String)>,
+    #[serde(flatten)]
+    pub player: Player,
     /// Each game gets a fresh process.
     pub restart: bool,
     pub terms: Terms,
@@ -156,9 +155,58 @@ pub enum CommentField {
 }
 
 impl Settings {
+    /// Each two engines play this many pairs of games of chess from the start, to their ends.
+    pub fn new(engines: Vec<Entrant>, pairs: u64) -> Settings {
+        let (dialect, format, policy) = (Dialect::Fastchess, Format::RoundRobin, OpeningPolicy::Default);
+        Settings {
+            dialect,
+            rules: dialect,
+            schedule: Schedule {
+                engines: engines.len(),
+                format,
+                rounds: pairs,
+                games: 2,
+                repeat: 2,
+                policy,
+                swap: true,
+                reverse: false,
+                order: dialect,
+            },
+            engines,
+            variant: Variant::Chess,
+            openings: None,
+            invented_plies: 0,
+            seed: 0,
+            white_tc: None,
+            black_tc: None,
+            armageddon: false,
+            draw: None,
+            resign: None,
+            max_moves: None,
+            tables: None,
+            sprt: None,
+            sampling: Sampling::Pairs,
+            pgn: PgnStyle::default(),
+            prior_results: None,
+        }
+    }
+
+    /// Results are kept by name, so a second `name` becomes `name_2`.
+    pub fn make_names_distinct(&mut self) {
+        let entrants = &mut self.engines;
+        for index in 1..entrants.len() {
+            let (name, mut number) = (entrants[index].name.clone(), 1);
+            while entrants[..index].iter().any(|other| other.name == entrants[index].name) {
+                number += 1;
+                entrants[index].name = format!("{name}_{number}");
+            }
+        }
+    }
+
     /// The numbers of the games to play, from 0.
     pub fn games(&self) -> Range<u64> {
-        self.carried.map_or(0, |carried| carried.games()).min(self.schedule.total())..self.schedule.total()
+        self.prior_results.map_or(0, |prior_results| prior_results.games()).min(self.schedule.total())
+            ..self.schedule.total()
     }
 
     /// The names of White and Black in a game.
@@ -173,13 +221,23 @@ impl Settings {
         Terms { clock: color.pick(&self.white_tc, &self.black_tc).clone().or(own.clock.clone()), ..own.clone() }
     }
 
+    /// An engine's limit in words, for each colour if they differ.
+    pub fn limit_label(&self, engine: usize) -> String {
+        let [white, black] = Color::ALL.map(|color| self.terms(engine, color).label());
+        if white == black { white } else { format!("{white} vs {black}") }
+    }
+
+    pub fn openings_name(&self) -> Option<String> {
+        Some(self.openings.as_ref()?.file.file_name()?.to_string_lossy().into_owned())
+    }
+
     /// The most threads that search at once in one game: the mover's, and its opponent's if that ponders.
     pub fn cpus_per_game(&self) -> NonZeroUsize {
         let waiting = |engine: usize| {
             let entrant = &self.engines[engine];
             // An XBoard engine that has the option on needs no more telling.
-            let ponders_unasked = entrant.protocol == Protocol::Xboard
-                && entrant.option("Ponder").is_some_and(|on| !matches!(on, "false" | "off" | "0"));
+            let ponders_unasked = entrant.player.protocol == Protocol::Xboard
+                && entrant.player.option("Ponder").is_some_and(|on| !matches!(on, "false" | "off" | "0"));
             let ponders = ponders_unasked || Color::ALL.iter().any(|&color| self.terms(engine, color).ponders());
             if ponders { entrant.threads() } else { 0 }
         };
@@ -196,6 +254,7 @@ impl Settings {
     /// Whether the seed bears on the games.
     pub fn uses_seed(&self) -> bool {
         match &self.openings {
+            _ if self.invented_plies > 0 => true,
             Some(openings) => openings.order == OpeningOrder::Random || openings.is_book(),
             None => self.variant == Variant::Chess960,
         }
@@ -203,12 +262,12 @@ impl Settings {
 }
 
 impl Entrant {
-    fn option(&self, name: &str) -> Option<&str> {
-        self.options.iter().rfind(|(given, _)| given.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    pub fn new(name: impl Into<String>, player: Player, terms: Terms) -> Entrant {
+        Entrant { name: name.into(), player, terms, ..Entrant::default() }
     }
 
     fn threads(&self) -> usize {
-        let cores = self.option("cores").and_then(|count| count.parse().ok());
+        let cores = self.player.option("cores").and_then(|count| count.parse().ok());
         cores.or(self.profile.threads).and_then(|count| count.try_into().ok()).unwrap_or(1).max(1)
     }
 }
@@ -217,5 +276,12 @@ impl OpeningSettings {
     pub fn is_book(&self) -> bool {
         self.format
             .map_or_else(|| zeitnot_lookup::Book::is_surely_at(&self.file), |format| format == BookFormat::Polyglot)
+    }
+}
+
+impl TableSettings {
+    /// The folders, joined as in `PATH`. cutechess's manual joins them with semicolons on every system.
+    pub fn path_list(&self) -> String {
+        if cfg!(windows) { self.folders.clone() } else { self.folders.replace(';', ":") }
     }
 }

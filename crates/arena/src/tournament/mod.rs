@@ -1,0 +1,20 @@
+//! A match or tournament as values: its [`Settings`], each [`FinishedGame`], and the [`Standings`] that those make.
+
+mod check;
+mod export;
+mod finished_game;
+mod prior_results;
+mod repeats;
+mod run_settings;
+mod settings;
+mod standings;
+
+pub use export::hours_minutes_seconds;
+pub use finished_game::{EngineFailure, FinishedGame};
+pub use prior_results::PriorResults;
+pub use run_settings::{OutputFile, RunSettings};
+pub use settings::{
+    BookFormat, CommentField, Dialect, Entrant, Notation, OpeningOrder, OpeningSettings, PgnStyle, Profile, Settings,
+    TableSettings, TableUse,
+};
+pub use standings::{Forfeits, Standings, Summary};

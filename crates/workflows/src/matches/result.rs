@@ -1,0 +1,80 @@
+//! Takes in finished games, whether played or merged: writes them out, keeps the score, and gives the result.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use zeitnot_arena::tournament::{FinishedGame, Settings, Standings, Summary};
+use zeitnot_jobs::{Done, Flow, Outcome};
+use zeitnot_rules::Variant;
+
+use super::Event;
+use super::game_file::GameFile;
+
+pub struct MatchResult {
+    /// An error here cut the match short. The games before it stand.
+    pub outcome: Result<Outcome>,
+    pub standings: Standings,
+    pub summary: Summary,
+    /// The test was stopped undecided, since only repeats could come.
+    pub is_exhausted: bool,
+    /// Of their file, which could not be used.
+    pub skipped_openings: u64,
+    pub elapsed: Duration,
+}
+
+impl MatchResult {
+    /// The conditions of the match, each with its label, for a report.
+    pub fn facts(&self) -> Vec<(&str, String)> {
+        let (settings, summary) = (self.standings.settings(), &self.summary);
+        let facts = [
+            ("Event", settings.pgn.event.clone()),
+            ("Variant", (settings.variant != Variant::Chess).then(|| settings.variant.to_string())),
+            ("Openings", settings.openings_name()),
+            ("Seed", summary.seed.map(|seed| seed.to_string())),
+            ("Repeats", (summary.repeats > 0).then(|| format!("{} games, in no rating or test", summary.repeats))),
+            ("Scoring", settings.armageddon.then(|| "a draw wins for Black".into())),
+        ];
+        let mut facts: Vec<_> = facts.into_iter().filter_map(|(label, fact)| Some((label, fact?))).collect();
+        let names = settings.engines.iter().map(|entrant| entrant.name.as_str());
+        let limits: Vec<_> = names.enumerate().map(|(engine, name)| (name, settings.limit_label(engine))).collect();
+        if limits.iter().all(|(_, limit)| *limit == limits[0].1) {
+            facts.push(("Limit", limits[0].1.clone()));
+        } else {
+            facts.extend(limits);
+        }
+        facts
+    }
+}
+
+pub struct Scorekeeper {
+    standings: Standings,
+    files: Vec<GameFile>,
+    /// How many there are, if that is known.
+    openings: Option<u64>,
+    is_exhausted: bool,
+    start: Instant,
+}
+
+impl Scorekeeper {
+    pub fn new(settings: &Settings, files: Vec<GameFile>, openings: Option<u64>) -> Scorekeeper {
+        Scorekeeper { standings: Standings::new(settings), files, openings, is_exhausted: false, start: Instant::now() }
+    }
+
+    pub fn add(&mut self, game: &Done<FinishedGame>, take: impl FnOnce(Event<'_>) -> Result<()>) -> Result<Flow> {
+        self.files.iter_mut().try_for_each(|file| file.add(game))?;
+        let samples_before = self.standings.samples();
+        self.standings.add(game.job, &game.result);
+        let ends_sample = self.standings.samples() > samples_before;
+        take(Event::GameFinished { game, standings: &self.standings, ends_sample })?;
+        // A match of a set length gets the games that were asked for, but a test would never end.
+        let Some(status) = ends_sample.then(|| self.standings.sprt()).flatten() else { return Ok(Flow::Continue) };
+        self.is_exhausted = status.accepted.is_none() && self.standings.is_exhausted(self.openings);
+        Ok(if status.accepted.is_some() || self.is_exhausted { Flow::Stop } else { Flow::Continue })
+    }
+
+    pub fn finish(self, outcome: Result<Outcome>) -> MatchResult {
+        let Scorekeeper { standings, is_exhausted, start, .. } = self;
+        let (summary, elapsed) = (standings.summary(), start.elapsed());
+        MatchResult { outcome, standings, summary, is_exhausted, skipped_openings: 0, elapsed }
+    }
+}
