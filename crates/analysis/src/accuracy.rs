@@ -35,7 +35,7 @@ pub fn overall(moves: &[(f64, f64)]) -> Option<f64> {
 }
 
 /// The deviation is the population's. Both are 0 for no values.
-pub(crate) fn mean_and_deviation(values: &[f64]) -> (f64, f64) {
+pub fn mean_and_deviation(values: &[f64]) -> (f64, f64) {
     if values.is_empty() {
         return (0.0, 0.0);
     }

@@ -1,7 +1,6 @@
 //! Scores the moves that were played, with any engine. Internal to Zeitnot: its API may change in any release.
 
 pub mod accuracy;
-pub mod barnes;
 pub mod fairplay;
 pub mod gains;
 pub mod names;

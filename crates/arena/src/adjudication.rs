@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use zeitnot_protocol::{Line, Score};
 use zeitnot_rules::{Color, Game, Outcome, Position};
 
-use crate::{Dialect, End};
+use crate::{Dialect, Termination};
 
 /// Gives the result of a position that needs no more play.
 pub type Tables = Arc<dyn Fn(&Position) -> Option<Outcome> + Send + Sync>;
@@ -52,7 +52,12 @@ pub(crate) struct Streaks {
 
 impl Adjudication {
     /// Takes in the game's last move, with its player's line.
-    pub(crate) fn judge(&self, streaks: &mut Streaks, game: &Game, line: Option<&Line>) -> Option<(Outcome, End)> {
+    pub(crate) fn judge(
+        &self,
+        streaks: &mut Streaks,
+        game: &Game,
+        line: Option<&Line>,
+    ) -> Option<(Outcome, Termination)> {
         let (position, is_cutechess) = (game.position(), self.rules == Dialect::Cutechess);
         let mover = !position.turn();
         // cutechess takes a score without a depth for a book move's.
@@ -76,13 +81,13 @@ impl Adjudication {
         let is_long = self.max_moves.is_some_and(|moves| streaks.plies >= 2 * u64::from(moves));
 
         if let Some(outcome) = self.tables.as_ref().and_then(|tables| tables(position)) {
-            Some((outcome, End::Tables))
+            Some((outcome, Termination::Tables))
         } else if let Some(loser) = loser.filter(|_| !(is_cutechess && is_level)) {
-            Some((Outcome::Win(!loser), End::Scores))
+            Some((Outcome::Win(!loser), Termination::Scores))
         } else if is_level {
-            Some((Outcome::Draw, End::Scores))
+            Some((Outcome::Draw, Termination::Scores))
         } else {
-            is_long.then_some((Outcome::Draw, End::Length))
+            is_long.then_some((Outcome::Draw, Termination::Length))
         }
     }
 }

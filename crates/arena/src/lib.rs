@@ -17,7 +17,7 @@ pub use adjudication::{Adjudication, DrawRule, ResignRule, Tables};
 pub use clock::Clock;
 pub use dialect::Dialect;
 pub use invent::invent_opening;
-pub use record::{End, Fault, MoveRecord, Record};
+pub use record::{Fault, GameRecord, MoveRecord, Termination};
 pub use referee::{Player, Referee};
 pub use schedule::{Format, OpeningPolicy, Pairing, Schedule};
 pub use terms::{NodesBy, Terms};

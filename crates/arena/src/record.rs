@@ -6,13 +6,13 @@ use zeitnot_protocol::{EngineError, Line};
 use zeitnot_rules::{ClockUnit, Color, Ending, Game, Outcome};
 
 #[derive(Debug)]
-pub struct Record {
+pub struct GameRecord {
     /// The opening and the engines' moves.
     pub game: Game,
     /// One for each of the engines' moves, which are the game's last.
     pub moves: Vec<MoveRecord>,
     pub outcome: Outcome,
-    pub end: End,
+    pub end: Termination,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +28,7 @@ pub struct MoveRecord {
 
 /// Why a game ended.
 #[derive(Debug)]
-pub enum End {
+pub enum Termination {
     Rules(Ending),
     Resignation,
     /// Adjudicated by the engines' scores.
@@ -60,7 +60,7 @@ impl Fault {
     }
 }
 
-impl Record {
+impl GameRecord {
     pub fn book_plies(&self) -> usize {
         self.game.moves().len() - self.moves.len()
     }
@@ -72,50 +72,52 @@ impl Record {
             Outcome::Draw => "Draw".to_owned(),
         };
         match (&self.end, self.outcome) {
-            (End::Rules(Ending::Checkmate), Outcome::Win(winner)) => format!("{winner} mates"),
-            (End::Resignation, Outcome::Win(winner)) => format!("{} resigns", !winner),
-            (End::Rules(ending), _) => format!("{verdict} by {}", self.rule_name(*ending)),
-            (End::Scores | End::Length | End::Resignation, _) => format!("{verdict} by adjudication"),
-            (End::Tables, _) => format!("{verdict} by adjudication: SyzygyTB"),
-            (End::Forfeit(side, Fault::Flag { .. }), Outcome::Draw) => {
+            (Termination::Rules(Ending::Checkmate), Outcome::Win(winner)) => format!("{winner} mates"),
+            (Termination::Resignation, Outcome::Win(winner)) => format!("{} resigns", !winner),
+            (Termination::Rules(ending), _) => format!("{verdict} by {}", self.rule_name(*ending)),
+            (Termination::Scores | Termination::Length | Termination::Resignation, _) => {
+                format!("{verdict} by adjudication")
+            }
+            (Termination::Tables, _) => format!("{verdict} by adjudication: SyzygyTB"),
+            (Termination::Forfeit(side, Fault::Flag { .. }), Outcome::Draw) => {
                 format!("Draw by timeout vs insufficient material: {side}'s flag fell")
             }
-            (End::Forfeit(side, Fault::Flag { overrun, unit, .. }), _) => {
+            (Termination::Forfeit(side, Fault::Flag { overrun, unit, .. }), _) => {
                 let unit = if *unit == ClockUnit::Nodes { " nodes" } else { "ms" };
                 format!("{side} loses on time ({overrun}{unit} overrun)")
             }
-            (End::Forfeit(side, Fault::Engine(error)), _) => match error {
+            (Termination::Forfeit(side, Fault::Engine(error)), _) => match error {
                 EngineError::IllegalMove { .. } => format!("{side} makes an illegal move"),
                 EngineError::Stalled { .. } | EngineError::Flooded { .. } => format!("{side}'s connection stalls"),
                 _ => format!("{side} disconnects"),
             },
-            (End::Cancelled, _) => "Game interrupted".to_owned(),
+            (Termination::Cancelled, _) => "Game interrupted".to_owned(),
         }
     }
 
     /// The value of PGN's `Termination` tag.
     pub fn termination(&self) -> &'static str {
         match self.end {
-            End::Rules(_) | End::Resignation => "normal",
-            End::Scores | End::Length | End::Tables => "adjudication",
-            End::Forfeit(_, Fault::Flag { .. }) => "time forfeit",
-            End::Forfeit(_, Fault::Engine(EngineError::IllegalMove { .. })) => "illegal move",
-            End::Forfeit(_, Fault::Engine(_)) => "abandoned",
-            End::Cancelled => "unterminated",
+            Termination::Rules(_) | Termination::Resignation => "normal",
+            Termination::Scores | Termination::Length | Termination::Tables => "adjudication",
+            Termination::Forfeit(_, Fault::Flag { .. }) => "time forfeit",
+            Termination::Forfeit(_, Fault::Engine(EngineError::IllegalMove { .. })) => "illegal move",
+            Termination::Forfeit(_, Fault::Engine(_)) => "abandoned",
+            Termination::Cancelled => "unterminated",
         }
     }
 
     /// The kind of ending, in a few words that name no side.
     pub fn kind(&self) -> &'static str {
         match self.end {
-            End::Rules(Ending::Checkmate) => "checkmate",
-            End::Rules(Ending::Repetition) => "repetition",
-            End::Rules(Ending::MoveRule) => "move rule",
-            End::Rules(Ending::InsufficientMaterial) => "insufficient material",
-            End::Rules(Ending::NoPawns) => "no pawns",
-            End::Rules(Ending::BareKing) => "bare king",
-            End::Rules(ending) => self.rule_name(ending),
-            End::Resignation => "resignation",
+            Termination::Rules(Ending::Checkmate) => "checkmate",
+            Termination::Rules(Ending::Repetition) => "repetition",
+            Termination::Rules(Ending::MoveRule) => "move rule",
+            Termination::Rules(Ending::InsufficientMaterial) => "insufficient material",
+            Termination::Rules(Ending::NoPawns) => "no pawns",
+            Termination::Rules(Ending::BareKing) => "bare king",
+            Termination::Rules(ending) => self.rule_name(ending),
+            Termination::Resignation => "resignation",
             _ => self.termination(),
         }
     }

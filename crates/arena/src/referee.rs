@@ -9,7 +9,7 @@ use zeitnot_rules::{Color, Game, Outcome};
 
 use crate::adjudication::Streaks;
 use crate::seat::Seat;
-use crate::{Adjudication, End, Fault, MoveRecord, Record, Terms};
+use crate::{Adjudication, Fault, GameRecord, MoveRecord, Termination, Terms};
 
 pub struct Player<'a> {
     pub engine: &'a mut dyn Engine,
@@ -19,31 +19,31 @@ pub struct Player<'a> {
 #[derive(Clone, Default)]
 pub struct Referee {
     pub adjudication: Adjudication,
-    /// Once set, a game ends at once as [`End::Cancelled`].
+    /// Once set, a game ends at once as [`Termination::Cancelled`].
     pub cancel: Arc<AtomicBool>,
 }
 
 impl Referee {
-    /// Starts a new game in both engines, and plays on from `opening`. An engine that fails loses, as [`End::Forfeit`].
-    pub fn play<'a>(&'a self, opening: &Game, white: Player<'a>, black: Player<'a>) -> Record {
+    /// Starts a new game in both engines, and plays on from `opening`. An engine that fails loses, as [`Termination::Forfeit`].
+    pub fn play<'a>(&'a self, opening: &Game, white: Player<'a>, black: Player<'a>) -> GameRecord {
         thread::scope(|scope| {
             let mut seats = [(Color::White, white), (Color::Black, black)].map(|(color, Player { engine, terms })| {
                 Seat::new(color, Player { engine, terms }, opening, self.adjudication.rules, &self.cancel)
             });
             let (mut game, mut moves) = (opening.clone(), Vec::new());
             let (outcome, end) = match self.play_moves(scope, &mut seats, &mut game, &mut moves) {
-                _ if self.is_cancelled() => (Outcome::Draw, End::Cancelled),
+                _ if self.is_cancelled() => (Outcome::Draw, Termination::Cancelled),
                 Ok(result) => result,
                 Err((side, fault)) => {
                     let is_flag = matches!(fault, Fault::Flag { .. });
                     let is_drawn = is_flag && !game.position().has_winning_material(!side);
-                    (if is_drawn { Outcome::Draw } else { Outcome::Win(!side) }, End::Forfeit(side, fault))
+                    (if is_drawn { Outcome::Draw } else { Outcome::Win(!side) }, Termination::Forfeit(side, fault))
                 }
             };
-            let record = Record { game, moves, outcome, end };
+            let record = GameRecord { game, moves, outcome, end };
             let reason = record.reason();
             // A game that was broken off has no result to learn from.
-            if matches!(record.end, End::Cancelled) {
+            if matches!(record.end, Termination::Cancelled) {
                 return record;
             }
             // An engine that fails only now will be found out when its next game starts.
@@ -64,19 +64,20 @@ impl Referee {
         [white, black]: &mut [Seat<'scope>; 2],
         game: &mut Game,
         moves: &mut Vec<MoveRecord>,
-    ) -> Result<(Outcome, End), (Color, Fault)> {
+    ) -> Result<(Outcome, Termination), (Color, Fault)> {
         for (color, seat) in [(Color::White, &mut *white), (Color::Black, &mut *black)] {
             let started = seat.engine().and_then(|engine| engine.new_game(game.start().variant()));
             started.map_err(|error| (color, Fault::Engine(error)))?;
         }
-        let by_rules = |game: &Game| game.verdict().map(|verdict| (verdict.outcome, End::Rules(verdict.ending)));
+        let by_rules =
+            |game: &Game| game.verdict().map(|verdict| (verdict.outcome, Termination::Rules(verdict.ending)));
         let (mut result, mut streaks) = (by_rules(game), Streaks::default());
         while result.is_none() && !self.is_cancelled() {
             let turn = game.position().turn();
             let (mover, opponent) = if turn == Color::White { (&mut *white, &*black) } else { (&mut *black, &*white) };
             let (decision, record) = mover.think(game, opponent).map_err(|fault| (turn, fault))?;
             if decision.resigns {
-                return Ok((Outcome::Win(!turn), End::Resignation));
+                return Ok((Outcome::Win(!turn), Termination::Resignation));
             }
             let Some(best) = decision.best.filter(|&best| game.position().is_legal(best)) else {
                 let (text, cause) = (format!("{:?}", decision.best), "that is not a legal move".to_owned());
@@ -89,6 +90,6 @@ impl Referee {
                 mover.ponder(scope, game, guess, opponent);
             }
         }
-        Ok(result.unwrap_or((Outcome::Draw, End::Cancelled)))
+        Ok(result.unwrap_or((Outcome::Draw, Termination::Cancelled)))
     }
 }

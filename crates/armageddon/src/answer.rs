@@ -3,17 +3,15 @@
 use serde::Serialize;
 use zeitnot_rules::TimeControl;
 use zeitnot_stats::logistic::logistic;
-use zeitnot_stats::{ELO_PER_LOGIT, FittedLine};
+use zeitnot_stats::{ELO_PER_LOGIT, Estimate, FittedLine};
 
 use crate::budgets::Budgets;
 use crate::clocks::{Allowance, as_text, base_seconds};
 use crate::fair_clock::seconds;
 use crate::levels::Curves;
-use crate::search::{Estimate, Finding, RANGE, Search, Step, WINDOW};
+use crate::search::{Finding, RANGE, Search, Step, WINDOW, widened};
 use crate::stand_in::StandIn;
-use crate::{
-    Basis, Bounded, CostSource, Error, FairClock, GameRunner, Premises, Results, Side, Strength, TimeCost, Winner,
-};
+use crate::{Basis, CostSource, Error, FairClock, GameRunner, Premises, Results, Side, Strength, TimeCost, Winner};
 
 /// Games count as near the fair clock if Black's base is within a quarter of it: this is the log of 1.25.
 const NEAR: f64 = 0.223;
@@ -101,10 +99,10 @@ fn searched_seconds(white: &TimeControl) -> [f64; 2] {
     [*RANGE.start(), *RANGE.end()].map(|x| seconds(white, x))
 }
 
-fn curve(white: &TimeControl, centre: f64, chance: impl Fn(f64) -> Bounded) -> Vec<Chance> {
+fn curve(white: &TimeControl, centre: f64, chance: impl Fn(f64) -> Estimate) -> Vec<Chance> {
     let point = |index| {
         let x = centre + WINDOW * (2.0 * f64::from(index) / f64::from(CURVE_POINTS) - 1.0);
-        let Bounded { value, low, high } = chance(x);
+        let Estimate { value, low, high } = chance(x);
         Chance { black_seconds: seconds(white, x), white_win_probability: value, low, high }
     };
     (0..=CURVE_POINTS).map(point).collect()
@@ -114,7 +112,7 @@ fn by_search(runner: &mut GameRunner, question: &Question, budgets: &Budgets) ->
     let white = &question.white;
     let (mut finding, games) = search(runner, question, budgets)?;
     let centre = match finding {
-        Finding::Fair(estimate) | Finding::Imprecise(estimate) => estimate.fair,
+        Finding::Fair(estimate) | Finding::Imprecise(estimate) => estimate.value,
         Finding::FavoursBlack => *RANGE.start(),
         Finding::FavoursWhite => *RANGE.end(),
     };
@@ -126,13 +124,13 @@ fn by_search(runner: &mut GameRunner, question: &Question, budgets: &Budgets) ->
             .calibration_error(runner, games.len() as u64, |scale| Ok(pair(centre, scale)?.map(Side::on_clock)))?;
         // At one half, a chance changes a quarter as fast as its log odds.
         let steepness = line.map_or(0.0, |line| line.slope().abs() / 4.0).max(f64::EPSILON);
-        *estimate = estimate.widened(libm::hypot(model_error / steepness, centre * budgets.cost_error()));
+        *estimate = widened(*estimate, libm::hypot(model_error / steepness, centre * budgets.cost_error()));
     }
     let fair = FairClock::found(white, finding, 1)?;
     let [white_nodes, black_nodes] = pair(centre, 1.0)?.map(|budget| budget.stages()[0].base);
     let mut basis = Basis::of_budgets(runner, &question.premises, budgets, white)?;
     basis.time_cost = basis.time_cost.or_else(|| engines_cost(white, &games));
-    let chance = |line: FittedLine| move |x| Bounded::with_error(line.at(x), line.error_at(x)).map(logistic);
+    let chance = |line: FittedLine| move |x| Estimate::with_error(line.at(x), line.error_at(x)).map(logistic);
     Ok(Answer {
         white_clock: white.clone(),
         white_seconds: base_seconds(white),
@@ -176,7 +174,7 @@ fn search(
             Step::Play(round, estimate) => (round, estimate),
             Step::Done(finding) => return Ok((finding, games)),
         };
-        if let Some(Estimate { fair, low, high }) = estimate {
+        if let Some(Estimate { value: fair, low, high }) = estimate {
             let [fair, low, high] = [fair, low, high].map(|x| seconds(white, x));
             let digits = if fair < 10.0 { 2 } else { 0 };
             runner.tell(&format!(

@@ -3,10 +3,10 @@
 use std::f64::consts::LN_2;
 
 use zeitnot_rules::TimeControl;
-use zeitnot_stats::Sample;
+use zeitnot_stats::{Estimate, Sample};
 
 use crate::clocks::{Allowance, budget};
-use crate::{Bounded, Calibration, Error, GameRunner, Results, Side};
+use crate::{Calibration, Error, GameRunner, Results, Side};
 
 /// The games that show what a halving costs the engine, to about a fifth.
 const COST_GAMES: u64 = 400;
@@ -20,7 +20,7 @@ pub struct Budgets {
     pub nodes_per_second: f64,
     pub calibration: Option<Calibration>,
     /// The Elo that a halving costs the engine, if that was measured.
-    pub own_cost: Option<Bounded>,
+    pub own_cost: Option<Estimate>,
     /// The halvings of Black's nodes for each halving of Black's time.
     stretch: f64,
 }
@@ -57,7 +57,7 @@ impl Budgets {
             )));
         }
         runner.tell(&format!("Half the nodes cost the engine {:.0} ± {:.0} Elo.", own.value, own.error));
-        self.own_cost = Some(Bounded { value: own.value, low: own.value - own.error, high: own.value + own.error });
+        self.own_cost = Some(Estimate { value: own.value, low: own.value - own.error, high: own.value + own.error });
         self.stretch = elo / own.value;
         Ok(())
     }

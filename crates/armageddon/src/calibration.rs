@@ -47,11 +47,9 @@ pub struct Calibration {
     pub ladder: Vec<Rung>,
 }
 
-/// The built-in engine's calibration, which `cargo xtask calibrate` writes.
+/// The built-in engine's calibration, which `cargo xtask refit` writes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Shipped {
-    /// The `bench` count of the engine that played and witnessed.
-    pub bench_nodes: u64,
     pub calibration: Calibration,
 }
 

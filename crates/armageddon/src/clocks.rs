@@ -1,7 +1,7 @@
 //! Turns people's clocks into budgets of nodes, and into words.
 
 use zeitnot_arena::Clock;
-use zeitnot_rules::{BareUnit, ClockUnit, TimeControl, TimeControlError};
+use zeitnot_rules::{BareUnit, ClockFace, ClockUnit, TimeControl, TimeControlError};
 
 /// A clock is measured by what it gives for this many moves, as the engine's levels measure it.
 pub const MOVES_A_GAME: u32 = 40;
@@ -95,8 +95,7 @@ fn duration(milliseconds: u64) -> String {
 
 /// As a chess clock shows it.
 pub fn reading(seconds: f64) -> String {
-    let whole = seconds.round() as u64;
-    if seconds < 10.0 { format!("{seconds:.2} s") } else { format!("{}:{:02}", whole / 60, whole % 60) }
+    if seconds < 10.0 { format!("{seconds:.2} s") } else { ClockFace::Minutes.show(seconds.round() as u64) }
 }
 
 pub fn as_text<S: serde::Serializer>(clock: &TimeControl, serializer: S) -> Result<S::Ok, S::Error> {

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use zeitnot_arena::{End, Record};
+use zeitnot_arena::{GameRecord, Termination};
 use zeitnot_formats::pgn::{Notation, PgnGame, clock_command};
 use zeitnot_rules::{Color, Outcome};
 
 use crate::Side;
 
 /// The result is that on the board, so a draw stays a draw.
-pub fn pgn(record: &Record, sides: &[Side; 2], engine: &str, event: &str, job: u64) -> String {
+pub fn pgn(record: &GameRecord, sides: &[Side; 2], engine: &str, event: &str, job: u64) -> String {
     let mut export = PgnGame::from_commented_game(&record.game, |ply, text| {
         let is_timed = sides[record.game.positions()[ply].turn().index()].terms.is_timed();
         match ply.checked_sub(record.book_plies()).map(|index| record.moves[index].clock) {
@@ -18,7 +18,7 @@ pub fn pgn(record: &Record, sides: &[Side; 2], engine: &str, event: &str, job: u
             Some(_) => {}
         }
     });
-    if matches!(record.end, End::Scores) {
+    if matches!(record.end, Termination::Scores) {
         export.add_closing_comment(&match record.outcome {
             Outcome::Win(winner) => format!("{} resigns", !winner),
             Outcome::Draw => "Draw agreed".to_owned(),
@@ -36,7 +36,7 @@ pub fn pgn(record: &Record, sides: &[Side; 2], engine: &str, event: &str, job: u
         }
     }
     // Calibration breaks a game off after the last move that it counts.
-    let is_finished = !matches!(record.end, End::Length);
+    let is_finished = !matches!(record.end, Termination::Length);
     tags.set_outcome(is_finished.then_some(record.outcome));
     tags.set("Termination", if is_finished { record.termination() } else { "unterminated" });
     export.to_text(Notation::San)

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 use zeitnot_rules::TimeControl;
+use zeitnot_stats::Estimate;
 
+use crate::Error;
 use crate::clocks::{Allowance, base_seconds, shortened};
-use crate::search::{Estimate, Finding, RANGE, within_range};
-use crate::{Bounded, Error};
+use crate::search::{Finding, RANGE, within_range};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -47,11 +48,11 @@ impl FairClock {
             Finding::FavoursWhite => (Verdict::FavoursWhite, None),
         };
         let whole = Allowance::of(white);
-        let halvings = estimate.map(|estimate| whole.halvings_to(whole.with_base_share(libm::exp(estimate.fair))));
+        let halvings = estimate.map(|estimate| whole.halvings_to(whole.with_base_share(libm::exp(estimate.value))));
         Ok(FairClock {
             verdict,
-            black_clock: estimate.map(|estimate| shortened(white, libm::exp(estimate.fair), step)).transpose()?,
-            black_seconds: estimate.map(|estimate| seconds(white, estimate.fair)),
+            black_clock: estimate.map(|estimate| shortened(white, libm::exp(estimate.value), step)).transpose()?,
+            black_seconds: estimate.map(|estimate| seconds(white, estimate.value)),
             black_seconds_low: estimate.map(|estimate| seconds(white, estimate.low)),
             black_seconds_high: estimate.map(|estimate| seconds(white, estimate.high)),
             black_seconds_at_half_cost: halvings.and_then(|halvings| seconds_after(white, 2.0 * halvings)),
@@ -60,12 +61,12 @@ impl FairClock {
     }
 
     /// The clock that has that many halvings less time than White's.
-    pub(crate) fn after(white: &TimeControl, halvings: Bounded, step: u64) -> Result<FairClock, Error> {
+    pub(crate) fn after(white: &TimeControl, halvings: Estimate, step: u64) -> Result<FairClock, Error> {
         let x = halvings.map(|halvings| libm::log(Allowance::of(white).base_share_after(halvings)));
         let finding = match x.value {
             fair if fair < *RANGE.start() => Finding::FavoursBlack,
             fair if fair > *RANGE.end() => Finding::FavoursWhite,
-            fair => Finding::Fair(Estimate { fair, low: within_range(x.low), high: within_range(x.high) }),
+            fair => Finding::Fair(Estimate { value: fair, low: within_range(x.low), high: within_range(x.high) }),
         };
         // A dearer halving can bring a fair clock into the range.
         let black_seconds_at_twice_cost = seconds_after(white, halvings.value / 2.0);
@@ -86,7 +87,7 @@ mod tests {
 
     fn after(white: &str, halvings: f64) -> FairClock {
         let white = TimeControl::parse(white, BareUnit::Minutes).unwrap();
-        FairClock::after(&white, Bounded::with_error(halvings, 0.1), 5).unwrap()
+        FairClock::after(&white, Estimate::with_error(halvings, 0.1), 5).unwrap()
     }
 
     #[test]

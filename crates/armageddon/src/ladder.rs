@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use zeitnot_analysis::gains::{GainTally, Gains};
-use zeitnot_stats::{FittedLine, Z_95, student_95};
+use zeitnot_stats::{Estimate, FittedLine, Z_95, student_95};
 
-use crate::{Bounded, Error, Resampler};
+use crate::{Error, Resampler};
 
 /// Base-2 logarithms of the base budget. Below the first, a move has too few nodes to look at every reply.
 pub const BUDGETS: Span = Span { least: 10, first: 16, most: 24 };
@@ -55,8 +55,8 @@ impl Sample {
     }
 
     /// In centipawns a move.
-    pub fn loss(&self) -> Bounded {
-        Bounded::with_error(-self.gains.mean_gain, self.gains.standard_error)
+    pub fn loss(&self) -> Estimate {
+        Estimate::with_error(-self.gains.mean_gain, self.gains.standard_error)
     }
 
     fn resampled_mean(&self, resampler: &mut Resampler) -> f64 {
@@ -175,7 +175,7 @@ fn interval(at: f64, rungs: &[(u32, Sample)], players: &Sample) -> Option<(f64, 
     let resampled = Resampler::repeat(|resampler| {
         crossing(rungs, players, |sample| sample.resampled_mean(resampler)).unwrap_or(f64::INFINITY)
     });
-    let Bounded { low, high, .. } = Bounded::among(at, resampled);
+    let Estimate { low, high, .. } = Estimate::among(at, resampled);
     (at - low < FURTHEST && high - at < FURTHEST).then_some((low, high))
 }
 

@@ -1,5 +1,5 @@
 //! Calibrates engines to people, and searches for fair Armageddon clocks.
-//! Internal to Zeitnot: its API may change in any release. `docs/armageddon.md` has the method.
+//! Internal to Zeitnot: its API may change in any release. `docs/methods/armageddon.md` has the method.
 //!
 //! Each question has a function that takes a [`GameRunner`], in which games are played: [`answer`], [`trial`], [`table`],
 //! [`bid`] and [`study::run`]. [`observed`] needs none.
@@ -37,7 +37,7 @@ pub use error::Error;
 pub use fair_clock::{FairClock, Verdict};
 pub use named::Format;
 pub use players::Players;
-pub use resample::{Bounded, Resampler};
+pub use resample::Resampler;
 pub use results::{Results, Winner};
 pub use runner::GameRunner;
 pub use stand_in::{Premises, Strength};

@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use zeitnot_analysis::gains::COUNTED_MOVES;
 use zeitnot_formats::pgn::PgnGame;
-use zeitnot_rules::{Color, Game, TimeControl, Variant};
+use zeitnot_rules::{Color, Game, TimeControl};
 
 use crate::clocks::from_tag;
 use crate::{Results, Winner};
@@ -69,7 +69,7 @@ impl Players {
         let ratings = Color::ALL.map(|side| pgn.tags.rating(side));
         self.highest_rating = self.highest_rating.max(ratings[0]).max(ratings[1]);
         let sides: Vec<Color> = Color::ALL.into_iter().filter(|side| ratings[side.index()] >= self.min_elo).collect();
-        if sides.is_empty() || pgn.start().variant() != Variant::Chess {
+        if sides.is_empty() || !pgn.start().variant().is_standard() {
             return;
         }
         let mut game = pgn.main_line();

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use zeitnot_rules::{Color, Outcome};
-use zeitnot_stats::wilson_95;
+use zeitnot_stats::{Estimate, wilson_95};
 
-use crate::{Bounded, Resampler};
+use crate::Resampler;
 
 /// A game's result, as journals keep it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,17 +49,17 @@ impl Results {
     }
 
     /// Of the games, with Wilson's interval.
-    fn share(self, count: u64) -> Bounded {
+    fn share(self, count: u64) -> Estimate {
         let games = self.games().max(1);
         let [low, high] = wilson_95(count, games);
-        Bounded { value: count as f64 / games as f64, low, high }
+        Estimate { value: count as f64 / games as f64, low, high }
     }
 
-    pub fn white_share(self) -> Bounded {
+    pub fn white_share(self) -> Estimate {
         self.share(self.white_wins)
     }
 
-    pub fn draw_share(self) -> Bounded {
+    pub fn draw_share(self) -> Estimate {
         self.share(self.draws)
     }
 

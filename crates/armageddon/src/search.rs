@@ -5,9 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use zeitnot_stats::FittedLine;
-
-use crate::Bounded;
+use zeitnot_stats::{Estimate, FittedLine};
 
 /// Black's base is sought from a 32nd of White's to twice White's.
 pub const RANGE: RangeInclusive<f64> = -5.0 * std::f64::consts::LN_2..=std::f64::consts::LN_2;
@@ -45,27 +43,18 @@ impl Round {
     }
 }
 
-/// The fair x and its 95% interval, within the range.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Estimate {
-    pub fair: f64,
-    pub low: f64,
-    pub high: f64,
+/// Half the interval of a fair x, as a share of Black's clock.
+pub fn precision(x: Estimate) -> f64 {
+    (libm::exp(x.high - x.value) - libm::exp(x.low - x.value)) / 2.0
 }
 
-impl Estimate {
-    /// Half the interval, as a share of Black's clock.
-    pub fn precision(&self) -> f64 {
-        (libm::exp(self.high - self.fair) - libm::exp(self.low - self.fair)) / 2.0
-    }
-
-    /// With room for an independent standard error.
-    pub fn widened(self, error: f64) -> Estimate {
-        let Bounded { low, high, .. } = Bounded { value: self.fair, low: self.low, high: self.high }.widened(error);
-        Estimate { low: within_range(low), high: within_range(high), ..self }
-    }
+/// With room for an independent standard error, as far as the range has it.
+pub fn widened(x: Estimate, error: f64) -> Estimate {
+    let Estimate { value, low, high } = x.widened(error);
+    Estimate { value, low: within_range(low), high: within_range(high) }
 }
 
+/// Each estimate is of the fair x, within the range.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Finding {
     Fair(Estimate),
@@ -132,13 +121,13 @@ impl Search {
         let aim =
             if line.slope() < 0.0 { crossing.at } else { self.centre + line.at(self.centre).signum() * LONGEST_STEP };
         let moved = (aim - self.centre).clamp(-LONGEST_STEP, LONGEST_STEP);
-        let estimate = bounds.map(|(low, high)| Estimate { fair: crossing.at, low, high });
+        let estimate = bounds.map(|(low, high)| Estimate { value: crossing.at, low, high });
         let (low, high) = bounds.unwrap_or(RANGE.into_inner());
-        let rough = Estimate { fair: within_range(aim), low: within_range(low), high: within_range(high) };
+        let rough = Estimate { value: within_range(aim), low: within_range(low), high: within_range(high) };
         // A fit that points far from its games rests on the curve's shape.
         let is_local = !is_first && moved.abs() < WINDOW / 3.0;
         match estimate {
-            Some(estimate) if is_local && estimate.precision() <= self.precision => {
+            Some(estimate) if is_local && precision(estimate) <= self.precision => {
                 return Step::Done(Finding::Fair(estimate));
             }
             _ if self.games.len() as f64 >= (PATIENCE / (self.precision * self.precision)).max(10.0 * PATIENCE) => {
@@ -156,7 +145,7 @@ impl Search {
 
     /// Half the games that seem to be needed, so that the last rounds are small and little is played in vain.
     fn round(&self, fitted: f64, estimate: Option<Estimate>) -> Round {
-        let half_width = estimate.map_or(f64::INFINITY, |estimate| estimate.precision());
+        let half_width = estimate.map_or(f64::INFINITY, precision);
         let needed = fitted * ((half_width / self.precision).powi(2) - 1.0);
         let games = ((needed / 2.0) as u64).min(self.games.len() as u64 / 2).max(FEWEST_GAMES);
         // Until the slope shows, nothing else matters.

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use zeitnot_arena::{End, Record};
+use zeitnot_arena::{GameRecord, Termination};
 use zeitnot_jobs::job_seed;
 use zeitnot_protocol::Score;
 use zeitnot_rules::{ClockUnit, Color, TimeControl};
-use zeitnot_stats::wilson_95;
+use zeitnot_stats::{Estimate, wilson_95};
 
 use crate::clocks::{Allowance, as_text, resized};
 use crate::stand_in::StandIn;
-use crate::{Basis, Bounded, Error, GameRunner, Premises, Results, Side, Strength, Winner};
+use crate::{Basis, Error, GameRunner, Premises, Results, Side, Strength, Winner};
 
 /// A format is called fair when the whole interval is within this of one half.
 const TOLERANCE: f64 = 0.05;
@@ -155,7 +155,7 @@ pub fn trial(runner: &mut GameRunner, plan: &TrialPlan) -> Result<Trial, Error> 
     if stand_in.is_some() {
         (basis.engine, basis.seed) = (runner.engine_name()?, runner.setup.seed);
     }
-    let chance = Bounded { value: main.white_win_probability, low: main.low, high: main.high }.widened(model_error);
+    let chance = Estimate { value: main.white_win_probability, low: main.low, high: main.high }.widened(model_error);
     (main.low, main.high) = (chance.low.max(0.0), chance.high.min(1.0));
     Ok(Trial {
         verdict: Fairness::of(chance),
@@ -196,7 +196,7 @@ impl TrialPlan {
 }
 
 impl Fairness {
-    fn of(chance: Bounded) -> Fairness {
+    fn of(chance: Estimate) -> Fairness {
         match (chance.low - 0.5, chance.high - 0.5) {
             (low, _) if low > 0.0 => Fairness::FavoursWhite,
             (_, high) if high < 0.0 => Fairness::FavoursBlack,
@@ -207,7 +207,7 @@ impl Fairness {
 }
 
 impl Played {
-    fn of(record: &Record) -> Played {
+    fn of(record: &GameRecord) -> Played {
         let mut work = [Work::default(); 2];
         for (position, searched) in record.game.positions()[record.book_plies()..].iter().zip(&record.moves) {
             let work = &mut work[position.turn().index()];
@@ -218,7 +218,7 @@ impl Played {
             work.nodes += searched.nodes.unwrap_or(0);
             work.microseconds += searched.time.as_micros() as u64;
         }
-        if let End::Forfeit(side, _) = record.end {
+        if let Termination::Forfeit(side, _) = record.end {
             work[side.index()].flagged = true;
         }
         let digest = record.game.positions().iter().fold(0, |digest, position| job_seed(digest, position.key()));
@@ -268,7 +268,7 @@ mod tests {
     #[test]
     fn only_a_narrow_interval_around_one_half_is_called_fair() {
         let verdicts = [(0.51, 0.01), (0.51, 0.05), (0.56, 0.02), (0.4, 0.02)]
-            .map(|(chance, error)| Fairness::of(Bounded::with_error(chance, error)));
+            .map(|(chance, error)| Fairness::of(Estimate::with_error(chance, error)));
         assert_eq!(verdicts, [Fairness::Fair, Fairness::Undecided, Fairness::FavoursWhite, Fairness::FavoursBlack]);
     }
 }

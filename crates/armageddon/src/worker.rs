@@ -3,7 +3,7 @@
 use std::fmt;
 
 use zeitnot_analysis::gains::{SideGains, witness_game, witness_whole_game};
-use zeitnot_arena::{Adjudication, End, Fault, Player, Record, Referee, ResignRule, Terms, invent_opening};
+use zeitnot_arena::{Adjudication, Fault, GameRecord, Player, Referee, ResignRule, Termination, Terms, invent_opening};
 use zeitnot_jobs::{Job, job_seed};
 use zeitnot_lookup::Book;
 use zeitnot_protocol::{Control, Engine, EngineError, Limits, OptionSpec};
@@ -169,7 +169,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Plays on from the job's opening, for at most `max_moves` more moves each.
-    pub fn play(&mut self, job: &Job, sides: [Side; 2], max_moves: Option<u32>) -> Result<Record, Error> {
+    pub fn play(&mut self, job: &Job, sides: [Side; 2], max_moves: Option<u32>) -> Result<GameRecord, Error> {
         let seed = job.seed(self.setup.seed);
         let opening = self.opening(seed)?;
         let [white, black] = match &mut self.players {
@@ -187,10 +187,10 @@ impl<'a> Worker<'a> {
         );
         let engine = &white.identity().name;
         let cause = match &record.end {
-            End::Forfeit(_, Fault::Engine(error)) => Some(error.to_string()),
-            End::Forfeit(_, Fault::Flag { hung: true, .. }) => Some("it hung when its time was up".to_owned()),
+            Termination::Forfeit(_, Fault::Engine(error)) => Some(error.to_string()),
+            Termination::Forfeit(_, Fault::Flag { hung: true, .. }) => Some("it hung when its time was up".to_owned()),
             // In real time, a loss on time is part of the format.
-            End::Forfeit(..) if !sides[0].terms.is_timed() => {
+            Termination::Forfeit(..) if !sides[0].terms.is_timed() => {
                 Some("it overran its nodes; it must obey UCI's `go nodes`".to_owned())
             }
             _ => None,

@@ -1,6 +1,6 @@
 //! The engine behind the [`Engine`] seam: what it keeps from one search to the next.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::Path as FilePath;
@@ -123,7 +123,7 @@ impl Builtin {
     }
 
     pub(crate) fn open_search_log(&mut self, file: &str) -> Result<(), String> {
-        let open = || OpenOptions::new().create(true).append(true).open(file);
+        let open = || zeitnot_formats::open_to_append(file);
         self.search_log = (!file.is_empty()).then(open).transpose().map_err(|error| error.to_string())?;
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The chances of a win, a draw and a loss at a score, as `docs/engine.md` says they were measured.
+//! The chances of a win, a draw and a loss at a score, as `docs/reference/engine.md` says they were measured.
 
 use zeitnot_protocol::Score;
 

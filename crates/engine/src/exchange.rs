@@ -6,8 +6,8 @@ use zeitnot_rules::{Bitboard, Board, Color, Move, Position, Role, Square, Varian
 #[inline(always)]
 pub fn piece_values(variant: Variant) -> &'static [i32; 6] {
     match variant {
-        Variant::Kinglet => &[400, 650, 700, 1000, 1900, 600],
-        Variant::Shatranj | Variant::ShatranjRival => &[170, 700, 250, 1150, 350, 0],
+        _ if variant.last_pawn_loses() => &[400, 650, 700, 1000, 1900, 600],
+        _ if variant.is_shatranj() => &[170, 700, 250, 1150, 350, 0],
         _ => &[200, 700, 720, 1100, 2100, 0],
     }
 }
@@ -19,8 +19,8 @@ const LAST_LIFE: i32 = 12_000;
 #[inline(always)]
 pub fn lives(board: &Board, variant: Variant, side: Color) -> Option<Bitboard> {
     match variant {
-        Variant::Kinglet => Some(board.pieces(side, Role::Pawn)),
-        Variant::Shatranj => Some(board.by_color(side) & !board.by_role(Role::King)),
+        _ if variant.last_pawn_loses() => Some(board.pieces(side, Role::Pawn)),
+        _ if variant.bare_king_loses() => Some(board.by_color(side) & !board.by_role(Role::King)),
         _ => None,
     }
 }
@@ -104,8 +104,8 @@ fn cheapest(board: &Board, variant: Variant, attackers: Bitboard) -> Option<(Rol
     use Role::{Bishop, King, Knight, Pawn, Queen, Rook};
     let by_value = match variant {
         _ if attackers.is_empty() => return None,
-        Variant::Kinglet => &[Pawn, King, Knight, Bishop, Rook, Queen],
-        Variant::Shatranj | Variant::ShatranjRival => &[Pawn, Bishop, Queen, Knight, Rook, King],
+        variant if variant.last_pawn_loses() => &[Pawn, King, Knight, Bishop, Rook, Queen],
+        variant if variant.is_shatranj() => &[Pawn, Bishop, Queen, Knight, Rook, King],
         _ => &Role::ALL,
     };
     for &role in by_value {

@@ -13,7 +13,7 @@ const PIECE_CORRECTION: i32 = 84;
 const MOVE_CORRECTION: i32 = 57;
 const CORRECTION_BITS: u32 = 14;
 const PIECE_SQUARES: usize = 12 * 64;
-const ROUTES: usize = 8 * 64 * 64;
+const FROM_TOS: usize = 8 * 64 * 64;
 
 /// A move known by its piece and target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,13 +41,15 @@ impl PieceSquare {
 
 /// A quiet move known by its side, its squares, and whether each is attacked.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Route(u16);
+pub struct FromTo(u16);
 
-impl Route {
+impl FromTo {
     #[inline(always)]
-    pub fn of(position: &Position, played: Move, attacked: Bitboard) -> Route {
+    pub fn of(position: &Position, played: Move, attacked: Bitboard) -> FromTo {
         let danger = usize::from(attacked.contains(played.from())) * 2 + usize::from(attacked.contains(played.to()));
-        Route((((position.turn().index() * 4 + danger) * 64 + played.from().index()) * 64 + played.to().index()) as u16)
+        FromTo(
+            (((position.turn().index() * 4 + danger) * 64 + played.from().index()) * 64 + played.to().index()) as u16,
+        )
     }
 }
 
@@ -61,55 +63,55 @@ pub struct Context {
 
 /// A running mean that moves less the nearer it is to its limit.
 #[derive(Clone, Copy, Default)]
-struct Record(i16);
+struct HistoryEntry(i16);
 
-impl Record {
+impl HistoryEntry {
     #[inline(always)]
     fn get(self) -> i32 {
         self.0.into()
     }
 
     #[inline(always)]
-    fn nudge(&mut self, bonus: i32, most: i32) {
+    fn update(&mut self, bonus: i32, most: i32) {
         self.0 = (self.get() + bonus - self.get() * bonus.abs() / most) as i16;
     }
 }
 
 pub struct History {
-    /// By route.
-    quiet: Vec<Record>,
+    /// The butterfly history.
+    quiet: Vec<HistoryEntry>,
     /// By piece and target, then victim.
-    noisy: Vec<[Record; 7]>,
+    noisy: Vec<[HistoryEntry; 7]>,
     /// By an earlier move, then this one.
-    continuation: Vec<[Record; PIECE_SQUARES]>,
+    continuation: Vec<[HistoryEntry; PIECE_SQUARES]>,
     /// By a hash of the pawns, of White's pieces, of Black's or of the last two moves; then by side to move.
-    correction: Vec<[Record; 2]>,
+    correction: Vec<[HistoryEntry; 2]>,
 }
 
 impl Default for History {
     fn default() -> History {
         History {
-            quiet: vec![Record(0); ROUTES],
-            noisy: vec![[Record(0); 7]; PIECE_SQUARES],
-            continuation: vec![[Record(0); PIECE_SQUARES]; PIECE_SQUARES + 1],
-            correction: vec![[Record(0); 2]; 4 << CORRECTION_BITS],
+            quiet: vec![HistoryEntry(0); FROM_TOS],
+            noisy: vec![[HistoryEntry(0); 7]; PIECE_SQUARES],
+            continuation: vec![[HistoryEntry(0); PIECE_SQUARES]; PIECE_SQUARES + 1],
+            correction: vec![[HistoryEntry(0); 2]; 4 << CORRECTION_BITS],
         }
     }
 }
 
 /// The records of one node's quiet moves, looked up once for them all.
-pub struct QuietRecords<'h> {
-    routes: &'h [Record],
-    after: [&'h [Record; PIECE_SQUARES]; 3],
+pub struct QuietHistory<'h> {
+    butterfly: &'h [HistoryEntry],
+    after: [&'h [HistoryEntry; PIECE_SQUARES]; 3],
     attacked: Bitboard,
 }
 
-impl QuietRecords<'_> {
+impl QuietHistory<'_> {
     #[inline(always)]
     pub fn sum(&self, position: &Position, played: Move) -> i32 {
-        let (this, route) = (PieceSquare::of(position, played).index(), Route::of(position, played, self.attacked));
+        let (this, from_to) = (PieceSquare::of(position, played).index(), FromTo::of(position, played, self.attacked));
         let after = |back: usize| self.after[back][this].get();
-        self.routes[usize::from(route.0)].get() + after(0) + after(1) + after(2) / 2
+        self.butterfly[usize::from(from_to.0)].get() + after(0) + after(1) + after(2) / 2
     }
 }
 
@@ -124,22 +126,22 @@ pub fn bonus(depth: Depth) -> i32 {
 
 impl History {
     pub fn clear(&mut self) {
-        self.quiet.fill(Record(0));
-        self.noisy.as_flattened_mut().fill(Record(0));
-        self.continuation.as_flattened_mut().fill(Record(0));
-        self.correction.as_flattened_mut().fill(Record(0));
+        self.quiet.fill(HistoryEntry(0));
+        self.noisy.as_flattened_mut().fill(HistoryEntry(0));
+        self.continuation.as_flattened_mut().fill(HistoryEntry(0));
+        self.correction.as_flattened_mut().fill(HistoryEntry(0));
     }
 
     #[inline(always)]
     pub fn quiet(&self, position: &Position, played: Move, context: &Context) -> i32 {
-        self.quiet_records(context).sum(position, played)
+        self.quiet_history(context).sum(position, played)
     }
 
     #[inline(always)]
-    pub fn quiet_records(&self, context: &Context) -> QuietRecords<'_> {
+    pub fn quiet_history(&self, context: &Context) -> QuietHistory<'_> {
         let after = |back: usize| &self.continuation[context.earlier[back].index()];
-        QuietRecords {
-            routes: &self.quiet[..ROUTES],
+        QuietHistory {
+            butterfly: &self.quiet[..FROM_TOS],
             after: [after(0), after(1), after(2)],
             attacked: context.threats.all,
         }
@@ -147,20 +149,20 @@ impl History {
 
     #[inline(always)]
     pub fn reward_quiet(&mut self, position: &Position, played: Move, context: &Context, bonus: i32) {
-        self.reward_route(Route::of(position, played, context.threats.all), bonus);
+        self.reward_from_to(FromTo::of(position, played, context.threats.all), bonus);
         self.reward_continuation(PieceSquare::of(position, played), context.earlier, bonus);
     }
 
     #[inline(always)]
-    pub fn reward_route(&mut self, route: Route, bonus: i32) {
-        self.quiet[usize::from(route.0)].nudge(bonus, MOST_HISTORY);
+    pub fn reward_from_to(&mut self, from_to: FromTo, bonus: i32) {
+        self.quiet[usize::from(from_to.0)].update(bonus, MOST_HISTORY);
     }
 
     #[inline(always)]
     pub fn reward_continuation(&mut self, this: PieceSquare, earlier: [PieceSquare; 3], bonus: i32) {
         for before in earlier {
             if before != PieceSquare::NONE {
-                self.continuation[before.index()][this.index()].nudge(bonus, MOST_HISTORY);
+                self.continuation[before.index()][this.index()].update(bonus, MOST_HISTORY);
             }
         }
     }
@@ -178,7 +180,7 @@ impl History {
     #[inline(always)]
     pub fn reward_noisy(&mut self, position: &Position, played: Move, bonus: i32) {
         self.noisy[PieceSquare::of(position, played).index()][History::victim_index(position, played)]
-            .nudge(bonus, MOST_HISTORY);
+            .update(bonus, MOST_HISTORY);
     }
 
     #[inline(always)]
@@ -207,7 +209,7 @@ impl History {
     pub fn correct(&mut self, position: &Position, earlier: [PieceSquare; 3], depth: Depth, error: i32) {
         let bonus = (error * depth / 8).clamp(-MOST_CORRECTION / 4, MOST_CORRECTION / 4);
         for index in History::correction_indices(position, earlier) {
-            self.correction[index][position.turn().index()].nudge(bonus, MOST_CORRECTION);
+            self.correction[index][position.turn().index()].update(bonus, MOST_CORRECTION);
         }
     }
 }

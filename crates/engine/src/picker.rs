@@ -171,7 +171,7 @@ impl<'c> Picker<'c> {
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
             self.generate(position, MoveFilter::Quiet, stack, meter);
-            let records = history.quiet_records(context);
+            let records = history.quiet_history(context);
             stack.score_from(
                 self.cursor,
                 #[inline(always)]

@@ -1,6 +1,6 @@
 //! What the pieces attack, and from that, which quiet moves may be the point of a combination.
 
-use zeitnot_rules::{Bitboard, Color, Move, Position, Role, Variant, attacks};
+use zeitnot_rules::{Bitboard, Color, Move, Position, Role, attacks};
 
 use crate::exchange::lives;
 
@@ -83,7 +83,7 @@ pub fn is_besieged(position: &Position, side: Color, attacked: Bitboard) -> bool
     if lives(board, variant, side).is_some_and(|lives| lives.count() <= 2 && (lives & attacked).any()) {
         return true;
     }
-    let walls = if variant == Variant::Selftake { Bitboard::EMPTY } else { board.by_color(side) };
+    let walls = if variant.has_self_capture() { Bitboard::EMPTY } else { board.by_color(side) };
     let flights = (around & !attacked & !walls).count();
     flights <= 2 && 2 * (around & attacked).count() >= flights + 2
 }
@@ -106,6 +106,7 @@ pub fn is_far_push(position: &Position, played: Move) -> bool {
 mod tests {
     use rand::SeedableRng;
     use rand::seq::IndexedRandom;
+    use zeitnot_rules::Variant;
 
     use super::*;
 

@@ -25,14 +25,12 @@ mod input;
 mod openings;
 pub mod pgn;
 mod problem;
-pub mod rsu;
 mod setup;
 mod toml_file;
-pub mod xboard_log;
 
 pub use append::{FileEncoding, open_to_append};
 pub use atomic::{AtomicFile, replace_file};
 pub use input::{Input, LONGEST_LINE, is_compressed, open_binary, unpack, unpacked_name};
 pub use openings::{OpeningFormat, OpeningOptions, read_openings};
-pub use problem::{GameLabel, Problem, count, counted, size_text};
+pub use problem::{GameLabel, Problem, count, counted, excerpt, size_text};
 pub use toml_file::TomlFile;

@@ -63,7 +63,7 @@ impl fmt::Display for Problem {
 impl std::error::Error for Problem {}
 
 /// The start of some text, short enough for a message.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((cut, _)) => format!("{}...", &text[..cut]),
         None => text.to_owned(),

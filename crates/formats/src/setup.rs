@@ -5,10 +5,10 @@ use zeitnot_rules::{CastlingSide, Color, Fen, Position, PositionError, Role, Set
 /// The position under `variant`, except that chess becomes Chess960 where the castling rights leave no doubt.
 pub fn position(fen: &Fen, variant: Variant) -> Result<(Position, Vec<SetupWarning>), PositionError> {
     let (position, warnings) = fen.to_position(variant)?;
-    if variant == Variant::Chess && drops_castling(&warnings) {
+    if variant.is_standard() && drops_castling(&warnings) {
         let shuffled = fen.to_position(Variant::Chess960)?;
         let fits = !drops_castling(&shuffled.1) && castlers_face_each_other(&shuffled.0);
-        if fits || fen.implied_variant() == Variant::Chess960 {
+        if fits || fen.implied_variant().is_shuffled() {
             return Ok(shuffled);
         }
     }

@@ -6,7 +6,7 @@ use zeitnot_rules::{Outcome, Position, Variant};
 use crate::Target;
 
 const FORMS: [Form; 3] = [Form::Native, Form::Text, Form::Polyglot];
-/// The sizes of a header, a position and a learned game in our own form, as docs/books.md has them.
+/// The sizes of a header, a position and a learned game in our own form, as docs/reference/books.md has them.
 const NATIVE_BYTES: [usize; 3] = [24, 44, 128];
 
 pub const TARGET: Target = Target {

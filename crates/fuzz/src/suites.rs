@@ -2,8 +2,9 @@
 
 use std::hint::black_box;
 
+use zeitnot_compat::rsu;
+use zeitnot_formats::OpeningFormat;
 use zeitnot_formats::epd::{self, Record};
-use zeitnot_formats::{OpeningFormat, rsu};
 use zeitnot_rules::Variant;
 
 use crate::{Target, input, texts};

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use zeitnot_formats::xboard_log::{self, Seat};
+use zeitnot_compat::xboard_log::{self, Seat};
 
 use crate::{Target, input, texts};
 

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::io;
 
-use zeitnot_analysis::barnes::{AnalysedGame, Figures, XmlReader};
+use zeitnot_compat::barnes::{AnalysedGame, Figures, XmlReader};
 use zeitnot_rules::Color;
 
 use crate::{Target, input, texts};

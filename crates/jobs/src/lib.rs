@@ -28,7 +28,6 @@ mod journal;
 mod missing;
 mod options;
 mod progress;
-mod range_set;
 mod runner;
 mod shard;
 mod signals;

@@ -49,6 +49,11 @@ impl Player {
         self
     }
 
+    /// Held to a rating by UCI's options for that.
+    pub fn at_level(self, rating: u32) -> Player {
+        self.with("UCI_LimitStrength", true).with("UCI_Elo", rating)
+    }
+
     /// The last value that the option is given.
     pub fn option(&self, name: &str) -> Option<&str> {
         self.options.iter().rfind(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
@@ -70,6 +75,21 @@ impl Player {
     /// The file that holds its program, if it has one and that can be found.
     pub fn program(&self) -> Option<PathBuf> {
         self.launch()?.program()
+    }
+}
+
+impl Command {
+    /// What a player is called if nobody has named it.
+    pub fn short_name(&self) -> String {
+        match self {
+            Command::Builtin => "Zeitnot".into(),
+            Command::Program(path) => path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned(),
+        }
+    }
+
+    /// Whether it is part of Zeitnot, and so needs no process.
+    pub fn is_ours(&self) -> bool {
+        !matches!(self, Command::Program(_))
     }
 }
 

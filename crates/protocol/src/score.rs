@@ -15,6 +15,15 @@ pub enum Score {
 }
 
 impl Score {
+    /// As people write it, such as `+0.31` or `#-2`.
+    pub fn in_pawns(self) -> String {
+        match self {
+            Score::Centipawns(0) => "0.00".to_owned(),
+            Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(centipawns) / 100.0),
+            Score::Mate(moves) => format!("#{moves}"),
+        }
+    }
+
     /// Centipawns within `limit` either way, with a mate counted as the limit.
     pub fn clamped(self, limit: i32) -> i32 {
         match self {

@@ -1,6 +1,6 @@
 //! A puzzle's rating, from what makes its moves hard to see. It asks no engine, so it is the same with any.
 //!
-//! `cargo xtask puzzles fit` fits the weights to Lichess's ratings.
+//! `cargo xtask refit` fits the weights to Lichess's ratings.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;

@@ -11,11 +11,13 @@ pub mod number;
 pub mod page;
 mod review;
 mod style;
+mod suite;
 pub mod table;
 mod tournament;
 mod worksheet;
 
 pub use review::ReviewPage;
 pub use style::{style_cells, style_report};
+pub use suite::suite_report;
 pub use tournament::tournament_report;
 pub use worksheet::worksheet;

@@ -18,8 +18,8 @@ const ALIGNED_COLUMNS: &str = ".measure th:first-child { width: 32% } .measure t
 /// A figure's value and its interval, as text.
 pub fn style_cells(measure: Measure, figure: &Figure) -> [String; 2] {
     let number = |value| fixed(measure.in_unit(value), measure.decimals());
-    let interval = figure.interval().map(|[low, high]| format!("{} to {}", number(low), number(high)));
-    [figure.value.map(number), interval].map(|text| text.unwrap_or_else(|| UNKNOWN.to_owned()))
+    let interval = figure.estimate.interval().map(|[low, high]| format!("{} to {}", number(low), number(high)));
+    [figure.estimate.known().map(number), interval].map(|text| text.unwrap_or_else(|| UNKNOWN.to_owned()))
 }
 
 /// A whole HTML file.
@@ -65,14 +65,17 @@ fn compare(players: &[PlayerStyle], measure: Measure) -> Table {
         players.iter().map(|player| (player.name.as_str(), &player.measures[&measure])).collect();
     match players {
         [player] => rows.push(("Opponents", &player.opponents[&measure])),
-        _ => rows.sort_by(|a, b| b.1.value.unwrap_or(-1.0).total_cmp(&a.1.value.unwrap_or(-1.0))),
+        _ => rows.sort_by(|a, b| b.1.estimate.known().unwrap_or(-1.0).total_cmp(&a.1.estimate.known().unwrap_or(-1.0))),
     }
-    let ends = || rows.iter().flat_map(|(_, figure)| figure.interval().into_iter().flatten().chain(figure.value));
+    let ends = || {
+        rows.iter()
+            .flat_map(|(_, figure)| figure.estimate.interval().into_iter().flatten().chain(figure.estimate.known()))
+    };
     let scale = ends().fold(f64::INFINITY, f64::min)..=ends().fold(f64::NEG_INFINITY, f64::max);
     let row = |&(name, figure): &(&str, &Figure)| {
         let [value, interval] = style_cells(measure, figure);
-        let mark = figure.value.map(|value| {
-            let [low, high] = figure.interval().unwrap_or([value; 2]);
+        let mark = figure.estimate.known().map(|value| {
+            let [low, high] = figure.estimate.interval().unwrap_or([value; 2]);
             interval_mark(value, low..=high, &scale)
         });
         let mark = html! { @if let Some(mark) = mark { (mark) } };

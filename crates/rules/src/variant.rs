@@ -47,6 +47,43 @@ impl Variant {
         }
     }
 
+    /// Whether this is standard chess: what a file means if it names no variant, and what opening theory is about.
+    #[inline(always)]
+    pub const fn is_standard(self) -> bool {
+        matches!(self, Variant::Chess)
+    }
+
+    /// Whether the pieces start on one of many arrays, so that a game needs its FEN, and castling cannot be told by
+    /// where the king goes.
+    #[inline(always)]
+    pub const fn is_shuffled(self) -> bool {
+        matches!(self, Variant::Chess960)
+    }
+
+    /// Whether a piece may take its own side's.
+    #[inline(always)]
+    pub const fn has_self_capture(self) -> bool {
+        matches!(self, Variant::Selftake)
+    }
+
+    /// Whether a side that is left without pawns has lost.
+    #[inline(always)]
+    pub const fn last_pawn_loses(self) -> bool {
+        matches!(self, Variant::Kinglet)
+    }
+
+    /// Whether a side that is left with only its king has lost, unless it can at once bare the other.
+    #[inline(always)]
+    pub const fn bare_king_loses(self) -> bool {
+        matches!(self, Variant::Shatranj)
+    }
+
+    /// Whether a side that has no move has lost, even if it is not in check.
+    #[inline(always)]
+    pub const fn stalemate_loses(self) -> bool {
+        matches!(self, Variant::Shatranj)
+    }
+
     /// Whether this is chess or Chess960, which differ only in where the castling pieces may start.
     #[inline(always)]
     pub const fn is_orthodox(self) -> bool {

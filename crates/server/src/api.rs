@@ -12,8 +12,9 @@ use zeitnot_protocol::Control;
 use crate::app::App;
 use crate::downloads::Download;
 use crate::error::{Error, Result, refused};
+use crate::features::{Features, Part};
 use crate::feed::Sink;
-use crate::{analyse, editor, lab, library, play, settings, store, train};
+use crate::{analyse, backup, editor, lab, library, play, settings, train};
 
 pub fn list(api: &mut impl Registry) {
     api.call("catalogue", settings::catalogue);
@@ -42,15 +43,15 @@ pub fn list(api: &mut impl Registry) {
 
     api.call("games/search", library::search::search);
     api.call("games/import", library::import::import);
-    api.call("games/copy", library::games::copy);
-    api.call("games/delete", library::games::delete);
+    api.call("games/copy", analyse::copy);
+    api.call("games/delete", play::delete);
     api.call("collections/list", library::collections::list);
     api.call("collections/delete", library::collections::delete);
     api.call("books/list", library::books::list);
     api.call("books/build", library::books::build);
     api.call("books/import", library::books::import);
     api.call("books/delete", library::books::delete);
-    api.call("library/restore", store::backup::restore);
+    api.call("library/restore", backup::restore);
 
     api.call("profiles/list", train::profiles::list);
     api.call("profiles/add", train::profiles::add);
@@ -78,59 +79,72 @@ pub trait Output: Serialize + TS + 'static {}
 impl<T: Serialize + TS + 'static> Output for T {}
 
 /// One request, one answer.
-pub type CallFn<I, O> = fn(&Arc<App>, I) -> Result<O>;
+pub type CallFn<P, I, O> = fn(&Arc<P>, I) -> Result<O>;
 /// Answers until the next request comes or the page goes. `S` lasts from one request to the next.
-pub type FeedFn<S, I, O> = fn(&Arc<App>, &mut S, I, &Sink<'_, O>) -> Result<()>;
+pub type FeedFn<P, S, I, O> = fn(&Arc<P>, &mut S, I, &Sink<'_, O>) -> Result<()>;
+
+pub trait Kept: Default + Send + 'static {}
+impl<T: Default + Send + 'static> Kept for T {}
 
 pub trait Registry {
-    fn call<I: Input, O: Output>(&mut self, name: &'static str, run: CallFn<I, O>);
-    fn feed<S: Default + Send + 'static, I: Input, O: Output>(&mut self, name: &'static str, run: FeedFn<S, I, O>);
+    fn call<P: Part, I: Input, O: Output>(&mut self, name: &'static str, run: CallFn<P, I, O>);
+    fn feed<P: Part, S: Kept, I: Input, O: Output>(&mut self, name: &'static str, run: FeedFn<P, S, I, O>);
 }
 
-type Call = Box<dyn Fn(&Arc<App>, &str) -> Result<String> + Send + Sync>;
+type Call = Box<dyn Fn(&Arc<Features>, &str) -> Result<String> + Send + Sync>;
 /// Takes a request, what stops it, and where its answers go.
 pub type Feed = Box<dyn FnMut(&str, &Control, &dyn Fn(String)) -> Result<()> + Send>;
-type OpenFeed = Box<dyn Fn(Arc<App>) -> Feed + Send + Sync>;
+type OpenFeed = Box<dyn Fn(Arc<Features>) -> Feed + Send + Sync>;
 
 /// An app's calls and feeds, in JSON.
 pub struct Api {
-    pub(crate) app: Arc<App>,
+    pub(crate) features: Arc<Features>,
     calls: HashMap<&'static str, Call>,
     feeds: HashMap<&'static str, OpenFeed>,
 }
 
 impl Api {
-    pub fn new(app: Arc<App>) -> Api {
-        let mut api = Api { app, calls: HashMap::new(), feeds: HashMap::new() };
+    pub fn open(app: &Arc<App>) -> Result<Api> {
+        let mut api = Api { features: Features::open(app)?, calls: HashMap::new(), feeds: HashMap::new() };
         list(&mut api);
-        api
+        Ok(api)
+    }
+
+    /// Saves the running clocks, and leaves the lab's run to go on at the next start.
+    pub fn close(&self) -> Result<()> {
+        let kept = self.features.tables.keep_clocks();
+        self.features.lab.suspend();
+        kept
     }
 
     pub fn answer(&self, name: &str, request: &str) -> Result<String> {
-        self.calls.get(name).ok_or(Error::Unknown("call"))?(&self.app, request)
+        self.calls.get(name).ok_or(Error::Unknown("call"))?(&self.features, request)
     }
 
     /// The file, and whether it is a page to show.
     pub fn download(&self, request: &str) -> Result<(TempPath, bool)> {
         let download: Download = parse(request)?;
         let is_page = download.is_page();
-        Ok((download.write(&self.app)?, is_page))
+        Ok((download.write(&self.features.app)?, is_page))
     }
 
     pub fn open_feed(&self, name: &str) -> Result<Feed> {
-        Ok(self.feeds.get(name).ok_or(Error::Unknown("feed"))?(self.app.clone()))
+        Ok(self.feeds.get(name).ok_or(Error::Unknown("feed"))?(self.features.clone()))
     }
 }
 
 impl Registry for Api {
-    fn call<I: Input, O: Output>(&mut self, name: &'static str, run: CallFn<I, O>) {
-        self.calls.insert(name, Box::new(move |app, request| Ok(serde_json::to_string(&run(app, parse(request)?)?)?)));
+    fn call<P: Part, I: Input, O: Output>(&mut self, name: &'static str, run: CallFn<P, I, O>) {
+        let call: Call = Box::new(move |all, request| Ok(serde_json::to_string(&run(P::of(all), parse(request)?)?)?));
+        self.calls.insert(name, call);
     }
 
-    fn feed<S: Default + Send + 'static, I: Input, O: Output>(&mut self, name: &'static str, run: FeedFn<S, I, O>) {
-        let open = move |app| -> Feed {
+    fn feed<P: Part, S: Kept, I: Input, O: Output>(&mut self, name: &'static str, run: FeedFn<P, S, I, O>) {
+        let open = move |all| -> Feed {
             let mut kept = S::default();
-            Box::new(move |request, control, send| run(&app, &mut kept, parse(request)?, &Sink::new(control, send)))
+            Box::new(move |request, control, send| {
+                run(P::of(&all), &mut kept, parse(request)?, &Sink::new(control, send))
+            })
         };
         self.feeds.insert(name, Box::new(open));
     }

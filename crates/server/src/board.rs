@@ -132,9 +132,7 @@ impl Start {
         let variant = self.variant.parse().map_err(refused)?;
         Ok(match &self.fen {
             Some(fen) => fen.parse::<Fen>().map_err(refused)?.to_position(variant).map_err(refused)?.0,
-            None if variant == Variant::Chess960 => {
-                Position::chess960(rand::random_range(0..960)).expect("there are 960")
-            }
+            None if variant.is_shuffled() => Position::chess960(rand::random_range(0..960)).expect("there are 960"),
             None => Position::start(variant),
         })
     }

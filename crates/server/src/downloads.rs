@@ -11,8 +11,8 @@ use crate::analyse::Which;
 use crate::app::App;
 use crate::error::Result;
 use crate::library::search::Filter;
-use crate::library::{books, games, search};
-use crate::{analyse, lab, store, train};
+use crate::library::{books, search};
+use crate::{analyse, lab, train};
 
 #[derive(Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -33,9 +33,9 @@ impl Download {
     }
 
     pub fn write(self, app: &App) -> Result<TempPath> {
-        let path = app.scratch_file()?;
+        let path = app.uploads.scratch_file()?;
         match self {
-            Download::Game { id, event } => fs::write(&path, games::with_event(app, &id, &event)?.to_string())?,
+            Download::Game { id, event } => fs::write(&path, analyse::with_event(app, &id, &event)?.to_string())?,
             Download::Games { filter } => {
                 let mut out = BufWriter::new(File::create(&path)?);
                 search::each_text(app, &filter, |_, text| Ok(out.write_all(text.as_bytes())?))?;
@@ -43,7 +43,7 @@ impl Download {
             }
             Download::Book { id } => fs::write(&path, books::bytes(app, id)?)?,
             Download::Set { id } => train::sets::export(app, id, &path)?,
-            Download::Library => store::backup::export(app, &path)?,
+            Download::Library => app.store.export(&path)?,
             Download::Review { id } => fs::write(&path, analyse::report(app, &id.game(app)?)?)?,
             Download::Report { id } => fs::write(&path, lab::report(app, id)?)?,
         }

@@ -1,34 +1,55 @@
 //! The browser app. Internal to Zeitnot: its Rust API may change in any release, but its routes are stable.
 //!
-//! Only `http` is asynchronous. All else is plain functions of an [`App`], which [`Api`] lists by name. The page in
-//! `web/` knows no chess: it shows what those functions return, and its types are generated from theirs.
+//! Only `http` is asynchronous. All else is plain functions, which [`Api`] lists by name. The page in `web/` knows no
+//! chess: it shows what those functions return, and its types are generated from theirs.
+//!
+//! The modules stand in layers. Each uses only those in the groups below its own, and a test holds them to it.
 
 #![forbid(unsafe_code)]
 
-mod analyse;
-mod api;
-mod app;
-mod board;
-mod downloads;
-mod editor;
-mod engines;
-mod error;
-mod feed;
+// Requests come in.
 mod http;
-mod lab;
-mod library;
-mod line;
-mod play;
-mod privacy;
-mod settings;
-mod store;
-mod train;
 mod typescript;
+
+mod api;
+
+// What spans several features.
+mod backup;
+mod downloads;
+
+mod features;
+
+// The features, which do not use each other.
+mod analyse;
+mod editor;
+mod lab;
+mod play;
+mod train;
+
+// What they stand on.
+mod engines;
+
+mod library;
+
+mod settings;
+
+mod app;
+mod new_game;
+
+// The library's file, and plain values.
+mod line;
+mod store;
+
+mod board;
+mod feed;
+mod opponent;
+mod privacy;
 mod uploads;
 
+mod error;
+
 pub use api::Api;
-pub use app::App;
-pub use engines::OutsideEngine;
+pub use app::{App, OutsideEngine};
 pub use error::Error;
 pub use http::{Server, missing_page};
 pub use typescript::typescript;

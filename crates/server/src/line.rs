@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 use zeitnot_analysis::accuracy::win_percent;
-use zeitnot_protocol::{Line, Score};
+use zeitnot_protocol::Line;
 use zeitnot_rules::{Color, Move, Position};
 
 use crate::board::{san, uci};
@@ -27,21 +27,13 @@ impl LineView {
     pub fn new(line: &Line, position: &Position) -> LineView {
         let (score, moves) = (position.turn().pick(line.score, -line.score), &line.moves);
         LineView {
-            score: score_text(score),
+            score: score.in_pawns(),
             win_percent: win_percent(score),
             depth: line.depth,
             nodes: line.nodes,
             moves: moves.iter().take(SHOWN_PLIES).map(|&played| uci(played, position)).collect(),
             text: numbered(&moves[..moves.len().min(SHOWN_PLIES)], position),
         }
-    }
-}
-
-pub fn score_text(score: Score) -> String {
-    match score {
-        Score::Centipawns(0) => "0.00".to_owned(),
-        Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(centipawns) / 100.0),
-        Score::Mate(moves) => format!("#{moves}"),
     }
 }
 

@@ -1,24 +1,30 @@
 //! The user's settings, and what there is to choose from.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use rusqlite::OptionalExtension;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use zeitnot_engine::Builtin;
 use zeitnot_engine::personality::{BUILT_IN, Personality};
-use zeitnot_protocol::{Engine, OptionKind, OptionSpec};
+use zeitnot_players::Player;
+use zeitnot_protocol::{OptionKind, OptionSpec};
 
 use crate::app::App;
 use crate::error::{Result, refused, require};
-use crate::play::NewGame;
+use crate::new_game::NewGame;
 use crate::uploads::LARGEST_UPLOAD;
 
 /// Options that the app sets itself, or that make no sense in it.
 const MANAGED: [&str; 7] =
     ["Armageddon", "MultiPV", "Ponder", "nodestime", "OwnBook", "Fallback to Internal Book", "Book Learning"];
 pub const MOST_LINES: u8 = 5;
+
+/// The options of our own engine that the user may set.
+static OFFERED: LazyLock<Vec<OptionSpec>> = LazyLock::new(|| {
+    let engine = Player::builtin().start().expect("our own engine starts when it is given no options");
+    engine.options().iter().filter(|spec| is_offered(spec)).cloned().collect()
+});
 
 #[derive(Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -75,14 +81,10 @@ impl Settings {
         Ok(text.map(|text| serde_json::from_str(&text)).transpose()?.unwrap_or_default())
     }
 
-    /// Sets the options of our own engine. One that it no longer offers is passed over.
-    pub fn apply(&self, engine: &mut dyn Engine) -> Result<()> {
-        for (name, value) in &self.options {
-            if engine.options().iter().any(|spec| spec.name == *name && is_offered(spec)) {
-                engine.set_option(name, value)?;
-            }
-        }
-        Ok(())
+    /// With the user's options. One that it no longer offers is passed over.
+    pub fn own_engine(&self) -> Player {
+        let offered = self.options.iter().filter(|(name, _)| OFFERED.iter().any(|spec| spec.name == **name));
+        offered.fold(Player::builtin(), |player, (name, value)| player.with(name, value))
     }
 
     /// Whether an engine that was started under `other` is as these settings would have it.
@@ -106,7 +108,7 @@ pub fn read(app: &Arc<App>, (): ()) -> Result<Settings> {
 pub fn write(app: &Arc<App>, settings: Settings) -> Result<()> {
     require((1..=MOST_LINES).contains(&settings.lines), format_args!("the lines are from 1 to {MOST_LINES}"))?;
     if settings.options != Settings::load(app)?.options {
-        settings.apply(&mut Builtin::new())?;
+        settings.own_engine().start()?;
     }
     let text = serde_json::to_string(&settings)?;
     app.store.db().execute("INSERT OR REPLACE INTO settings (id, json) VALUES (1, ?)", [text])?;
@@ -146,6 +148,6 @@ pub fn catalogue(app: &Arc<App>, (): ()) -> Result<Catalogue> {
         largest_upload: LARGEST_UPLOAD,
         personalities: BUILT_IN.iter().map(described).collect::<Result<_>>()?,
         engines: app.engines.iter().map(|engine| engine.name.clone()).collect(),
-        options: Builtin::new().options().iter().filter(|spec| is_offered(spec)).cloned().filter_map(view).collect(),
+        options: OFFERED.iter().cloned().filter_map(view).collect(),
     })
 }

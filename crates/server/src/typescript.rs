@@ -47,12 +47,12 @@ impl TypeVisitor for Types {
 }
 
 impl Registry for Types {
-    fn call<I: Input, O: Output>(&mut self, name: &'static str, _: CallFn<I, O>) {
+    fn call<P, I: Input, O: Output>(&mut self, name: &'static str, _: CallFn<P, I, O>) {
         let entry = self.entry::<I, O>(name);
         self.calls.push_str(&entry);
     }
 
-    fn feed<S, I: Input, O: Output>(&mut self, name: &'static str, _: FeedFn<S, I, O>) {
+    fn feed<P, S, I: Input, O: Output>(&mut self, name: &'static str, _: FeedFn<P, S, I, O>) {
         let entry = self.entry::<I, O>(name);
         self.feeds.push_str(&entry);
     }

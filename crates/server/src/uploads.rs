@@ -3,27 +3,40 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
+use std::path::PathBuf;
 
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
-use tempfile::TempPath;
+use tempfile::{NamedTempFile, TempPath};
 use ts_rs::TS;
 use zeitnot_formats::{Input, open_binary, size_text};
 
-use crate::app::App;
 use crate::error::{Error, Result, refused, require};
 
 pub const LARGEST_UPLOAD: u64 = 1 << 30;
 /// Of uploads that were never used, only the latest are kept.
 const MOST_WAITING: usize = 8;
 
-#[derive(Default)]
-pub struct Uploads(Mutex<(u32, BTreeMap<u32, TempPath>)>);
+pub struct Uploads {
+    /// For files that need not outlive the server. The system's own folder for those is often too small.
+    pub(crate) scratch: PathBuf,
+    /// How many there have been, and those that wait.
+    files: Mutex<(u32, BTreeMap<u32, TempPath>)>,
+}
 
-impl App {
+impl Uploads {
+    pub(crate) fn new(scratch: PathBuf) -> Uploads {
+        Uploads { scratch, files: Mutex::default() }
+    }
+
+    /// An empty file, which is deleted with its path.
+    pub(crate) fn scratch_file(&self) -> Result<TempPath> {
+        Ok(NamedTempFile::new_in(&self.scratch)?.into_temp_path())
+    }
+
     /// Takes over a file, and gives the number by which a call can name it.
-    pub fn keep_upload(&self, file: TempPath) -> u32 {
-        let (count, waiting) = &mut *self.uploads.0.lock();
+    pub fn keep(&self, file: TempPath) -> u32 {
+        let (count, waiting) = &mut *self.files.lock();
         *count += 1;
         waiting.insert(*count, file);
         if waiting.len() > MOST_WAITING {
@@ -41,13 +54,13 @@ pub struct Upload {
 }
 
 impl Upload {
-    pub fn take(&self, app: &App) -> Result<TempPath> {
-        app.uploads.0.lock().1.remove(&self.id).ok_or_else(|| refused("the file is gone; please choose it again"))
+    pub fn take(&self, uploads: &Uploads) -> Result<TempPath> {
+        uploads.files.lock().1.remove(&self.id).ok_or_else(|| refused("the file is gone; please choose it again"))
     }
 
     /// The file with any compression undone. One of over `largest` bytes is refused, and is never in memory.
-    pub fn unpack(&self, app: &App, largest: u64) -> Result<TempPath> {
-        let (packed, plain) = (self.take(app)?, app.scratch_file()?);
+    pub fn unpack(&self, uploads: &Uploads, largest: u64) -> Result<TempPath> {
+        let (packed, plain) = (self.take(uploads)?, uploads.scratch_file()?);
         let check =
             |size| require(size <= largest, format_args!("it is larger than the limit of {}", size_text(largest)));
         let copy = || {
@@ -63,8 +76,8 @@ impl Upload {
     }
 
     /// Its lines, which can be read for as long as the path is kept.
-    pub fn read(&self, app: &App) -> Result<(Input, TempPath)> {
-        let path = self.take(app)?;
+    pub fn read(&self, uploads: &Uploads) -> Result<(Input, TempPath)> {
+        let path = self.take(uploads)?;
         Ok((Input::from_reader(&self.name, File::open(&path)?)?, path))
     }
 }

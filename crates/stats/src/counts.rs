@@ -150,12 +150,12 @@ pub enum Sampling {
 
 /// One player's results against everybody.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Record {
+pub struct PlayerResults {
     pub games: Wdl,
     pub pairs: Pairs,
 }
 
-impl Record {
+impl PlayerResults {
     pub fn sample(self, sampling: Sampling) -> Sample {
         match sampling {
             Sampling::Games => self.games.sample(),

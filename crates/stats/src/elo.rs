@@ -27,10 +27,10 @@ pub fn normal_cdf(z: f64) -> f64 {
     0.5 * libm::erfc(-z / SQRT_2)
 }
 
-/// A figure and the half-width of its 95% interval. Too few or too one-sided results leave either one infinite or
-/// NaN, which JSON shows as `null`.
+/// An Elo difference, plus or minus its 95% error, as match runners print it. Too few or too one-sided results leave
+/// either one infinite or NaN without the other, which JSON shows as `null`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Estimate {
+pub struct Elo {
     pub value: f64,
     pub error: f64,
 }
@@ -66,17 +66,17 @@ impl Sample {
         self.counts.iter().sum()
     }
 
-    pub fn elo(&self) -> Estimate {
+    pub fn elo(&self) -> Elo {
         let (mean, variance) = moments(self.counts());
         let reach = Z_95 * (variance / self.size()).sqrt();
         let error = (elo_from_score(mean + reach) - elo_from_score(mean - reach)) / 2.0;
-        Estimate { value: elo_from_score(mean), error }
+        Elo { value: elo_from_score(mean), error }
     }
 
     /// The lead in units of a game's own noise, which makes tests with different draw rates comparable.
-    pub fn normalised_elo(&self) -> Estimate {
+    pub fn normalised_elo(&self) -> Elo {
         let (mean, variance) = moments(self.counts());
-        Estimate {
+        Elo {
             value: NORMALISED_SCALE * (mean - 0.5) / (self.games_each() * variance).sqrt(),
             error: NORMALISED_SCALE * Z_95 / (self.games_each() * self.size()).sqrt(),
         }

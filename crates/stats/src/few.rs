@@ -1,5 +1,7 @@
 //! 95% intervals that hold for few games too, where the normal curve's are too narrow.
 
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
 use crate::Z_95;
 
 /// Wilson's interval for a share of some trials, of which there must be at least one.
@@ -11,14 +13,8 @@ pub fn wilson_95(successes: u64, trials: u64) -> [f64; 2] {
 
 /// The standard errors on each side of a mean, by Student's t with these degrees of freedom.
 pub fn student_95(freedom: u64) -> f64 {
-    const SMALLEST: [f64; 5] = [f64::INFINITY, 12.706, 4.303, 3.182, 2.776];
-    SMALLEST.get(freedom as usize).copied().unwrap_or_else(|| {
-        // The Cornish-Fisher series.
-        let (z, n) = (Z_95, freedom as f64);
-        z + (z.powi(3) + z) / (4.0 * n)
-            + (5.0 * z.powi(5) + 16.0 * z.powi(3) + 3.0 * z) / (96.0 * n * n)
-            + (3.0 * z.powi(7) + 19.0 * z.powi(5) + 17.0 * z.powi(3) - 15.0 * z) / (384.0 * n.powi(3))
-    })
+    // Beyond this the answer changes by under 0.0003, and the library's becomes inexact.
+    StudentsT::new(0.0, 1.0, freedom.min(10_000) as f64).map_or(f64::INFINITY, |student| student.inverse_cdf(0.975))
 }
 
 #[cfg(test)]
@@ -37,7 +33,9 @@ mod tests {
 
     #[test]
     fn student_agrees_with_the_printed_table() {
-        for (freedom, expected) in [(2, 4.303), (5, 2.571), (10, 2.228), (30, 2.042), (1000, 1.962)] {
+        for (freedom, expected) in
+            [(2, 4.303), (5, 2.571), (10, 2.228), (30, 2.042), (1000, 1.962), (10_000_000, 1.960)]
+        {
             assert!((student_95(freedom) - expected).abs() < 0.004, "{freedom}");
         }
     }

@@ -3,6 +3,7 @@
 pub mod choice;
 mod counts;
 mod elo;
+mod estimate;
 mod few;
 mod grouped;
 mod line;
@@ -14,8 +15,9 @@ mod spread;
 mod sprt;
 pub mod tournament;
 
-pub use counts::{GameResult, Pairs, Record, Sampling, Score, Wdl};
-pub use elo::{ELO_PER_LOGIT, Estimate, Sample, Z_95, elo_from_score, normal_cdf, score_from_elo};
+pub use counts::{GameResult, Pairs, PlayerResults, Sampling, Score, Wdl};
+pub use elo::{ELO_PER_LOGIT, Elo, Sample, Z_95, elo_from_score, normal_cdf, score_from_elo};
+pub use estimate::Estimate;
 pub use few::{student_95, wilson_95};
 pub use grouped::Ratio;
 pub use line::{Crossing, FittedLine};

@@ -27,7 +27,7 @@ pub struct DataFiles {
 
 /// What a data file's name starts with. Those of chess start with a digit.
 pub fn prefix(variant: Variant) -> String {
-    if variant == Variant::Chess { String::new() } else { format!("{variant}.") }
+    if variant.is_standard() { String::new() } else { format!("{variant}.") }
 }
 
 impl DataFiles {

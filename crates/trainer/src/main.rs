@@ -1,4 +1,4 @@
-//! Makes training data, the network and the classical weights. Internal to Zeitnot; `docs/training.md` is its manual.
+//! Makes training data, the network and the classical weights. Internal to Zeitnot; `docs/methods/training.md` is its manual.
 
 mod adam;
 mod data_files;

@@ -10,6 +10,7 @@ pub mod armageddon;
 pub mod book;
 mod context;
 mod error;
+pub mod extract;
 pub mod fairplay;
 mod inputs;
 pub mod journal;

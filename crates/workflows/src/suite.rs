@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use serde_json::json;
 use zeitnot_analysis::suite::{Attempt, Exercise, Results, Stopping, attempt, read_exercises};
+use zeitnot_compat::rsu;
 use zeitnot_jobs::{Flow, Job, Outcome};
 use zeitnot_players::{Build, Player};
 use zeitnot_protocol::{Control, Engine, EngineError, Limits};
@@ -14,6 +15,7 @@ use crate::{Context, Source, blame_options, journal};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
+#[derive(Default)]
 pub struct Request {
     /// EPD or RSU.
     pub sources: Vec<Source>,
@@ -67,9 +69,12 @@ pub fn run(request: &Request, context: &Context) -> anyhow::Result<(Results, Out
 /// Each file that has a position.
 fn read_suites(request: &Request, context: &Context) -> Vec<Suite> {
     let mut suites = Vec::new();
-    for input in context.files(&request.sources) {
-        let name = input.name().to_owned();
-        let read = read_exercises(input, request.variant, |warning| context.warn(warning));
+    for mut input in context.files(&request.sources) {
+        let (name, warn) = (input.name().to_owned(), |warning| context.warn(warning));
+        let read = match rsu::sniff(&mut input) {
+            true => rsu::Reader::new(input, request.variant, warn).collect(),
+            false => read_exercises(input, request.variant, warn),
+        };
         if read.is_empty() {
             context.warn(format_args!("{name}: the file holds no position"));
         }

@@ -2,13 +2,18 @@
 
 mod armageddon;
 mod bench;
+mod cache;
+mod corpus;
 mod dist;
+mod drift;
 mod fairplay;
+mod markdown;
 mod opponents;
 mod programs;
 mod puzzles;
+mod refit;
 mod scale;
-mod watched;
+mod usage;
 
 use clap::Parser;
 
@@ -18,11 +23,12 @@ use clap::Parser;
 enum Task {
     Armageddon(armageddon::Args),
     Bench(bench::Args),
-    Calibrate(armageddon::calibrate::Args),
     Dist(dist::Args),
+    Drift(drift::Args),
     Fairplay(fairplay::Args),
     Puzzles(puzzles::Args),
     Opponents(opponents::Args),
+    Refit(refit::Args),
     Scale(scale::Args),
 }
 
@@ -30,11 +36,12 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Armageddon(args) => armageddon::run(args),
         Task::Bench(args) => bench::run(args),
-        Task::Calibrate(args) => armageddon::calibrate::run(args),
         Task::Dist(args) => dist::run(args),
+        Task::Drift(args) => drift::run(args),
         Task::Fairplay(args) => fairplay::run(args),
         Task::Puzzles(args) => puzzles::run(args),
         Task::Opponents(args) => opponents::run(args),
+        Task::Refit(args) => refit::run(args),
         Task::Scale(args) => scale::run(args),
     }
 }

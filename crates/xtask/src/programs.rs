@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use zeitnot_protocol::child::Launch;
+use zeitnot_players::Player;
 
 pub const WORKSPACE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
@@ -23,7 +23,7 @@ pub fn cargo() -> Command {
 
 /// A full path, since the programs work in another directory.
 pub fn locate(program: &Path) -> Result<PathBuf> {
-    let found = Launch { command: program.to_owned(), ..Launch::default() }.program();
+    let found = Player::named(program.to_owned()).program();
     found.with_context(|| format!("{} is missing", program.display()))
 }
 

@@ -12,7 +12,7 @@ use zeitnot_formats::Input;
 use zeitnot_formats::pgn::Reader;
 
 use crate::programs::{build, locate, write_openings};
-use crate::watched::Watched;
+use crate::usage::Metered;
 
 const GAMES: usize = 200_000;
 const PUZZLES: usize = 500_000;
@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<()> {
         write_openings(&zeitnot, 100, &folder.path().join("book.epd"))?;
         let measure = |(name, words): &(&str, &str)| {
             let line = format!("{name} {}", words.replace("ROUNDS", &(times * MATCH_ROUNDS).to_string()));
-            Watched::measure(Command::new(&zeitnot).args(line.split_whitespace()), folder.path()).context(line)
+            Metered::measure(Command::new(&zeitnot).args(line.split_whitespace()), folder.path()).context(line)
         };
         COMMANDS.iter().map(measure).collect::<Result<Vec<_>>>()
     };

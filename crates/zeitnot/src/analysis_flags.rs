@@ -44,9 +44,12 @@ impl AnalysisFlags {
 
     /// Does a job as these flags say.
     pub fn perform(&self, job: impl FnOnce(&Context) -> anyhow::Result<()>) -> anyhow::Result<Status> {
-        let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("zeitnot").join("analysis"));
         let mut context = self.run.context();
-        context.store = self.store.clone().or_else(usual).filter(|_| !self.no_store);
+        context.store = self.store.clone().or_else(usual_store).filter(|_| !self.no_store);
         self.run.perform_in(&context, job)
     }
+}
+
+pub fn usual_store() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("zeitnot").join("analysis"))
 }

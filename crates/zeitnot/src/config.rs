@@ -9,7 +9,8 @@ use etcetera::BaseStrategy;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 use zeitnot_formats::{Input, TomlFile};
-use zeitnot_protocol::child::{Launch, Protocol};
+use zeitnot_players::Player;
+use zeitnot_protocol::child::Protocol;
 use zeitnot_server::OutsideEngine;
 
 const VERSION: u32 = 1;
@@ -67,7 +68,7 @@ pub fn outside_engines(path: Option<&Path>) -> Result<Vec<OutsideEngine>> {
     let Some((text, file)) = read(path)? else { return Ok(Vec::new()) };
     let register = |(name, Registration { command, protocol, options })| {
         let options = in_order(&text, options)?.into_iter().map(|(_, name, value)| (name, value)).collect();
-        Ok(OutsideEngine { name, launch: Launch { command, protocol, ..Launch::default() }, options })
+        Ok(OutsideEngine { name, player: Player { protocol, options, ..Player::named(command) } })
     };
     file.engines.into_iter().map(register).collect()
 }

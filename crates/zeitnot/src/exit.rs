@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use zeitnot_compat::runner::BadFlag;
 pub use zeitnot_workflows::UsageError;
 
 /// How a command that did not fail ended.
@@ -34,7 +35,7 @@ pub fn conclude(result: anyhow::Result<Status>) -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             report_error(format_args!("{error:#}"));
-            ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+            ExitCode::from(if error.is::<UsageError>() || error.is::<BadFlag>() { 2 } else { 1 })
         }
     }
 }

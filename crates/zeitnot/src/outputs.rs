@@ -1,6 +1,6 @@
 //! Where results go: files that must not replace an input, and JSON.
 
-use std::io::{self, BufWriter, Stdout, StdoutLock, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -81,57 +81,34 @@ pub fn print_text(write: impl FnOnce(&mut BufWriter<StdoutLock<'static>>) -> io:
     write(&mut out).and_then(|()| out.flush())
 }
 
-/// A [`JsonList`] on stdout, if it was asked for. It starts with its first item, so that an early error prints nothing.
+/// Prints `{"NAME": [...]}` with an item on each line, if it was asked for. It starts with its first item, so that an
+/// early error prints nothing.
 pub struct JsonStream {
     name: Option<&'static str>,
-    list: Option<JsonList<Stdout>>,
+    has_items: bool,
 }
 
 impl JsonStream {
     pub fn new(is_wanted: bool, name: &'static str) -> JsonStream {
-        JsonStream { name: is_wanted.then_some(name), list: None }
-    }
-
-    fn list(&mut self) -> io::Result<Option<&mut JsonList<Stdout>>> {
-        if let Some(name) = self.name.take() {
-            self.list = Some(JsonList::start(io::stdout(), name)?);
-        }
-        Ok(self.list.as_mut())
+        JsonStream { name: is_wanted.then_some(name), has_items: false }
     }
 
     pub fn push(&mut self, item: &impl Serialize) -> io::Result<()> {
-        self.list()?.map_or(Ok(()), |list| list.push(item))
+        let Some(name) = self.name else { return Ok(()) };
+        let item = serde_json::to_string(item)?;
+        match std::mem::replace(&mut self.has_items, true) {
+            true => write!(io::stdout(), ",\n{item}"),
+            false => write!(io::stdout(), "{{\"{name}\": [\n{item}"),
+        }
     }
 
     /// Ends the list of a job that ended this way.
-    pub fn finish<T>(mut self, result: anyhow::Result<T>) -> anyhow::Result<T> {
-        if result.is_ok() {
-            self.list()?;
+    pub fn finish<T>(self, result: anyhow::Result<T>) -> anyhow::Result<T> {
+        match self.name {
+            _ if self.has_items => writeln!(io::stdout(), "\n]}}")?,
+            Some(name) if result.is_ok() => writeln!(io::stdout(), "{{\"{name}\": [\n\n]}}")?,
+            _ => {}
         }
-        self.list.map(JsonList::finish).transpose()?;
         result
-    }
-}
-
-/// Writes `{"NAME": [...]}` with an item on each line.
-pub struct JsonList<W> {
-    out: W,
-    separator: &'static str,
-}
-
-impl<W: Write> JsonList<W> {
-    pub fn start(mut out: W, name: &str) -> io::Result<JsonList<W>> {
-        writeln!(out, "{{\"{name}\": [")?;
-        Ok(JsonList { out, separator: "" })
-    }
-
-    pub fn push(&mut self, item: &impl Serialize) -> io::Result<()> {
-        let separator = std::mem::replace(&mut self.separator, ",\n");
-        write!(self.out, "{separator}{}", serde_json::to_string(item)?)
-    }
-
-    pub fn finish(mut self) -> io::Result<()> {
-        writeln!(self.out, "\n]}}")?;
-        self.out.flush()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use unicode_width::UnicodeWidthStr;
+use comfy_table::{CellAlignment, Table, presets};
 
 const WIDTH: usize = 100;
 
@@ -25,15 +25,11 @@ pub fn write_table(
     headings: Vec<String>,
     rows: impl Iterator<Item = Vec<String>>,
 ) -> io::Result<()> {
-    let rows: Vec<_> = std::iter::once(headings).chain(rows).collect();
-    let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..rows[0].len()).map(widest).collect();
-    for row in &rows {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
-            let padding = " ".repeat(width - cell.width());
-            if text_columns.contains(&column) { format!("{cell}{padding}") } else { padding + cell }
-        });
-        writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(headings).add_rows(rows);
+    for (index, column) in table.column_iter_mut().enumerate() {
+        let alignment = if text_columns.contains(&index) { CellAlignment::Left } else { CellAlignment::Right };
+        column.set_padding((0, 2)).set_cell_alignment(alignment);
     }
-    Ok(())
+    writeln!(out, "{}", table.trim_fmt())
 }

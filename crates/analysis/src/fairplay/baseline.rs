@@ -72,11 +72,9 @@ pub enum BaselineError {
     Later(u64),
 }
 
-/// The built-in engine's baselines, which `cargo xtask fairplay` writes.
+/// The built-in engine's baselines, which `cargo xtask refit` writes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Shipped {
-    /// The `bench` count of the engine that analysed.
-    pub bench_nodes: u64,
     pub baselines: Vec<Baseline>,
 }
 

@@ -70,7 +70,7 @@ impl Choice {
 
     /// Baselines know only standard chess after the opening, whatever a book says.
     pub fn is_comparable(&self) -> bool {
-        self.variant == Variant::Chess && self.move_number as usize > BOOK_PLIES / 2
+        self.variant.is_standard() && self.move_number as usize > BOOK_PLIES / 2
     }
 }
 

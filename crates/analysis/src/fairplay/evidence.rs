@@ -1,7 +1,7 @@
 //! What one player's moves say under a baseline, in a size that does not grow with their games.
 
 use serde::Serialize;
-use zeitnot_stats::{Surplus, Z_95};
+use zeitnot_stats::{Estimate, Surplus, Z_95};
 
 use super::model::SKILL_UNIT;
 use super::{Baseline, Choice};
@@ -31,14 +31,6 @@ pub struct Evidence {
 pub struct Pick {
     pub played: u64,
     pub expected: f64,
-}
-
-/// With its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RatingEstimate {
-    pub value: f64,
-    pub low: f64,
-    pub high: f64,
 }
 
 impl Default for Evidence {
@@ -85,7 +77,7 @@ impl Evidence {
 
     /// The likeliest rating, from the moves alone. Its interval is for the player's real rating, so it allows for
     /// people whose moves look better or worse than their results.
-    pub fn estimate(&self, baseline: &Baseline) -> RatingEstimate {
+    pub fn estimate(&self, baseline: &Baseline) -> Estimate {
         let prior = (SKILL_UNIT / PRIOR_DEVIATION).powi(2);
         // The slope and curvature of the log of the posterior.
         let shape = |step: usize| {
@@ -106,6 +98,6 @@ impl Evidence {
         };
         let value = ((above - 1) as f64 + along) * STEP;
         let reach = Z_95 * SKILL_UNIT / (before.1 + along * (after.1 - before.1)).sqrt();
-        RatingEstimate { value, low: (value - reach).max(0.0), high: value + reach }
+        Estimate { value, low: (value - reach).max(0.0), high: value + reach }
     }
 }

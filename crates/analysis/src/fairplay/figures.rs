@@ -1,7 +1,7 @@
 //! The figures that need no baseline: Barnes's CV and AE, and PGN-Spy's T1 to T3 and loss bands.
 
 use serde::Serialize;
-use zeitnot_stats::Ratio;
+use zeitnot_stats::{Estimate, Ratio};
 
 use super::Choice;
 
@@ -21,12 +21,11 @@ pub struct Tally {
     bands: [Ratio; BANDS.len()],
 }
 
-/// A figure with its 95% interval, which takes two games.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Figure {
-    pub value: f64,
-    pub low: Option<f64>,
-    pub high: Option<f64>,
+    /// Its interval takes two games.
+    #[serde(flatten)]
+    pub estimate: Estimate,
     /// The moves that it is a share or a mean of.
     pub moves: u64,
 }
@@ -70,7 +69,7 @@ impl Tally {
     pub fn figures(&self) -> Figures {
         let share = |ratio: &Ratio| figure(ratio, ratio.mean()?, ratio.share_interval());
         let [t1, t2, t3] = self.top.each_ref().map(share);
-        let error_interval = self.loss.amount_interval().map(|(low, high)| (-high, -low));
+        let error_interval = self.loss.amount_interval().map(|[low, high]| [-high, -low]);
         let bands = self.bands.iter().zip(BANDS);
         Figures {
             moves: self.loss.count() as u64,
@@ -84,9 +83,8 @@ impl Tally {
     }
 }
 
-fn figure(ratio: &Ratio, value: f64, interval: Option<(f64, f64)>) -> Option<Figure> {
-    let (low, high) = interval.unzip();
-    Some(Figure { value, low, high, moves: ratio.count() as u64 })
+fn figure(ratio: &Ratio, value: f64, interval: Option<[f64; 2]>) -> Option<Figure> {
+    Some(Figure { estimate: Estimate::within(value, interval), moves: ratio.count() as u64 })
 }
 
 /// Whether the move is one of the best `top`, or listed with as good a score. None where there was no real choice.

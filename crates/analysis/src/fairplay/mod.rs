@@ -14,7 +14,7 @@ mod wording;
 
 pub use baseline::{Baseline, BaselineError, Sample, Settings, Shipped};
 pub use choice::{Choice, Listed};
-pub use evidence::{Evidence, Pick, RatingEstimate};
+pub use evidence::{Evidence, Pick};
 pub use figures::{Figure, Figures, LossBand, Tally};
 pub use findings::{BaselineUsed, FEWEST_MOVES, Findings, LEVEL, Measures, Player, Verdict};
 pub use inquiry::{Inquiry, Level, Seat};

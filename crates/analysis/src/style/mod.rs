@@ -9,6 +9,7 @@ mod tally;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use zeitnot_stats::Estimate;
 
 pub use measure::Measure;
 pub use tally::{Tally, UnmeasuredVariant};
@@ -40,20 +41,12 @@ pub struct PlayerStyle {
 /// A measure's value. A share runs from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Figure {
-    /// None if the games gave no occasion to measure it.
-    pub value: Option<f64>,
-    /// Its 95% interval. None if the games are too few, or too alike, to give one.
-    pub low: Option<f64>,
-    pub high: Option<f64>,
+    /// It has no value if the games gave no occasion, and no interval if they are too few or too alike.
+    #[serde(flatten)]
+    pub estimate: Estimate,
     /// What was counted, and among how many games, moves, pieces or chances.
     pub sum: u64,
     pub count: u64,
-}
-
-impl Figure {
-    pub fn interval(&self) -> Option<[f64; 2]> {
-        Some([self.low?, self.high?])
-    }
 }
 
 /// Where to find a sacrifice.

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use zeitnot_formats::pgn::PgnGame;
 use zeitnot_rules::{Color, Game, Outcome, San, Variant};
-use zeitnot_stats::{Ratio, student_95, wilson_95};
+use zeitnot_stats::{Estimate, Ratio, student_95, wilson_95};
 
 use super::habits::{Count, Habits};
 use super::measure::Kind;
@@ -143,9 +143,8 @@ impl Total {
             Kind::MoveShare => self.interval_of_mean().map(|ends| ends.map(|end| end.clamp(0.0, 1.0))),
             Kind::Mean => self.interval_of_mean().map(|ends| ends.map(|end| end.max(1.0))),
         };
-        let (value, [low, high]) =
-            ((occasions > 0).then(|| sum as f64 / occasions as f64), [0, 1].map(|end| Some(interval?[end])));
-        Figure { value, low, high, sum, count: occasions }
+        let value = if occasions > 0 { sum as f64 / occasions as f64 } else { f64::NAN };
+        Figure { estimate: Estimate::within(value, interval), sum, count: occasions }
     }
 
     /// The moves of one game are alike, so the error comes from how much the games differ.

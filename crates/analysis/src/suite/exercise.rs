@@ -1,6 +1,6 @@
 //! One position of a suite, and what counts as its solution.
 
-use zeitnot_formats::{Input, Problem, epd, rsu};
+use zeitnot_formats::{Input, Problem, epd};
 use zeitnot_protocol::{Limits, Score};
 use zeitnot_rules::{Move, Position, San, Variant};
 
@@ -25,22 +25,23 @@ pub struct Exercise {
     pub limits: Option<Limits>,
 }
 
-/// The exercises of an EPD or RSU file, whichever its content shows. A bad one is an error, and the rest follow.
-pub fn read_exercises(mut input: Input, variant: Variant, warn: impl FnMut(Problem)) -> Vec<Result<Exercise, Problem>> {
+/// The exercises of an EPD file. A bad one is an error, and the rest follow.
+pub fn read_exercises(input: Input, variant: Variant, warn: impl FnMut(Problem)) -> Vec<Result<Exercise, Problem>> {
     let name = input.name().to_owned();
-    let checked = |line: u64, exercise: Result<Exercise, String>| {
-        exercise.and_then(Exercise::checked).map_err(|cause| Problem::at_line(&name, line, cause))
+    let read = |record: epd::Record| {
+        let line = record.line;
+        Exercise::from_epd(record).and_then(Exercise::checked).map_err(|cause| Problem::at_line(&name, line, cause))
     };
-    if rsu::sniff(&mut input) {
-        let records = rsu::Reader::new(input, variant, warn);
-        records.map(|record| record.and_then(|record| checked(record.line, Ok(Exercise::from_rsu(record))))).collect()
-    } else {
-        let records = epd::Reader::new(input, warn).with_variant(variant);
-        records.map(|record| record.and_then(|record| checked(record.line, Exercise::from_epd(record)))).collect()
-    }
+    epd::Reader::new(input, warn).with_variant(variant).map(|record| read(record?)).collect()
 }
 
 impl Exercise {
+    /// As yet without a condition.
+    pub fn new(position: Position, line: u64) -> Exercise {
+        let (id, best, avoid, mate, least_score, points, limits) = Default::default();
+        Exercise { position, id, line, best, avoid, mate, least_score, points, limits }
+    }
+
     /// Whether that move, with that score, meets every condition.
     pub fn is_solved_by(&self, played: Move, score: Option<Score>) -> bool {
         let sees_mate = |moves: i32| mate_for_same_side(moves, score).is_some_and(|seen| seen <= moves.unsigned_abs());
@@ -72,14 +73,6 @@ impl Exercise {
         all.into_iter().flatten().collect::<Vec<_>>().join("; ")
     }
 
-    fn from_rsu(record: rsu::Record) -> Exercise {
-        let rsu::Record { position, line, depth, time, best, score } = record;
-        let limits =
-            (depth.is_some() || time.is_some()).then(|| Limits { depth, move_time: time, ..Limits::default() });
-        let (best, avoid, points) = (best.into_iter().collect(), Vec::new(), Vec::new());
-        Exercise { position, id: None, line, best, avoid, mate: None, least_score: score, points, limits }
-    }
-
     fn from_epd(record: epd::Record) -> Result<Exercise, String> {
         let mate = record.mate_in().filter(|&moves| moves != 0);
         let marks_mate = record.operands("bm").unwrap_or_default().iter().any(|word| word.starts_with('#'));
@@ -91,11 +84,11 @@ impl Exercise {
             let most = points.iter().map(|&(_, points)| points).max();
             best.extend(points.iter().filter(|&&(_, points)| Some(points) == most).map(|&(played, _)| played));
         }
-        let (id, line) = (record.text("id"), record.line);
-        Ok(Exercise { position: record.position, id, line, best, avoid, mate, least_score: None, points, limits: None })
+        Ok(Exercise { id: record.text("id"), best, avoid, mate, points, ..Exercise::new(record.position, record.line) })
     }
 
-    fn checked(self) -> Result<Exercise, String> {
+    /// Unless it cannot be solved.
+    pub fn checked(self) -> Result<Exercise, String> {
         if self.position.count_moves() == 0 {
             return Err("the game is over in this position".to_owned());
         }

@@ -40,15 +40,16 @@ fn plain_figures_are_those_worked_by_hand() {
         choice(&[10, 5, 0, -5, -1000], 4),
     ]);
     let figures = tally.figures();
-    let value =
-        |figure: Option<zeitnot_analysis::fairplay::Figure>| figure.map(|figure| (figure.value, figure.moves)).unwrap();
+    let value = |figure: Option<zeitnot_analysis::fairplay::Figure>| {
+        figure.map(|figure| (figure.estimate.value, figure.moves)).unwrap()
+    };
     assert_eq!([figures.cv, figures.ae].map(value), [(0.6, 5), (-210.0, 5)]);
     assert_eq!([figures.t1, figures.t2, figures.t3].map(value), [(0.5, 4), (2.0 / 3.0, 3), (0.5, 2)]);
     assert_eq!(
-        figures.losses.iter().map(|band| band.share.value).collect::<Vec<_>>(),
+        figures.losses.iter().map(|band| band.share.estimate.value).collect::<Vec<_>>(),
         [0.4, 0.4, 0.4, 0.2, 0.2, 0.2, 0.2]
     );
-    assert_eq!(figures.cv.unwrap().low, None, "one game gives no interval");
+    assert_eq!(figures.cv.unwrap().estimate.interval(), None, "one game gives no interval");
 }
 
 fn normal(rng: &mut impl Rng) -> f64 {

@@ -31,7 +31,10 @@ fn the_opera_game_is_counted_as_by_eye() {
     assert_eq!((counted(&white, Measure::Checks), counted(&black, Measure::Checks)), ((4, 17), (0, 16)));
     // Rxd7 and Bxd7+. By Rd8# so few pieces are left that it is an endgame.
     assert_eq!(counted(&white, Measure::MovesNearKing).0, 2);
-    assert_eq!((counted(&white, Measure::WinLength), black.measures[&Measure::WinLength].value), ((17, 1), None));
+    assert_eq!(
+        (counted(&white, Measure::WinLength), black.measures[&Measure::WinLength].estimate.known()),
+        ((17, 1), None)
+    );
     assert_eq!((counted(&white, Measure::LargeSacrifices), counted(&black, Measure::Sacrifices)), ((1, 1), (0, 0)));
     assert_eq!(white.opponents, black.measures);
     assert_eq!(sacrifices(OPERA), ["16. Qb8+ for 9"]);
@@ -108,11 +111,11 @@ fn intervals_are_those_worked_by_hand() {
     let wins = "1. e4 e5 2. d4 1-0\n\n1. e4 e5 2. d4 d6 3. c3 1-0\n\n1. e4 e5 2. d4 d6 3. c3 c6 4. a3 1-0\n\n";
     let [_, white] = styles(&format!("{wins}1. e4 e5 1/2-1/2"));
     let close = |measure, expected: [f64; 2]| {
-        let ends = white.measures[&measure].interval().unwrap().map(|end| Measure::in_unit(measure, end));
+        let ends = white.measures[&measure].estimate.interval().unwrap().map(|end| Measure::in_unit(measure, end));
         assert!(ends.iter().zip(expected).all(|(end, expected)| (end - expected).abs() < 0.01), "{ends:?}");
     };
     // 3 moves, give or take 4.303 / sqrt(3); and Wilson's interval for 1 in 4.
     close(Measure::WinLength, [1.0, 5.484]);
     close(Measure::EarlyDraws, [4.56, 69.94]);
-    assert_eq!(white.measures[&Measure::Checks].interval(), None);
+    assert_eq!(white.measures[&Measure::Checks].estimate.interval(), None);
 }

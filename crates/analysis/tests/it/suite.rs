@@ -59,16 +59,6 @@ fn a_solution_meets_every_condition() {
 }
 
 #[test]
-fn an_rsu_position_needs_its_move_and_its_score() {
-    let exercise = read(&format!("Depth 4 Move Ra8 Score 050\nFEN: {FEN}")).unwrap();
-    assert_eq!(exercise.limits, Some(Limits::depth(4)));
-    let answers =
-        [("Ra8", Centipawns(50)), ("Ra8", Mate(9)), ("Ra8", Centipawns(49)), ("Ra8", Mate(-9)), ("Ra7", Mate(1))];
-    let solved = answers.map(|(best, score)| answer(&exercise, best, score).solution.is_some());
-    assert_eq!(solved, [true, true, false, false, false]);
-}
-
-#[test]
 fn points_are_read_in_either_form_and_other_comments_are_left_alone() {
     for operations in
         ["c0 \"Ra8#=10, b8=Q+=3\";", "bm Ra8; c8 \"10 3\"; c9 \"a1a8 b7b8q\";", "c7 \"Ra8 b8=Q\"; c8 \"10 3\";"]

@@ -1,14 +1,14 @@
 //! Writes a finished game as PGN, and its last position as EPD.
 
 use std::fmt::{self, Write};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use zeitnot_formats::pgn::{self, PgnGame, Tags};
 use zeitnot_protocol::{Line, Score};
-use zeitnot_rules::{ClockUnit, Color, Game, Position, San, UciMove, Variant};
+use zeitnot_rules::{ClockFace, ClockUnit, Color, Game, Position, San, UciMove, Variant};
 
 use super::{CommentField, FinishedGame, Notation, Settings};
-use crate::{MoveRecord, Pairing, Record, Terms};
+use crate::{GameRecord, MoveRecord, Pairing, Terms};
 
 pub(super) fn epd(position: &Position) -> String {
     let fen = position.to_string();
@@ -19,7 +19,7 @@ pub(super) fn epd(position: &Position) -> String {
 pub(super) fn pgn(
     settings: &Settings,
     pairing: Pairing,
-    record: &Record,
+    record: &GameRecord,
     played: &FinishedGame,
     started: SystemTime,
 ) -> String {
@@ -59,7 +59,10 @@ pub(super) fn pgn(
             tags.set(&format!("Engine{color}Author"), &entrant.profile.author);
         }
         let ended = SystemTime::now();
-        tags.set("GameDuration", hours_minutes_seconds(ended.duration_since(started).unwrap_or_default()));
+        tags.set(
+            "GameDuration",
+            ClockFace::Stopwatch.show(ended.duration_since(started).unwrap_or_default().as_secs()),
+        );
         tags.set("GameStartTime", timestamp(started));
         tags.set("GameEndTime", timestamp(ended));
         tags.set("PlyCount", game.moves().len());
@@ -74,11 +77,6 @@ pub(super) fn pgn(
         Notation::Uci => export.to_text(pgn::Notation::Uci),
         Notation::Lan => lengthen_moves(&export.to_text(pgn::Notation::Uci), game),
     }
-}
-
-pub fn hours_minutes_seconds(time: Duration) -> String {
-    let seconds = time.as_secs();
-    format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }
 
 fn timestamp(time: SystemTime) -> String {

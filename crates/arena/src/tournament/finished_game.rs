@@ -9,14 +9,14 @@ use zeitnot_stats::GameResult;
 use zeitnot_stats::tournament::Effort;
 
 use super::{Settings, export};
-use crate::{End, Fault, Record};
+use crate::{Fault, GameRecord, Termination};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FinishedGame {
     /// As it is scored.
     pub result: GameResult,
     pub reason: String,
-    /// [`Record::kind`].
+    /// [`GameRecord::kind`].
     pub ending: String,
     /// White's, then Black's.
     pub effort: [Effort; 2],
@@ -54,7 +54,7 @@ impl FinishedGame {
     }
 
     /// The game with that number, as yet without its `failure`.
-    pub fn new(settings: &Settings, game: u64, record: &Record, started: SystemTime) -> FinishedGame {
+    pub fn new(settings: &Settings, game: u64, record: &GameRecord, started: SystemTime) -> FinishedGame {
         let (result, reason) = match record.outcome {
             Outcome::Win(winner) => (winner.pick(GameResult::WhiteWins, GameResult::BlackWins), record.reason()),
             Outcome::Draw if settings.armageddon => {
@@ -67,7 +67,7 @@ impl FinishedGame {
             let depth = searched.line.as_ref().map(|line| line.depth).filter(|&depth| depth > 0);
             played.effort[position.turn().index()].add_move(depth, searched.nodes, Some(searched.time));
         }
-        if let End::Forfeit(side, Fault::Flag { .. }) = record.end {
+        if let Termination::Forfeit(side, Fault::Flag { .. }) = record.end {
             played.timeout = Some(settings.players(game)[side.index()].to_owned());
         }
         played.pgn = export::pgn(settings, settings.schedule.pairing(game), record, &played, started);

@@ -9,7 +9,6 @@ mod run_settings;
 mod settings;
 mod standings;
 
-pub use export::hours_minutes_seconds;
 pub use finished_game::{EngineFailure, FinishedGame};
 pub use prior_results::PriorResults;
 pub use run_settings::{OutputFile, RunSettings};

@@ -256,7 +256,7 @@ impl Settings {
         match &self.openings {
             _ if self.invented_plies > 0 => true,
             Some(openings) => openings.order == OpeningOrder::Random || openings.is_book(),
-            None => self.variant == Variant::Chess960,
+            None => self.variant.is_shuffled(),
         }
     }
 }
@@ -273,6 +273,12 @@ impl Entrant {
 }
 
 impl OpeningSettings {
+    /// All of each opening, from the first, in the file's order.
+    pub fn new(file: impl Into<PathBuf>) -> OpeningSettings {
+        let (format, order, plies, checksum) = Default::default();
+        OpeningSettings { file: file.into(), format, order, plies, start: 1, checksum }
+    }
+
     pub fn is_book(&self) -> bool {
         self.format
             .map_or_else(|| zeitnot_lookup::Book::is_surely_at(&self.file), |format| format == BookFormat::Polyglot)

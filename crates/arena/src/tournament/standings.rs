@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use zeitnot_stats::tournament::{Game, Method, Tally, Tournament};
-use zeitnot_stats::{GameResult, Record, Sampling, Score, SprtStatus};
+use zeitnot_stats::{GameResult, PlayerResults, Sampling, Score, SprtStatus};
 
 use super::repeats::Repeats;
 use super::{FinishedGame, Settings};
@@ -105,12 +105,12 @@ impl Standings {
         if self.samples() == 0 { Sampling::Games } else { self.settings.sampling }
     }
 
-    pub fn record(&self, engine: usize) -> Record {
+    pub fn record(&self, engine: usize) -> PlayerResults {
         self.tally.record(&self.settings.engines[engine].name)
     }
 
     /// The same, without the repeats.
-    pub fn evidence(&self, engine: usize) -> Record {
+    pub fn evidence(&self, engine: usize) -> PlayerResults {
         self.evidence.record(&self.settings.engines[engine].name)
     }
 

@@ -1,6 +1,6 @@
 //! Games between other people's engines, in both protocols.
 
-use zeitnot_arena::{Adjudication, End, NodesBy, Player, Record, Referee, Terms};
+use zeitnot_arena::{Adjudication, GameRecord, NodesBy, Player, Referee, Termination, Terms};
 use zeitnot_protocol::child::{Launch, Protocol};
 use zeitnot_protocol::{Control, Limits};
 use zeitnot_rules::{Game, Position, San, Variant};
@@ -8,7 +8,7 @@ use zeitnot_rules::{Game, Position, San, Variant};
 use crate::{clock, game_from};
 
 /// Plays a game that no engine may forfeit, and returns it with White's transcript.
-fn play(opening: Game, terms: Terms, engines: [(&str, Protocol); 2]) -> (Record, String) {
+fn play(opening: Game, terms: Terms, engines: [(&str, Protocol); 2]) -> (GameRecord, String) {
     let [mut white, mut black] = engines.map(|(command, protocol)| {
         let mut engine = Launch { command: command.into(), protocol, ..Launch::default() }.start().unwrap();
         terms.prepare(engine.as_mut()).unwrap();
@@ -20,7 +20,7 @@ fn play(opening: Game, terms: Terms, engines: [(&str, Protocol); 2]) -> (Record,
     let record =
         referee.play(&opening, Player { engine: white.as_mut(), terms }, Player { engine: black.as_mut(), terms });
     let transcript = white.transcript().unwrap();
-    assert!(matches!(record.end, End::Rules(_) | End::Length), "{:?}\n{transcript}", record.end);
+    assert!(matches!(record.end, Termination::Rules(_) | Termination::Length), "{:?}\n{transcript}", record.end);
     assert!(
         record.moves.iter().filter(|played| played.line.as_ref().is_some_and(|line| line.depth > 0)).count()
             > record.moves.len() / 2

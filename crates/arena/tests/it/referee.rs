@@ -1,6 +1,6 @@
 //! The referee's rulings, on scripted games.
 
-use zeitnot_arena::{Adjudication, Dialect, DrawRule, NodesBy, Player, Record, Referee, ResignRule, Terms};
+use zeitnot_arena::{Adjudication, Dialect, DrawRule, GameRecord, NodesBy, Player, Referee, ResignRule, Terms};
 use zeitnot_rules::{Color, Outcome, Variant};
 
 use crate::scripted::Scripted;
@@ -8,12 +8,18 @@ use crate::{clock, game_from};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
 
-fn play(fen: &str, terms: &Terms, adjudication: Adjudication, white: &mut Scripted, black: &mut Scripted) -> Record {
+fn play(
+    fen: &str,
+    terms: &Terms,
+    adjudication: Adjudication,
+    white: &mut Scripted,
+    black: &mut Scripted,
+) -> GameRecord {
     let referee = Referee { adjudication, ..Referee::default() };
     referee.play(&game_from(fen, Variant::Chess), Player { engine: white, terms }, Player { engine: black, terms })
 }
 
-fn plain(fen: &str, terms: &Terms, mut white: Scripted, mut black: Scripted) -> Record {
+fn plain(fen: &str, terms: &Terms, mut white: Scripted, mut black: Scripted) -> GameRecord {
     play(fen, terms, Adjudication::default(), &mut white, &mut black)
 }
 

@@ -4,7 +4,7 @@
 //! since neither side can force a repetition.
 
 use serde::{Deserialize, Serialize};
-use zeitnot_arena::{DrawRule, Record};
+use zeitnot_arena::{DrawRule, GameRecord};
 use zeitnot_rules::Outcome;
 
 /// A draw is agreed after this move, once both sides have thought the game level for so many moves each.
@@ -27,7 +27,7 @@ pub struct PlayedOn {
 }
 
 impl PlayedOn {
-    pub fn of(record: &Record) -> PlayedOn {
+    pub fn of(record: &GameRecord) -> PlayedOn {
         let (plies, after) = (2 * LEVEL_MOVES as usize, &record.game.positions()[record.book_plies() + 1..]);
         // The rules come first, so the game's last move cannot bring an agreement.
         let open = &record.moves[..record.moves.len().saturating_sub(1)];

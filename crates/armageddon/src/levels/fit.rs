@@ -5,10 +5,10 @@
 //! in the people's draw rate, which is what mainly moves them. So all the games serve each rating.
 
 use zeitnot_stats::logistic::{log_odds, logistic};
-use zeitnot_stats::{ELO_PER_LOGIT, FittedLine};
+use zeitnot_stats::{ELO_PER_LOGIT, Estimate, FittedLine};
 
 use super::Curves;
-use crate::{Bounded, Resampler, Results};
+use crate::{Resampler, Results};
 
 /// White's log odds of winning.
 #[derive(Clone, Copy, Debug)]
@@ -82,8 +82,8 @@ impl<'c> Fit<'c> {
 }
 
 impl Chances {
-    fn bounded(&self, figure: impl Fn(&Line) -> f64) -> Bounded {
-        Bounded::among(figure(&self.line), self.resampled.iter().map(figure).collect::<Vec<_>>())
+    fn bounded(&self, figure: impl Fn(&Line) -> f64) -> Estimate {
+        Estimate::among(figure(&self.line), self.resampled.iter().map(figure).collect::<Vec<_>>())
     }
 
     /// Near one half, log odds change four times as fast as a chance.
@@ -92,14 +92,14 @@ impl Chances {
     }
 
     /// When Black plays that many Elo below White.
-    pub fn white_wins(&self, handicap: f64) -> Bounded {
+    pub fn white_wins(&self, handicap: f64) -> Estimate {
         self.bounded(|line| line.between_equals + line.per_elo * handicap)
             .widened(self.error_in_log_odds())
             .map(logistic)
     }
 
     /// In Elo.
-    pub fn fair_handicap(&self) -> Bounded {
+    pub fn fair_handicap(&self) -> Estimate {
         self.bounded(|line| -line.between_equals / line.per_elo).widened(self.error_in_log_odds() / self.line.per_elo)
     }
 }
@@ -127,7 +127,7 @@ mod tests {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
         let curve = |rating| {
             let [wins, unbeaten] = chances(0.0, margin(rating));
-            let people = People { rating, draw_rate: Bounded::with_error(unbeaten - wins, 0.0), loss: None };
+            let people = People { rating, draw_rate: Estimate::with_error(unbeaten - wins, 0.0), loss: None };
             let play = |(points, games): (i32, u32)| {
                 let [wins, unbeaten] = chances(points.into(), margin(rating));
                 let game = |_| match rng.random::<f64>() {
@@ -161,7 +161,7 @@ mod tests {
             let curves = simulate(seed);
             let fit = curves.fit();
             for rating in [800, 2000, 2800] {
-                let Bounded { low, high, .. } = fit.at(rating).fair_handicap();
+                let Estimate { low, high, .. } = fit.at(rating).fair_handicap();
                 held += usize::from((low..=high).contains(&truth(rating)) && high - low < 200.0);
             }
         }

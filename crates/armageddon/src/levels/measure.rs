@@ -2,12 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use zeitnot_jobs::job_seed;
-use zeitnot_protocol::{Control, Engine, EngineError, Limits, OptionKind};
-use zeitnot_rules::{Color, Game, Position, Variant};
+use zeitnot_protocol::OptionKind;
+use zeitnot_rules::Color;
 
 use super::draws::{PlayedOn, margin_for};
-use super::{Curve, Curves, People, WIDEST_HANDICAP};
+use super::{Curve, People, WIDEST_HANDICAP};
 use crate::ladder::Sample;
 use crate::{Error, GameRunner, Results, Side, Winner};
 
@@ -67,27 +66,6 @@ fn draw_margins(runner: &mut GameRunner, people: &[People], games: u64) -> Resul
     })?;
     let margin = |(people, played): (&People, _)| margin_for(people.draw_rate.value, played);
     Ok(people.iter().zip(played.chunks(games as usize)).map(margin).collect())
-}
-
-/// Sums up how our engine's levels play, by the first moves of a seeded game at each.
-pub fn digest(engine: &mut dyn Engine) -> Result<u64, EngineError> {
-    const PLIES: usize = 30;
-    let mut digest = 0;
-    engine.set_option("UCI_LimitStrength", "true")?;
-    engine.set_option("Seed", "1")?;
-    for level in Curves::anchors() {
-        engine.set_option("UCI_Elo", &level.to_string())?;
-        engine.new_game(Variant::Chess)?;
-        let mut game = Game::new(Position::start(Variant::Chess));
-        while game.moves().len() < PLIES
-            && game.verdict().is_none()
-            && let Some(best) = engine.search(&game, &Limits::depth(50), &Control::default(), &mut |_| {})?.best
-        {
-            game.play(best);
-        }
-        digest = job_seed(digest, game.position().key());
-    }
-    Ok(digest)
 }
 
 #[cfg(test)]

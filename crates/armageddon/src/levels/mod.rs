@@ -11,12 +11,12 @@ mod shipped;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
+use zeitnot_stats::Estimate;
 
 pub(crate) use self::draws::{EARLIEST_MOVE, agreement};
 pub(crate) use self::fit::Fit;
-pub use self::measure::digest;
 pub use self::shipped::{People, Pool, ShippedLevels};
-use crate::{Basis, Bounded, Error, GameRunner, Measured, Openings, Results};
+use crate::{Basis, Error, GameRunner, Measured, Openings, Results};
 
 /// The ratings at which levels are measured.
 pub const RATINGS: RangeInclusive<u32> = 800..=2800;
@@ -49,7 +49,7 @@ pub struct Curve {
     /// Both sides agree to a draw when they think the game level to within this many centipawns.
     pub draw_margin: Option<u32>,
     /// What its moves lose, in centipawns.
-    pub loss: Option<Bounded>,
+    pub loss: Option<Estimate>,
     /// By the points that Black's level is below White's.
     pub results: Vec<(i32, Results)>,
 }
@@ -59,10 +59,10 @@ pub struct Curve {
 pub struct LevelMatch {
     pub rating: u32,
     pub draw_margin: Option<u32>,
-    pub players_draw_rate: Bounded,
-    pub stand_in_draw_rate: Bounded,
-    pub players_loss: Option<Bounded>,
-    pub stand_in_loss: Option<Bounded>,
+    pub players_draw_rate: Estimate,
+    pub stand_in_draw_rate: Estimate,
+    pub players_loss: Option<Estimate>,
+    pub stand_in_loss: Option<Estimate>,
 }
 
 pub enum Origin {
@@ -80,7 +80,7 @@ pub struct Curves {
 }
 
 impl Curve {
-    pub fn draw_rate(&self) -> Bounded {
+    pub fn draw_rate(&self) -> Estimate {
         self.results.iter().find(|step| step.0 == 0).map_or_else(Results::default, |step| step.1).draw_share()
     }
 }

@@ -1,13 +1,13 @@
-//! The people of a rating pool, and the levels' results, as `cargo xtask calibrate` measured them.
+//! The people of a rating pool, and the levels' results, as `cargo xtask refit` measured them.
 
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 use zeitnot_rules::TimeControl;
+use zeitnot_stats::Estimate;
 
 use super::{Curve, interpolate};
-use crate::Bounded;
 use crate::clocks::Allowance;
 
 /// The seconds for 40 moves that count as blitz, at which the pool's draw rates were measured.
@@ -17,14 +17,11 @@ const BLITZ: RangeInclusive<f64> = 180.0..=600.0;
 pub struct ShippedLevels {
     pub format: u32,
     pub engine: String,
-    pub bench_nodes: u64,
     pub seed: u64,
     /// The default of the engine's option.
     pub elo_per_halving: f64,
     pub range: RangeInclusive<u32>,
     pub pool: Pool,
-    /// The [`digest`](super::digest) of the levels that played the curves. The `bench` count does not cover them.
-    pub digest: u64,
     pub curves: Vec<Curve>,
 }
 
@@ -44,9 +41,9 @@ pub struct Pool {
 pub struct People {
     pub rating: u32,
     /// Between equals.
-    pub draw_rate: Bounded,
+    pub draw_rate: Estimate,
     /// What their moves lose, in centipawns.
-    pub loss: Option<Bounded>,
+    pub loss: Option<Estimate>,
 }
 
 impl ShippedLevels {
@@ -62,11 +59,11 @@ impl ShippedLevels {
 
 impl Pool {
     pub(crate) fn at(&self, rating: u32) -> People {
-        let between = |figure: fn(&People) -> Option<Bounded>| {
+        let between = |figure: fn(&People) -> Option<Estimate>| {
             let known = self.people.iter().filter_map(|people| Some((people.rating, figure(people)?)));
-            let part = |part: fn(Bounded) -> f64| interpolate(known.clone().map(|at| (at.0, part(at.1))), rating);
+            let part = |part: fn(Estimate) -> f64| interpolate(known.clone().map(|at| (at.0, part(at.1))), rating);
             known.clone().next().filter(|lowest| lowest.0 <= rating)?;
-            Some(Bounded { value: part(|it| it.value)?, low: part(|it| it.low)?, high: part(|it| it.high)? })
+            Some(Estimate { value: part(|it| it.value)?, low: part(|it| it.low)?, high: part(|it| it.high)? })
         };
         let draw_rate = between(|people| Some(people.draw_rate)).unwrap_or(self.people[0].draw_rate);
         People { rating, draw_rate, loss: between(|people| people.loss) }

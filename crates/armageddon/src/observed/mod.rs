@@ -10,13 +10,13 @@ use zeitnot_formats::pgn::PgnGame;
 use zeitnot_jobs::job_seed;
 use zeitnot_rules::{Color, Outcome};
 use zeitnot_stats::logistic::{Regression, Row, logistic};
-use zeitnot_stats::{ELO_PER_LOGIT, Z_95};
+use zeitnot_stats::{ELO_PER_LOGIT, Estimate, Z_95};
 
 pub use self::clocks::TimeLeft;
 use self::clocks::{ClockTally, Clocks};
 use self::odds::OddsTally;
 pub use self::odds::TimeOdds;
-use crate::{Bounded, Results, Winner};
+use crate::{Results, Winner};
 
 /// A server's dump names every arena, so further events are counted as one.
 const MOST_EVENTS: usize = 1000;
@@ -40,7 +40,7 @@ pub struct Share {
     pub high: f64,
     /// From the games with both ratings: White's mean lead, and the share if there had been none.
     pub mean_rating_lead: Option<f64>,
-    pub between_equals: Option<Bounded>,
+    pub between_equals: Option<Estimate>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -246,7 +246,7 @@ impl Share {
         let rows: Vec<_> = leads.iter().filter_map(row).collect();
         let rated: f64 = rows.iter().map(|row| row.trials).sum();
         let (log_odds, error) = Regression::fit(&rows, [PRIOR]).at([1.0]);
-        let Bounded { value, low, high } = results.white_share();
+        let Estimate { value, low, high } = results.white_share();
         Share {
             games: results.games(),
             results,
@@ -255,7 +255,7 @@ impl Share {
             high,
             mean_rating_lead: (rated > 0.0)
                 .then(|| rows.iter().map(|row| row.trials * row.offset).sum::<f64>() * ELO_PER_LOGIT / rated),
-            between_equals: (rated > 0.0).then(|| Bounded::with_error(log_odds, error).map(logistic)),
+            between_equals: (rated > 0.0).then(|| Estimate::with_error(log_odds, error).map(logistic)),
         }
     }
 }

@@ -6,10 +6,10 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use zeitnot_stats::ELO_PER_LOGIT;
 use zeitnot_stats::logistic::{Regression, Row};
+use zeitnot_stats::{ELO_PER_LOGIT, Estimate};
 
-use crate::{Bounded, Results, Winner};
+use crate::{Results, Winner};
 
 /// Fewer games at odds would give an interval of a thousand points.
 const FEWEST_GAMES: u64 = 10;
@@ -63,8 +63,8 @@ impl OddsTally {
             drawn += results.draws as f64 / 4.0;
         }
         let (cost, error) = fit.at([0.0, 0.0, ELO_PER_LOGIT]);
-        let Bounded { value, low, high } =
-            Bounded::with_error(cost, error * (1.0 - drawn / variance).max(LEAST_DISPERSION).sqrt());
+        let Estimate { value, low, high } =
+            Estimate::with_error(cost, error * (1.0 - drawn / variance).max(LEAST_DISPERSION).sqrt());
         Some(TimeOdds {
             elo_per_doubling: value,
             low,

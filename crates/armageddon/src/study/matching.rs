@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use zeitnot_analysis::gains::SideGains;
-use zeitnot_stats::FittedLine;
+use zeitnot_stats::{Estimate, FittedLine};
 
 use super::network::{Example, Network, Profile};
 use super::{Fit, Histogram};
-use crate::{Bounded, Resampler, Winner};
+use crate::{Resampler, Winner};
 
 /// The shares of the round robins that train the network and test it. The rest give the expected scores.
 const TRAINING: f64 = 0.28;
@@ -256,9 +256,9 @@ impl Fit {
         };
         let at = |&nodes: &u64| {
             let at = |line: &FittedLine| line.at(libm::log(nodes as f64));
-            Bounded::among(at(&line), resampled.iter().map(at))
+            Estimate::among(at(&line), resampled.iter().map(at))
         };
-        let even = Bounded::among(crossing(&line), resampled.iter().map(crossing));
+        let even = Estimate::among(crossing(&line), resampled.iter().map(crossing));
         Fit {
             slope: line.slope(),
             intercept: line.at(0.0),

@@ -1,4 +1,4 @@
-//! The published method, step by step. `docs/armageddon-study.md` describes it.
+//! The published method, step by step. `docs/methods/armageddon-study.md` describes it.
 
 mod histogram;
 mod matching;
@@ -6,7 +6,7 @@ mod network;
 
 use serde::Serialize;
 use zeitnot_rules::TimeControl;
-use zeitnot_stats::FittedLine;
+use zeitnot_stats::{Estimate, FittedLine};
 
 pub use self::histogram::Histogram;
 use self::matching::{LadderGame, Matching, PlayersGame};
@@ -14,7 +14,7 @@ pub use self::matching::{Matches, Moves, NetworkFigures, Pairing, PlayerScores};
 use crate::budgets::propagated_error;
 use crate::clocks::{as_text, base_seconds, budget};
 use crate::worker::OPENING_PLIES;
-use crate::{Basis, Bounded, Error, GameRunner, Players, Resampler, Results, Side};
+use crate::{Basis, Error, GameRunner, Players, Resampler, Results, Side};
 
 /// Black's budgets are this many, a quarter of a doubling apart, up to White's.
 const GRID: i32 = 9;
@@ -39,9 +39,9 @@ pub struct Fit {
     pub slope: f64,
     pub intercept: f64,
     /// Its height at each budget that was fitted.
-    pub band: Vec<Bounded>,
+    pub band: Vec<Estimate>,
     /// Where it is one half.
-    pub nodes: Bounded,
+    pub nodes: Estimate,
     /// Whether that is among the budgets.
     pub is_inside: bool,
 }

@@ -1,6 +1,6 @@
 //! The basic mates: what to aim for against a bare king, where learned weights see only that the game is won.
 
-use zeitnot_rules::{Bitboard, Color, Position, Role, Square, Variant};
+use zeitnot_rules::{Bitboard, Color, Position, Role, Square};
 
 use crate::exchange::piece_values;
 use crate::value::Value;
@@ -28,7 +28,7 @@ fn mop_up(position: &Position, strong: Color) -> Option<Value> {
     let has_major = role(Role::Rook).any() || (role(Role::Queen).any() && !variant.is_shatranj());
     let has_both_bishops = (bishops & Bitboard::DARK).any() && (bishops & !Bitboard::DARK).any();
     let has_bishop_and_knight = bishops.any() && role(Role::Knight).any();
-    if variant == Variant::Shatranj {
+    if variant.bare_king_loses() {
         let is_saved = position.legal_moves().iter().any(|&reply| position.captured(reply).is_some());
         let units = if position.turn() == strong { CERTAIN_WIN } else { -CERTAIN_WIN * i32::from(!is_saved) };
         return Some(Value::estimate(units));

@@ -188,7 +188,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let after = self.task.game.position().after(best.played);
         let ponder = match &best.result {
             Some(result) if result.line.len() > 1 && result.bound == Bound::Exact => Some(result.line[1]),
-            _ => after.move_from_bits(self.recall(&after, Depth::MAX, 1).move_bits),
+            _ => after.move_from_bits(self.probe_tt(&after, Depth::MAX, 1).move_bits),
         };
         Decision { best: Some(best.played), ponder, line, nodes: Some(self.total_nodes()), ..Decision::default() }
     }

@@ -22,17 +22,17 @@ impl<K: Kernel> Worker<'_, '_, K> {
     #[inline(always)]
     pub fn singular_extension<N: Kind>(&mut self, node: &Node, played: Move) -> Result<Depth, Value> {
         let Query { beta, depth, ply, expects_cutoff, .. } = node.query;
-        let recalled = &node.recalled;
+        let tt = &node.tt;
         let is_candidate = Some(played) == node.hash_move
             && depth >= SINGULAR_DEPTH
-            && recalled.depth >= depth - SINGULAR_DEPTH_SLACK
-            && matches!(recalled.bound, Some(Bound::Lower | Bound::Exact))
-            && !recalled.value.is_decisive()
+            && tt.depth >= depth - SINGULAR_DEPTH_SLACK
+            && matches!(tt.bound, Some(Bound::Lower | Bound::Exact))
+            && !tt.value.is_decisive()
             && (ply as Depth) < 2 * self.root_depth;
         if !is_candidate {
             return Ok(0);
         }
-        let bar = recalled.value - 3 * depth / 2;
+        let bar = tt.value - 3 * depth / 2;
         let others = Query { excluded: Some(played), ..Query::reaches(bar, (depth - 1) / 2, ply, expects_cutoff) };
         let rival = self.search::<NonPv>(node.position, others);
         if rival < bar {
@@ -41,7 +41,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             Ok(1 + Depth::from(doubled) + Depth::from(tripled))
         } else if !N::PV && rival >= beta && !rival.is_decisive() {
             Err(rival)
-        } else if recalled.is_at_least(beta) || expects_cutoff {
+        } else if tt.is_at_least(beta) || expects_cutoff {
             Ok(-2)
         } else {
             Ok(0)

@@ -29,8 +29,8 @@ const LESS_IF_PV: i32 = 597;
 const LESS_IF_ONCE_PV: i32 = 1019;
 const LESS_IF_SEARCHED_DEEPER: i32 = 436;
 const LESS_IF_KILLER: i32 = PLY / 2;
-/// For each 16 units of [`Node::doubt`].
-const LESS_IF_DOUBTFUL: i32 = 78;
+/// For each 16 units of [`Node::correction_size`].
+const LESS_FOR_CORRECTION: i32 = 78;
 /// A root move loses at most this many parts of each ply.
 const MOST_AT_ROOT: i32 = 100;
 
@@ -88,9 +88,9 @@ impl<K: Kernel> Worker<'_, '_, K> {
             + when(self.frames[ply + 1].cutoffs > 2, MORE_IF_REPLIES_CUT_OFF)
             - when(N::PV, LESS_IF_PV)
             - when(node.was_pv, LESS_IF_ONCE_PV)
-            - when(node.recalled.depth >= depth, LESS_IF_SEARCHED_DEEPER)
+            - when(node.tt.depth >= depth, LESS_IF_SEARCHED_DEEPER)
             - when(Some(played) == self.frames[ply].killer, LESS_IF_KILLER)
-            - node.doubt * LESS_IF_DOUBTFUL / 16
+            - node.correction_size * LESS_FOR_CORRECTION / 16
             - when(child.is_check(), PLY)
             - when(is_far_push(position, played), PLY)
             - when(node.besieging && joins_attack(position, played), PLY);

@@ -15,7 +15,7 @@ use crate::value::{Depth, Ply};
 /// In hundredths of the bonus for a cutoff: for each move that failed before it, and for the two records of a move
 /// that no reply could answer.
 const BLAME: i32 = 125;
-const ROUTE_CREDIT: i32 = 94;
+const FROM_TO_CREDIT: i32 = 94;
 const CONTINUATION_CREDIT: i32 = 65;
 /// For a reduced move that had to be searched again.
 const SURPRISE_BONUS: i32 = 817;
@@ -68,12 +68,12 @@ impl<K: Kernel> Worker<'_, '_, K> {
     pub fn credit_parent(&mut self, node: &Node) {
         let (ply, query) = (node.query.ply, &node.query);
         let parent = &self.frames[ply - 1];
-        if let Some(route) = parent.route
+        if let Some(from_to) = parent.from_to
             && query.excluded.is_none()
             && (query.expects_cutoff || node.was_pv)
         {
             let (bonus, earlier) = (bonus(query.depth), self.earlier_moves(ply - 1));
-            self.history.reward_route(route, bonus * ROUTE_CREDIT / 100);
+            self.history.reward_from_to(from_to, bonus * FROM_TO_CREDIT / 100);
             self.history.reward_continuation(parent.played, earlier, bonus * CONTINUATION_CREDIT / 100);
         }
     }
@@ -90,9 +90,9 @@ impl<K: Kernel> Worker<'_, '_, K> {
     #[inline(always)]
     pub fn learn_from_evaluation(&mut self, node: &Node) {
         let parent = &self.frames[node.query.ply - 1];
-        if let (Some(route), Some(before)) = (parent.route, parent.static_eval) {
+        if let (Some(from_to), Some(before)) = (parent.from_to, parent.static_eval) {
             let bonus = ((-node.static_eval - before) * GAIN_BONUS / 4).clamp(-MOST_GAIN_BONUS, MOST_GAIN_BONUS);
-            self.history.reward_route(route, bonus + BASE_GAIN_BONUS);
+            self.history.reward_from_to(from_to, bonus + BASE_GAIN_BONUS);
         }
     }
 

@@ -3,7 +3,7 @@
 use zeitnot_protocol::Bound;
 use zeitnot_rules::{Move, Position};
 
-use super::pruning::recalled_probcut;
+use super::pruning::tt_probcut;
 use super::worker::Worker;
 use crate::eval::network::Kernel;
 use crate::history::Context;
@@ -58,7 +58,7 @@ impl Query {
 
 /// What the hash table knows of a position.
 #[derive(Clone, Copy)]
-pub struct Recalled {
+pub struct TtData {
     pub value: Value,
     pub bound: Option<Bound>,
     pub depth: Depth,
@@ -67,9 +67,9 @@ pub struct Recalled {
     pub was_pv: bool,
 }
 
-impl Recalled {
-    const NOTHING: Recalled =
-        Recalled { value: Value::ZERO, bound: None, depth: -1, move_bits: 0, eval: None, was_pv: false };
+impl TtData {
+    const NOTHING: TtData =
+        TtData { value: Value::ZERO, bound: None, depth: -1, move_bits: 0, eval: None, was_pv: false };
 
     #[inline(always)]
     pub fn settles(&self, threshold: Value) -> bool {
@@ -92,7 +92,7 @@ impl Recalled {
 pub struct Node<'p> {
     pub position: &'p Position,
     pub query: Query,
-    pub recalled: Recalled,
+    pub tt: TtData,
     pub hash_move: Option<Move>,
     /// It is on the principal variation, or once was.
     pub was_pv: bool,
@@ -103,7 +103,7 @@ pub struct Node<'p> {
     /// The side to move stands better than on its last move.
     pub improving: bool,
     /// How far the evaluation had to be corrected, either way.
-    pub doubt: i32,
+    pub correction_size: i32,
     pub context: Context,
     /// An attack is closing in on the mover's king, or on the opponent's.
     pub besieged: bool,
@@ -149,10 +149,9 @@ impl<K: Kernel> Worker<'_, '_, K> {
         }
         query.depth = query.depth.min(MAX_PLY as Depth);
 
-        let recalled =
-            if query.excluded.is_some() { Recalled::NOTHING } else { self.recall(position, query.depth, ply) };
-        if !N::PV && recalled.depth >= query.depth && hash_cuts_off(position, &recalled, query.beta) {
-            return recalled.value;
+        let tt = if query.excluded.is_some() { TtData::NOTHING } else { self.probe_tt(position, query.depth, ply) };
+        if !N::PV && tt.depth >= query.depth && hash_cuts_off(position, &tt, query.beta) {
+            return tt.value;
         }
 
         // A win from the tables may still be bettered by a mate, so it ends only a search that asks for no more.
@@ -163,12 +162,12 @@ impl<K: Kernel> Worker<'_, '_, K> {
             return value;
         }
 
-        let raw_eval = match recalled.eval {
+        let raw_eval = match tt.eval {
             _ if position.is_check() || query.excluded.is_some() => Value::ZERO,
             Some(eval) => eval,
             None => self.evaluate_and_remember(position, query.depth, N::PV),
         };
-        let mut node = self.assess::<N>(position, query, recalled, raw_eval);
+        let mut node = self.assess::<N>(position, query, tt, raw_eval);
         self.frames[ply + 1].killer = None;
         self.frames[ply + 2].cutoffs = 0;
         self.frames[ply + 1].extensions = self.frames[ply].extensions;
@@ -183,7 +182,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             }
         }
         if !N::PV
-            && let Some(value) = recalled_probcut(&node)
+            && let Some(value) = tt_probcut(&node)
         {
             return value;
         }
@@ -202,7 +201,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
         }
         if query.excluded.is_none() {
             self.learn_evaluation_error(&node, &finding);
-            self.remember(position, &node.query, finding, raw_eval, node.was_pv, self.nodes - nodes_before);
+            self.store_tt(position, &node.query, finding, raw_eval, node.was_pv, self.nodes - nodes_before);
         }
         finding.value
     }
@@ -212,15 +211,15 @@ impl<K: Kernel> Worker<'_, '_, K> {
         &mut self,
         position: &'p Position,
         query: Query,
-        recalled: Recalled,
+        tt: TtData,
         raw_eval: Value,
     ) -> Node<'p> {
         let (ply, in_check) = (query.ply, position.is_check());
-        let mut doubt = 0;
+        let mut correction_size = 0;
         if query.excluded.is_none() {
             let corrected = if in_check { None } else { Some(self.corrected(position, raw_eval, ply)) };
             self.frames[ply].static_eval = corrected.map(|(eval, _)| eval);
-            doubt = corrected.map_or(0, |(_, correction)| correction.abs());
+            correction_size = corrected.map_or(0, |(_, correction)| correction.abs());
         }
         let (threats, us) = (Threats::of(position), position.turn());
         self.frames[ply].attacked = threats.all;
@@ -229,14 +228,14 @@ impl<K: Kernel> Worker<'_, '_, K> {
         Node {
             position,
             query,
-            recalled,
-            hash_move: position.move_from_bits(recalled.move_bits),
-            was_pv: N::PV || recalled.was_pv,
+            tt,
+            hash_move: position.move_from_bits(tt.move_bits),
+            was_pv: N::PV || tt.was_pv,
             in_check,
             static_eval,
-            estimate: if in_check { static_eval } else { recalled.refine(static_eval) },
+            estimate: if in_check { static_eval } else { tt.refine(static_eval) },
             improving: !in_check && before(2).or_else(|| before(4)).is_none_or(|earlier| static_eval > earlier),
-            doubt,
+            correction_size,
             context: Context { threats, earlier: self.earlier_moves(ply) },
             besieged: is_besieged(position, us, threats.all),
             // What we attacked a ply ago is near enough, and is known already.
@@ -245,12 +244,12 @@ impl<K: Kernel> Worker<'_, '_, K> {
     }
 
     #[inline(always)]
-    pub fn recall(&self, position: &Position, depth: Depth, ply: Ply) -> Recalled {
+    pub fn probe_tt(&self, position: &Position, depth: Depth, ply: Ply) -> TtData {
         let started = self.meter.start();
         let entry = self.table.probe(position.key());
         self.meter.stop_probing(started, entry.is_some());
         match entry {
-            Some(entry) if depth >= self.switches.hash_read_depth => Recalled {
+            Some(entry) if depth >= self.switches.hash_read_depth => TtData {
                 value: Value::from_stored(entry.stored_value, ply, plies_to_draw(position)),
                 bound: entry.bound,
                 depth: entry.depth,
@@ -258,7 +257,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
                 eval: Some(Value::estimate(entry.eval.into())),
                 was_pv: entry.was_pv,
             },
-            _ => Recalled::NOTHING,
+            _ => TtData::NOTHING,
         }
     }
 
@@ -266,7 +265,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
     #[inline(always)]
     pub fn evaluate_and_remember(&mut self, position: &Position, depth: Depth, was_pv: bool) -> Value {
         let eval = self.raw_eval(position);
-        // With reading limited, the table may hold more about this position than was recalled.
+        // With reading limited, the table may hold more about this position than the probe gave.
         if depth >= self.switches.hash_write_depth.max(self.switches.hash_read_depth) {
             let entry =
                 Entry { move_bits: 0, stored_value: 0, eval: eval.units() as i16, depth: 0, bound: None, was_pv };
@@ -276,7 +275,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
     }
 
     #[inline(always)]
-    pub fn remember(
+    pub fn store_tt(
         &self,
         position: &Position,
         query: &Query,
@@ -314,10 +313,8 @@ fn plies_to_draw(position: &Position) -> u32 {
 /// Only 16 bits of the key are compared, so one probe in thousands finds another position's entry. A wrong estimate
 /// does little harm, but a wrong mate would be announced; so a mate counts only if its move is legal here.
 #[inline(always)]
-pub fn hash_cuts_off(position: &Position, recalled: &Recalled, beta: Value) -> bool {
-    recalled.settles(beta)
+pub fn hash_cuts_off(position: &Position, tt: &TtData, beta: Value) -> bool {
+    tt.settles(beta)
         && plies_to_draw(position) >= LEAST_PLIES_TO_DRAW_FOR_CUTOFF
-        && (!recalled.value.is_decisive()
-            || recalled.move_bits == 0
-            || position.move_from_bits(recalled.move_bits).is_some())
+        && (!tt.value.is_decisive() || tt.move_bits == 0 || position.move_from_bits(tt.move_bits).is_some())
 }

@@ -10,10 +10,10 @@ use crate::picker::{Picker, is_noisy};
 use crate::value::{Depth, Value};
 
 const REVERSE_FUTILITY_DEPTH: Depth = 7;
-/// For each ply, for the square of the depth, and for each 16 units of [`Node::doubt`].
+/// For each ply, for the square of the depth, and for each 16 units of [`Node::correction_size`].
 const REVERSE_FUTILITY_MARGIN: i32 = 80;
 const REVERSE_FUTILITY_GROWTH: i32 = 2;
-const REVERSE_FUTILITY_DOUBT: i32 = 13;
+const REVERSE_FUTILITY_CORRECTION: i32 = 13;
 
 const RAZOR_DEPTH: Depth = 3;
 const RAZOR_MARGIN: i32 = 320;
@@ -27,7 +27,7 @@ const VERIFY_DEPTH: Depth = 12;
 const PROBCUT_DEPTH: Depth = 5;
 const PROBCUT_REDUCTION: Depth = 4;
 const PROBCUT_MARGIN: i32 = 183;
-const RECALLED_PROBCUT_MARGIN: i32 = 330;
+const TT_PROBCUT_MARGIN: i32 = 330;
 
 /// A move reduced this much, which did not turn out badly, gets a ply back.
 const HINDSIGHT_REDUCTION: Depth = 3;
@@ -128,7 +128,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
     fn probcut(&mut self, node: &Node, raw_eval: Value) -> Option<Value> {
         let Query { beta, depth, ply, expects_cutoff, .. } = node.query;
         let (position, raised) = (node.position, beta + PROBCUT_MARGIN);
-        let known_to_fail = node.recalled.bound.is_some() && node.recalled.value < raised;
+        let known_to_fail = node.tt.bound.is_some() && node.tt.value < raised;
         if depth < PROBCUT_DEPTH || known_to_fail || raised.is_decisive() {
             return None;
         }
@@ -146,7 +146,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             if value >= raised && !self.aborted {
                 let finding = Finding { value, best: Some(capture), bound: Bound::Lower };
                 let proven = Query { depth: query.depth + 1, ..node.query };
-                self.remember(position, &proven, finding, raw_eval, node.was_pv, self.nodes - nodes_before);
+                self.store_tt(position, &proven, finding, raw_eval, node.was_pv, self.nodes - nodes_before);
                 return Some(value);
             }
         }
@@ -160,16 +160,16 @@ fn is_far_above_beta(node: &Node) -> bool {
     let Query { beta, depth, .. } = node.query;
     let margin = REVERSE_FUTILITY_MARGIN * (depth - Depth::from(node.improving))
         + REVERSE_FUTILITY_GROWTH * depth * depth
-        + REVERSE_FUTILITY_DOUBT * node.doubt / 16;
+        + REVERSE_FUTILITY_CORRECTION * node.correction_size / 16;
     let deepest = if node.besieged { 1 } else { REVERSE_FUTILITY_DEPTH };
     !node.was_pv && depth <= deepest && node.estimate - margin.max(REVERSE_FUTILITY_MARGIN / 4) >= beta
 }
 
 /// ProbCut for free: the hash table holds a shallower search that beat beta by a wide margin.
 #[inline(always)]
-pub fn recalled_probcut(node: &Node) -> Option<Value> {
-    let (Query { beta, depth, .. }, recalled) = (node.query, &node.recalled);
-    let raised = beta + RECALLED_PROBCUT_MARGIN;
-    let is_estimate = !beta.is_decisive() && !recalled.value.is_decisive();
-    (is_estimate && recalled.depth >= depth - PROBCUT_REDUCTION && recalled.is_at_least(raised)).then_some(raised)
+pub fn tt_probcut(node: &Node) -> Option<Value> {
+    let (Query { beta, depth, .. }, tt) = (node.query, &node.tt);
+    let raised = beta + TT_PROBCUT_MARGIN;
+    let is_estimate = !beta.is_decisive() && !tt.value.is_decisive();
+    (is_estimate && tt.depth >= depth - PROBCUT_REDUCTION && tt.is_at_least(raised)).then_some(raised)
 }

@@ -37,26 +37,26 @@ impl<K: Kernel> Worker<'_, '_, K> {
         if let Some(value) = self.final_value(position, ply) {
             return value;
         }
-        let recalled = self.recall(position, 0, ply);
-        if !N::PV && hash_cuts_off(position, &recalled, beta) {
-            return recalled.value;
+        let tt = self.probe_tt(position, 0, ply);
+        if !N::PV && hash_cuts_off(position, &tt, beta) {
+            return tt.value;
         }
 
         let (raw_eval, stand_pat) = if position.is_check() {
             (Value::ZERO, -Value::mate_at(ply))
         } else {
-            let raw_eval = match recalled.eval {
+            let raw_eval = match tt.eval {
                 Some(eval) => eval,
                 None => self.evaluate_and_remember(position, 0, false),
             };
-            let stand_pat = recalled.refine(self.corrected(position, raw_eval, ply).0);
+            let stand_pat = tt.refine(self.corrected(position, raw_eval, ply).0);
             if stand_pat >= beta {
                 return stand_pat.softened_towards(beta);
             }
             (raw_eval, stand_pat)
         };
 
-        let hash_move = position.move_from_bits(recalled.move_bits);
+        let hash_move = position.move_from_bits(tt.move_bits);
         let context;
         let picker = if position.is_check() {
             context = Context { threats: Threats::default(), earlier: self.earlier_moves(ply) };
@@ -66,7 +66,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
         };
         let found = self.search_captures::<N>(position, query, stand_pat, picker);
         if !self.aborted {
-            self.remember(position, &query, found, raw_eval, recalled.was_pv, 1);
+            self.store_tt(position, &query, found, raw_eval, tt.was_pv, 1);
         }
         found.value
     }

@@ -67,7 +67,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
     /// Puts the root moves in the picker's order, so that even a search with no nodes to spend has a sensible one.
     pub fn order_roots(&mut self) {
         let position = self.task.game.position();
-        let hash_move = position.move_from_bits(self.recall(position, Depth::MAX, 0).move_bits);
+        let hash_move = position.move_from_bits(self.probe_tt(position, Depth::MAX, 0).move_bits);
         let context = Context { threats: Threats::of(position), earlier: self.earlier_moves(0) };
         let order = self.picker_order(hash_move, &context);
         self.roots.sort_by_key(|root| order.iter().position(|&played| played == root.played));
@@ -90,7 +90,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let Query { mut alpha, beta, depth, .. } = query;
         let is_plain = self.task.character.personality.searches_plainly;
         let raw_eval = if position.is_check() { Value::ZERO } else { self.raw_eval(position) };
-        let node = self.assess::<Pv>(position, query, self.recall(position, depth, 0), raw_eval);
+        let node = self.assess::<Pv>(position, query, self.probe_tt(position, depth, 0), raw_eval);
         let mut found = Finding { value: -Value::INFINITE, best: None, bound: Bound::Upper };
         let (mut tried, mut place, nodes_at_start) = (Tried::default(), 0, self.nodes);
         self.frames[1].killer = None;
@@ -142,7 +142,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
 
         self.roots[first..].sort_by_key(|root| -root.value);
         if !self.aborted && first == 0 && self.task.limits.search_moves.is_empty() {
-            self.remember(position, &query, found, raw_eval, true, self.nodes - nodes_at_start);
+            self.store_tt(position, &query, found, raw_eval, true, self.nodes - nodes_at_start);
         }
         found.value
     }

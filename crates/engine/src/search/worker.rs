@@ -4,14 +4,14 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 use zeitnot_protocol::Progress;
-use zeitnot_rules::{Bitboard, Move, Outcome, Position, Variant};
+use zeitnot_rules::{Bitboard, Move, Outcome, Position};
 
 use super::mates::Proofs;
 use super::root::RootMove;
 use super::{Task, Team};
 use crate::eval::network::Kernel;
 use crate::eval::{Evaluator, Style};
-use crate::history::{History, PieceSquare, Route};
+use crate::history::{FromTo, History, PieceSquare};
 use crate::level::Fallibility;
 use crate::meter::{Meter, Part};
 use crate::move_stack::MoveStack;
@@ -32,7 +32,7 @@ pub struct Frame {
     /// The move being searched from here.
     pub played: PieceSquare,
     /// The same move, if it is quiet.
-    pub route: Option<Route>,
+    pub from_to: Option<FromTo>,
     /// The squares that the opponent attacks.
     pub attacked: Bitboard,
     /// By how much that move's search is reduced.
@@ -100,7 +100,7 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
     ) -> Self {
         let frame = Frame {
             played: PieceSquare::NONE,
-            route: None,
+            from_to: None,
             attacked: Bitboard::EMPTY,
             reduction: 0,
             static_eval: None,
@@ -195,8 +195,8 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
                 // This comes first, so that the rest is done while the hash entry is on its way.
                 self.arrive(&child);
                 self.frames[ply].played = PieceSquare::of(position, played);
-                let route = Route::of(position, played, self.frames[ply].attacked);
-                self.frames[ply].route = (!is_noisy(position, played)).then_some(route);
+                let from_to = FromTo::of(position, played, self.frames[ply].attacked);
+                self.frames[ply].from_to = (!is_noisy(position, played)).then_some(from_to);
                 self.frames[ply + 1].since_pass = self.frames[ply].since_pass + 1;
                 self.evaluator.push(position, played);
                 child
@@ -207,7 +207,7 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
     #[inline(always)]
     pub fn enter_by_passing(&mut self, passed: &Position, ply: Ply) {
         self.frames[ply].played = PieceSquare::NONE;
-        self.frames[ply].route = None;
+        self.frames[ply].from_to = None;
         self.frames[ply + 1].since_pass = 0;
         self.arrive(passed);
     }
@@ -294,7 +294,7 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
             let raw_eval = self.raw_eval(position);
             return self.corrected(position, raw_eval, ply).0;
         }
-        let loses = position.is_check() || position.variant() == Variant::Shatranj;
+        let loses = position.is_check() || position.variant().stalemate_loses();
         if loses { -Value::mate_at(ply) } else { self.draw_value(ply) }
     }
 

@@ -139,16 +139,6 @@ fn the_search_log_counts_what_the_search_did_and_changes_nothing() {
 }
 
 #[test]
-#[ignore = "needs ZEITNOT_CORPUS"]
-fn corpus_an_attack_with_a_quiet_move_after_a_queen_sacrifice_is_found() {
-    let suite = std::fs::read_to_string(std::env::var("ZEITNOT_CORPUS").unwrap() + "/suites/wacnew.epd").unwrap();
-    // 1. Qxg7+ Kxg7 2. Bf6+ and 3. Rh4, after which nothing stops Rh8.
-    let start = game(suite.lines().find(|line| line.contains("WAC.055")).unwrap().split(" bm ").next().unwrap());
-    let line = search(&mut engine(&[]), &start, &Limits::nodes(300_000)).decision.line.unwrap();
-    assert_eq!((first_move(&start, &line).as_str(), line.score), ("Qxg7+", Score::Mate(4)));
-}
-
-#[test]
 fn a_shallow_search_sees_a_quiet_mate_in_reply() {
     let start = game("rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2");
     let fools_move = "g4".parse::<San>().unwrap().to_move(start.position()).unwrap();

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use zeitnot_rules::ClockFace;
+
 /// A score from White's view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Eval {
@@ -55,10 +57,9 @@ impl fmt::Display for Evaluation {
 
 /// The command for the time left on a clock, to the millisecond: `[%clk 0:02:59.9]`.
 pub fn clock_command(left: Duration) -> String {
-    let seconds = left.as_secs();
     let fraction = format!(".{:03}", left.subsec_millis());
     let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
-    format!("[%clk {}:{:02}:{:02}{fraction}]", seconds / 3600, seconds / 60 % 60, seconds % 60)
+    format!("[%clk {}{fraction}]", ClockFace::Hours.show(left.as_secs()))
 }
 
 /// What follows the name in a comment's `[%name ...]`.

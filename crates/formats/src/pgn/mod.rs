@@ -22,8 +22,7 @@ pub use game::{Element, PgnGame, Ply};
 pub use identity::{GameId, GameIds, Repeats};
 pub(crate) use language::annotated_move;
 pub use reader::Reader;
-pub use result::Award;
-pub(crate) use result::parse_result;
+pub use result::{Award, parse_result};
 pub use tags::{Date, Tags};
 pub use writer::Notation;
 

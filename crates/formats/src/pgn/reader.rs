@@ -93,7 +93,7 @@ impl<W: FnMut(Problem)> Reader<W> {
             Ok((movetext, end)) => return Ok((start, movetext, end)),
             Err(failure) => failure,
         };
-        if start.variant() == Variant::Chess
+        if start.variant().is_standard()
             && let Some(Ok(fen)) = draft.tags.known("FEN").map(str::parse::<Fen>)
             && let Ok((shuffled, warnings)) = fen.to_position(Variant::Chess960)
             && !setup::drops_castling(&warnings)

@@ -32,7 +32,7 @@ impl Award {
 }
 
 /// Reads a result. The inner `None` is `*`.
-pub(crate) fn parse_result(text: &str) -> Option<Option<Outcome>> {
+pub fn parse_result(text: &str) -> Option<Option<Outcome>> {
     let text = text.trim();
     let Some((white, black)) = text.split_once(|letter| is_dash(letter) || letter == ':') else {
         return match text {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use zeitnot_rules::{Color, Move, Position, San, UciMove, Variant};
+use zeitnot_rules::{Color, Move, Position, San, UciMove};
 
 use super::game::after;
 use super::result::{parse_result, result_text};
@@ -73,11 +73,11 @@ impl PgnGame {
         let variant = self.start.variant();
         match self.tags.get("Variant").filter(|name| name.parse() == Ok(variant)) {
             Some(name) => write_tag(text, "Variant", name),
-            None if variant == Variant::Chess => {}
-            None if variant == Variant::Chess960 => write_tag(text, "Variant", "Chess960"),
+            None if variant.is_standard() => {}
+            None if variant.is_shuffled() => write_tag(text, "Variant", "Chess960"),
             None => write_tag(text, "Variant", variant.name()),
         }
-        if variant == Variant::Chess960 || self.tags.known("FEN").is_some() || self.start != Position::start(variant) {
+        if variant.is_shuffled() || self.tags.known("FEN").is_some() || self.start != Position::start(variant) {
             write_tag(text, "SetUp", "1");
             write_tag(text, "FEN", &self.start.to_string());
         }

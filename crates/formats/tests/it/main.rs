@@ -7,8 +7,6 @@ mod pgn_errors;
 mod pgn_identity;
 mod pgn_round_trip;
 mod pgn_wild;
-mod rsu;
-mod xboard_log;
 
 use std::io::Cursor;
 use std::path::PathBuf;

@@ -4,9 +4,10 @@ use std::fmt::Debug;
 use std::fs;
 use std::path::Path;
 
-use zeitnot_analysis::barnes::XmlReader;
+use zeitnot_compat::barnes::XmlReader;
+use zeitnot_compat::{rsu, xboard_log};
 use zeitnot_engine::personality::Personality;
-use zeitnot_formats::{Input, Problem, epd, pgn, rsu, xboard_log};
+use zeitnot_formats::{Input, Problem, epd, pgn};
 use zeitnot_fuzz::wrapping::{compressions, encodings};
 use zeitnot_lookup::book::{Book, Builder, Filter, Form};
 use zeitnot_puzzles::read_puzzles;

@@ -6,10 +6,10 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use rangemap::RangeSet;
 use serde::de::DeserializeOwned;
 
 use super::{LARGEST_ENTRY, record, shard_of, too_large};
-use crate::range_set::RangeSet;
 use crate::{Error, Progress, Shard};
 
 /// The results in some journals, as of the last [`Reader::refresh`].
@@ -47,14 +47,15 @@ impl Reader {
 
     /// The first stored job that is `job` or later.
     pub fn first_from(&self, job: u64) -> Option<u64> {
-        let first = |file: &ResultsFile| file.ranks.first_from(file.shard.rank(job)).map(|rank| file.shard.job(rank));
+        let first =
+            |file: &ResultsFile| Some(file.shard.job(file.stored(file.shard.rank(job)..u64::MAX).next()?.start));
         self.files.values().filter_map(first).min()
     }
 
     /// How many of the shard's `jobs` are stored. For progress only: a job stored twice counts twice.
     pub fn count(&self, shard: Shard, jobs: &Range<u64>) -> u64 {
         let files = self.files.values().filter(|file| shard == Shard::WHOLE || file.shard == shard);
-        files.map(|file| file.ranks.count_in(&file.shard.ranks(jobs))).sum()
+        files.flat_map(|file| file.stored(file.shard.ranks(jobs))).map(|run| run.end - run.start).sum()
     }
 
     /// The first of the shard's `jobs` that is not stored.
@@ -90,7 +91,7 @@ impl Reader {
 struct ResultsFile {
     shard: Shard,
     /// The stored jobs, by their rank in the shard, where they are consecutive.
-    ranks: RangeSet,
+    ranks: RangeSet<u64>,
     scanned_bytes: u64,
     scanned_lines: u64,
     /// Jobs are fetched in order, and were written nearly so: a fetch reads on from here.
@@ -107,7 +108,12 @@ impl ResultsFile {
     }
 
     fn contains(&self, job: u64) -> bool {
-        self.shard.owns(job) && self.ranks.contains(self.shard.rank(job))
+        self.shard.owns(job) && self.ranks.contains(&self.shard.rank(job))
+    }
+
+    /// The runs of those ranks that the file has.
+    fn stored(&self, ranks: Range<u64>) -> impl Iterator<Item = Range<u64>> {
+        self.ranks.overlapping(ranks.clone()).map(move |run| run.start.max(ranks.start)..run.end.min(ranks.end))
     }
 
     fn scan(&mut self, path: &Path, progress: &Progress) -> io::Result<()> {
@@ -117,7 +123,9 @@ impl ResultsFile {
             self.scanned_bytes += line.len() as u64;
             self.scanned_lines += 1;
             match record::decode(line) {
-                Some((job, _)) if self.shard.owns(job) => self.ranks.insert(self.shard.rank(job)),
+                Some((job, _)) if self.shard.owns(job) => {
+                    self.ranks.insert(self.shard.rank(job)..self.shard.rank(job) + 1)
+                }
                 _ if line.trim_ascii().is_empty() || line.trim_ascii().ends_with(record::TORN.trim_ascii()) => {}
                 _ => (first_damaged, damaged) = (first_damaged.or(Some(self.scanned_lines)), damaged + 1),
             }

@@ -9,9 +9,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use rangemap::RangeSet;
+
 use crate::Error;
 use crate::missing::span;
-use crate::range_set::RangeSet;
 
 /// How much of a failed shard's log an error quotes.
 const LOG_TAIL_BYTES: u64 = 4096;
@@ -82,9 +83,8 @@ impl Queue {
 
     /// Submits an array of these shards, and returns its job id.
     pub fn submit(&self, shards: &[u32]) -> Result<String, Error> {
-        let mut set = RangeSet::default();
-        shards.iter().for_each(|&shard| set.insert(shard.into()));
-        let array: Vec<_> = set.runs().map(|run| span(run.start, run.end - 1)).collect();
+        let set: RangeSet<u64> = shards.iter().map(|&shard| shard.into()..u64::from(shard) + 1).collect();
+        let array: Vec<_> = set.iter().map(|run| span(run.start, run.end - 1)).collect();
         let array = format!("--array={}", array.join(","));
         let printed =
             run(Command::new("sbatch").args(&self.sbatch_args).args(["--parsable", &array]).arg(self.script()))?;

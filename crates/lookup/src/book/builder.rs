@@ -94,7 +94,7 @@ impl Builder {
 
     /// Adds the result to each position that the moves, which must be legal in standard chess, lead to.
     pub fn add_game(&mut self, start: &Position, moves: impl Iterator<Item = Move>, outcome: Option<Outcome>) {
-        debug_assert_eq!(start.variant(), Variant::Chess);
+        debug_assert!(start.variant().is_standard());
         self.games = self.games.wrapping_add(1);
         let results = Results::of(outcome);
         let mut steps = std::mem::take(&mut self.steps);

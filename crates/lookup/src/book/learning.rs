@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use zeitnot_rules::{Game, Outcome, Variant};
+use zeitnot_rules::{Game, Outcome};
 
 use super::native::{self, GAME_BYTES, HEADER_BYTES, Header, MAGIC};
 use super::{BookError, Form, check_size};
@@ -22,7 +22,7 @@ pub fn prepare_to_learn(path: &Path) -> Result<(), BookError> {
 
 /// Adds the result to the positions of the game's opening. It is on the disk when this returns.
 pub fn learn(path: &Path, game: &Game, outcome: Outcome) -> Result<(), BookError> {
-    if game.start().variant() != Variant::Chess || game.moves().is_empty() {
+    if !game.start().variant().is_standard() || game.moves().is_empty() {
         return Ok(());
     }
     let append = |mut file: File| {

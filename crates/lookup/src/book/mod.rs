@@ -20,7 +20,7 @@ use std::path::Path;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use zeitnot_formats::{Problem, is_compressed, open_binary, size_text, unpack, unpacked_name};
-use zeitnot_rules::{Game, Move, Position, Variant};
+use zeitnot_rules::{Game, Move, Position};
 
 pub use self::builder::{Builder, Filter};
 pub use self::learning::{learn, prepare_to_learn};
@@ -167,7 +167,7 @@ impl Book {
     /// The results of the position itself, if the book has it and keeps results.
     pub fn results(&self, position: &Position) -> Option<Results> {
         match &self.0 {
-            Content::Positions(table) if position.variant() == Variant::Chess => table.results(position),
+            Content::Positions(table) if position.variant().is_standard() => table.results(position),
             _ => None,
         }
     }
@@ -175,7 +175,7 @@ impl Book {
     /// The book's legal moves in the game's present position, the heaviest first.
     pub fn moves(&self, game: &Game) -> Vec<BookMove> {
         let mut moves = match &self.0 {
-            _ if game.position().variant() != Variant::Chess => Vec::new(),
+            _ if !game.position().variant().is_standard() => Vec::new(),
             Content::Positions(table) => table.moves(game),
             Content::Moves(polyglot) => polyglot.moves(game),
         };

@@ -17,7 +17,7 @@ const EXIT_PATIENCE: Duration = Duration::from_secs(1);
 
 pub(super) struct Link {
     pub deadlines: Deadlines,
-    pub record: Record,
+    pub recorder: Recorder,
     pipes: Pipes,
     process: Process,
     outgoing: String,
@@ -28,12 +28,12 @@ pub(super) struct Link {
     hung: bool,
 }
 
-pub(super) struct Record {
+pub(super) struct Recorder {
     pub transcript: Transcript,
     tap: Option<Tap>,
 }
 
-impl Record {
+impl Recorder {
     fn add(&mut self, stream: Stream, line: &str) {
         self.transcript.add(stream, line);
         if let Some(tap) = &self.tap {
@@ -47,7 +47,7 @@ impl Link {
         let (process, pipes) = Process::spawn(launch).map_err(|error| launch.cannot_start(error))?;
         Ok(Link {
             deadlines: launch.deadlines,
-            record: Record { transcript: Transcript::default(), tap: launch.tap.clone() },
+            recorder: Recorder { transcript: Transcript::default(), tap: launch.tap.clone() },
             pipes,
             process,
             outgoing: String::new(),
@@ -59,7 +59,7 @@ impl Link {
     }
 
     pub fn transcript(&self) -> String {
-        self.record.transcript.text()
+        self.recorder.transcript.text()
     }
 
     /// Queues a command. All that are queued go out in one write, at the next read or flush.
@@ -70,7 +70,7 @@ impl Link {
 
     /// Queues a line that asks for nothing, and so does not excuse a flood.
     pub fn acknowledge(&mut self, line: &str) {
-        self.record.add(Stream::ToEngine, line);
+        self.recorder.add(Stream::ToEngine, line);
         self.outgoing.push_str(line);
         self.outgoing.push('\n');
     }
@@ -101,7 +101,7 @@ impl Link {
                 Ok(Arrival::Stderr(bytes)) => {
                     self.errors.extend(bytes);
                     while self.errors.take(line) {
-                        self.record.add(Stream::Stderr, line);
+                        self.recorder.add(Stream::Stderr, line);
                     }
                 }
                 Ok(Arrival::End) | Err(_) => return Err(self.disconnected()),
@@ -110,7 +110,7 @@ impl Link {
                 return Ok(false);
             }
         }
-        self.record.add(Stream::FromEngine, line);
+        self.recorder.add(Stream::FromEngine, line);
         Ok(true)
     }
 

@@ -1,6 +1,5 @@
 //! Owns an engine's process, and sees that it outlives neither its owner nor this program.
 
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -26,7 +25,7 @@ impl Process {
             command.current_dir(dir);
         }
         if let Some(path) = &launch.stderr {
-            command.stderr(File::options().append(true).create(true).open(path).map_err(|error| named(path, error))?);
+            command.stderr(zeitnot_formats::open_to_append(path).map_err(|error| named(path, error))?);
         }
         let (child, guard) = Guard::spawn(&mut command)?;
         let mut process = Process { child, _guard: guard };

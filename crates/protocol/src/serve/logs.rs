@@ -1,7 +1,7 @@
 //! The optional log files: all traffic, and every principal variation.
 
 use std::fmt::Display;
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{self, Write};
 use std::time::Instant;
 
@@ -15,7 +15,7 @@ impl Log {
         if path.is_empty() {
             return Ok(Log(None));
         }
-        Ok(Log(Some((OpenOptions::new().create(true).append(true).open(path)?, Instant::now()))))
+        Ok(Log(Some((zeitnot_formats::open_to_append(path)?, Instant::now()))))
     }
 
     pub fn is_open(&self) -> bool {

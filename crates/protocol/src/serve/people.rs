@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use zeitnot_rules::{Color, Move, Position, San};
+use zeitnot_rules::{ClockFace, Color, Move, Position, San};
 
 use crate::{Line, Score};
 
@@ -28,9 +28,9 @@ pub fn line(start: &Position, line: &Line) -> String {
         Score::Centipawns(centipawns) => format!("{:.2}", f64::from(centipawns) / 100.0),
         Score::Mate(moves) => format!("#{moves}"),
     };
-    let (seconds, moves) = (line.time.as_secs(), moves(start, &line.moves));
+    let (time, moves) = (ClockFace::Minutes.show(line.time.as_secs()), moves(start, &line.moves));
     let (depth, selective, nodes) = (line.depth, line.selective_depth, line.nodes);
-    format!("{depth:2}/{selective:2} {}:{:02} {score:>6}  {moves}  ({nodes})", seconds / 60, seconds % 60)
+    format!("{depth:2}/{selective:2} {time} {score:>6}  {moves}  ({nodes})")
 }
 
 #[cfg(test)]

@@ -1,7 +1,8 @@
 //! The part of every summary that says what the answer rests on.
 
 use zeitnot_armageddon::levels::LevelMatch;
-use zeitnot_armageddon::{Basis, Bounded, Calibration};
+use zeitnot_armageddon::{Basis, Calibration};
+use zeitnot_stats::Estimate;
 
 use super::charts::{budget_ticks, log, mark};
 use super::{Section, Summary, share};
@@ -25,7 +26,7 @@ impl Summary {
 }
 
 fn levels(levels: &[LevelMatch]) -> Section {
-    let loss = |loss: Option<Bounded>| {
+    let loss = |loss: Option<Estimate>| {
         or_unknown(loss, |loss| format!("{} ± {}", fixed(loss.value, 0), fixed(loss.high - loss.value, 0)))
     };
     let rows = levels.iter().map(|level| {
@@ -49,7 +50,7 @@ fn ladder(calibration: &Calibration) -> Section {
     let rungs = &calibration.ladder;
     let marks: Vec<_> = rungs
         .iter()
-        .map(|rung| mark(0, log(rung.nodes), Bounded::with_error(-rung.mean_gain, rung.standard_error)))
+        .map(|rung| mark(0, log(rung.nodes), Estimate::with_error(-rung.mean_gain, rung.standard_error)))
         .collect();
     let chart = LineChart {
         x_label: "The engine's budget, in nodes".into(),

@@ -1,6 +1,7 @@
 //! What the lab's charts have in common.
 
-use zeitnot_armageddon::{Bounded, reading};
+use zeitnot_armageddon::reading;
+use zeitnot_stats::Estimate;
 
 use crate::chart::{Bound, Colour, LineChart, Mark, Series};
 use crate::number::compact;
@@ -22,11 +23,11 @@ pub fn clock_ticks(from: f64, to: f64) -> Vec<(f64, String)> {
     ticks.take_while(|&seconds| seconds <= to).filter(|&seconds| seconds >= 10.0).map(|at| (at, reading(at))).collect()
 }
 
-pub fn mark(series: usize, x: f64, y: Bounded) -> Mark {
+pub fn mark(series: usize, x: f64, y: Estimate) -> Mark {
     Mark { series, x, y: y.value, interval: [y.low, y.high] }
 }
 
-pub fn in_percent(share: Bounded) -> Bounded {
+pub fn in_percent(share: Estimate) -> Estimate {
     share.map(|share| 100.0 * share)
 }
 
@@ -34,7 +35,7 @@ pub fn plain(name: impl Into<String>, points: impl Iterator<Item = (f64, f64)>) 
     Series { name: name.into(), points: points.collect(), band: Vec::new() }
 }
 
-pub fn banded(name: &str, points: impl Iterator<Item = (f64, Bounded)>) -> Series {
+pub fn banded(name: &str, points: impl Iterator<Item = (f64, Estimate)>) -> Series {
     let (points, band) = points.map(|(x, y)| ((x, y.value), (x, y.low, y.high))).unzip();
     Series { name: name.into(), points, band }
 }

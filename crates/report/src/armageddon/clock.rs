@@ -1,9 +1,8 @@
 //! Black's fair clock: for some players, for each rating, and as a bid.
 
-use zeitnot_armageddon::{
-    Answer, Basis, Bid, Bounded, FairClock, Near, RatingTable, TableRow, Verdict, in_words, reading,
-};
+use zeitnot_armageddon::{Answer, Basis, Bid, FairClock, Near, RatingTable, TableRow, Verdict, in_words, reading};
 use zeitnot_rules::TimeControl;
+use zeitnot_stats::Estimate;
 
 use super::charts::{around_even, banded, clock_ticks, in_percent, plain};
 use super::{Section, Summary};
@@ -71,7 +70,7 @@ pub fn answer(answer: &Answer) -> Summary {
     summary.findings.extend(other_costs(&answer.basis, fair));
     if let Some((first, last)) = answer.curve.first().zip(answer.curve.last()) {
         let points = answer.curve.iter().map(|at| {
-            (at.black_seconds, in_percent(Bounded { value: at.white_win_probability, low: at.low, high: at.high }))
+            (at.black_seconds, in_percent(Estimate { value: at.white_win_probability, low: at.low, high: at.high }))
         });
         let chart = around_even("Black's clock", "White wins, %", vec![banded("White wins", points)]);
         let chart = LineChart { x_ticks: clock_ticks(first.black_seconds, last.black_seconds), ..chart };
@@ -88,7 +87,7 @@ fn table_chart(table: &RatingTable) -> LineChart {
     let rated = |row: &TableRow| f64::from(row.rating);
     let fair = table.rows.iter().filter_map(|row| {
         let FairClock { black_seconds, black_seconds_low, black_seconds_high, .. } = row.fair;
-        Some((rated(row), Bounded { value: black_seconds?, low: black_seconds_low?, high: black_seconds_high? }))
+        Some((rated(row), Estimate { value: black_seconds?, low: black_seconds_low?, high: black_seconds_high? }))
     });
     let other = |name, seconds: fn(&FairClock) -> Option<f64>| {
         plain(name, table.rows.iter().filter_map(|row| Some((rated(row), seconds(&row.fair)?))))

@@ -9,7 +9,7 @@ mod study;
 mod trial;
 
 use maud::html;
-use zeitnot_armageddon::Bounded;
+use zeitnot_stats::Estimate;
 
 pub use self::clock::{answer, bid, table};
 pub use self::observed::observed;
@@ -90,6 +90,6 @@ fn span(low: f64, high: f64) -> String {
 }
 
 /// Such as `49% (45% to 53%)`.
-fn share(share: Bounded) -> String {
+fn share(share: Estimate) -> String {
     format!("{} ({})", percent(share.value, 0), span(share.low, share.high))
 }

@@ -1,7 +1,8 @@
 //! The published method, with its three figures.
 
 use zeitnot_armageddon::study::{Fit, Moves, Pairing, Study};
-use zeitnot_armageddon::{Bounded, in_words, reading};
+use zeitnot_armageddon::{in_words, reading};
+use zeitnot_stats::Estimate;
 
 use super::charts::{around_even, banded, budget_ticks, in_percent, log, mark, plain};
 use super::{Section, Summary};
@@ -10,7 +11,7 @@ use crate::number::{compact, count, fixed, or_unknown, percent, signed};
 use crate::page::Headline;
 use crate::table::Grid;
 
-fn nodes(nodes: Bounded) -> [String; 2] {
+fn nodes(nodes: Estimate) -> [String; 2] {
     let [value, low, high] = [nodes.value, nodes.low, nodes.high].map(|nodes| count(nodes as u64));
     [value, format!("{low} to {high}")]
 }
@@ -111,7 +112,7 @@ fn players(study: &Study) -> Section {
         .iter()
         .map(|player| plain(&player.name, logs().zip(player.scores.iter().map(|score| 100.0 * score))));
     let fit = banded("The fit", logs().zip(study.players_fit.band.iter().copied().map(in_percent)));
-    let mean = logs().zip(&study.mean_scores).map(|(x, score)| mark(0, x, Bounded::with_error(100.0 * score, 0.0)));
+    let mean = logs().zip(&study.mean_scores).map(|(x, score)| mark(0, x, Estimate::with_error(100.0 * score, 0.0)));
     let mut section = Section::new("The players against the ladder", "Expected scores, by the network.")
         .panel("Each player", against_budgets(study, each.collect()))
         .panel("Their mean, and the fit", LineChart { marks: mean.collect(), ..against_budgets(study, vec![fit]) });

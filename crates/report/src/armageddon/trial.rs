@@ -1,6 +1,7 @@
 //! Whether one format is fair.
 
-use zeitnot_armageddon::{Bounded, Effort, Fairness, Scaled, Trial};
+use zeitnot_armageddon::{Effort, Fairness, Scaled, Trial};
+use zeitnot_stats::Estimate;
 
 use super::charts::{around_even, in_percent, mark, plain};
 use super::{Section, Summary, span};
@@ -96,7 +97,7 @@ fn scales(scales: &[Scaled]) -> Section {
         return section;
     }
     let wins = |scaled: &Scaled| {
-        in_percent(Bounded { value: scaled.white_win_probability, low: scaled.low, high: scaled.high })
+        in_percent(Estimate { value: scaled.white_win_probability, low: scaled.low, high: scaled.high })
     };
     let series = vec![
         plain("White wins", scales.iter().map(|scaled| (scaled.scale.ln(), wins(scaled).value))),

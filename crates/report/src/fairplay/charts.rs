@@ -79,8 +79,8 @@ pub(super) fn ranks(measures: &Measures) -> Option<BarChart> {
 pub(super) fn losses(figures: &Figures) -> BarChart {
     let bars = figures.losses.iter().map(|band| Bar {
         label: format!("Over {} centipawns", band.over),
-        amounts: vec![100.0 * band.share.value],
-        value: percent(band.share.value, 1),
+        amounts: vec![100.0 * band.share.estimate.value],
+        value: percent(band.share.estimate.value, 1),
     });
     let parts = vec![("Percent of moves".into(), Colour::Series(0))];
     BarChart { description: "The share of moves that lose over each amount".into(), parts, bars: bars.collect() }
@@ -92,9 +92,10 @@ pub(super) fn depths(player: &Player) -> LineChart {
             || player.depths.iter().filter_map(|measures| Some((f64::from(measures.depth?), pick(&measures.figures)?)));
         Series {
             name: name.into(),
-            points: known().map(|(depth, figure)| (depth, 100.0 * figure.value)).collect(),
+            points: known().map(|(depth, figure)| (depth, 100.0 * figure.estimate.value)).collect(),
             band: known()
-                .filter_map(|(depth, figure)| Some((depth, 100.0 * figure.low?, 100.0 * figure.high?)))
+                .filter_map(|(depth, figure)| Some((depth, figure.estimate.interval()?)))
+                .map(|(depth, [low, high])| (depth, 100.0 * low, 100.0 * high))
                 .collect(),
         }
     };

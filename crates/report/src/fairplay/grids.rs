@@ -58,9 +58,8 @@ pub fn figures(measures: &Measures) -> Grid {
     let figures = &measures.figures;
     let row = |name: &str, figure: Option<Figure>, show: fn(f64) -> String| {
         let figure = figure?;
-        let interval =
-            or_unknown(figure.low.zip(figure.high), |(low, high)| format!("{} to {}", show(low), show(high)));
-        Some(vec![name.to_owned(), show(figure.value), interval, count(figure.moves)])
+        let interval = or_unknown(figure.estimate.interval(), |[low, high]| format!("{} to {}", show(low), show(high)));
+        Some(vec![name.to_owned(), show(figure.estimate.value), interval, count(figure.moves)])
     };
     let share = |share| percent(share, 1);
     let named = [
@@ -81,13 +80,13 @@ pub fn rating_interval(measures: &Measures) -> Option<String> {
 
 fn cells(measures: &Measures) -> [String; MEASURES.len()] {
     let figures = &measures.figures;
-    let share = |figure: Option<Figure>| figure.map(|figure| percent(figure.value, 0));
+    let share = |figure: Option<Figure>| figure.map(|figure| percent(figure.estimate.value, 0));
     let estimate =
         || Some(format!("{} ({}–{})", measures.rating_estimate?, measures.rating_low?, measures.rating_high?));
     [
         Some(count(figures.moves)),
-        figures.cv.map(|cv| fixed(cv.value, 2)),
-        figures.ae.map(|ae| fixed(ae.value, 1)),
+        figures.cv.map(|cv| fixed(cv.estimate.value, 2)),
+        figures.ae.map(|ae| fixed(ae.estimate.value, 1)),
         share(figures.t1),
         share(figures.t2),
         share(figures.t3),

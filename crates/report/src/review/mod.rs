@@ -4,7 +4,7 @@ mod charts;
 
 use maud::{Markup, Render, html};
 use zeitnot_analysis::review::{MoveReview, Review, Summary};
-use zeitnot_rules::Color;
+use zeitnot_rules::{ClockFace, Color};
 
 use crate::chart::Colour;
 use crate::diagram::{self, diagram};
@@ -95,7 +95,7 @@ fn turning_point(one: &MoveReview) -> Markup {
                 p { b { (one.label()) } " " (one.mark.map_or("", |mark| mark.name())) }
                 p.guide {
                     (one.color.pick("White", "Black")) (format!("'s chances fall from {best:.0}% to {own:.0}%"))
-                    @if let Some(left) = one.clock_seconds { (format!(", with {}:{:02} left", left as u64 / 60, left as u64 % 60)) }
+                    @if let Some(left) = one.clock_seconds { (format!(", with {} left", ClockFace::Minutes.show(left as u64))) }
                     "."
                 }
                 p { "Better: " (numbered(one)) }

@@ -15,8 +15,8 @@ use super::view::{Place, Study};
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::library::collections::MY_GAMES;
-use crate::library::games::{self, Entry};
 use crate::line::numbered;
+use crate::store::games::{self, Entry};
 
 /// Enough to know a board without names by.
 const TITLE_PLIES: usize = 6;
@@ -165,7 +165,7 @@ pub enum Which {
 impl Which {
     pub fn game(&self, app: &App) -> Result<PgnGame> {
         match self {
-            Which::Stored(id) => games::parse(&games::load(app, *id)?.pgn),
+            Which::Stored(id) => games::parse(&games::load(&app.store, *id)?.pgn),
             Which::Shown(source) => Ok(Shown::open(app, source)?.game().clone()),
         }
     }

@@ -13,7 +13,7 @@ use super::view::Heading;
 use crate::app::App;
 use crate::board::read_move;
 use crate::error::{Error, Result, refused, require};
-use crate::library::games;
+use crate::store::games;
 
 /// From `!` to `?!`.
 const SIGNS: RangeInclusive<u8> = 1..=6;

@@ -6,12 +6,13 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use zeitnot_players::offer;
 use zeitnot_protocol::{Engine, Limits, Line, LineSets, Progress};
 use zeitnot_rules::{Color, Outcome, Variant};
 
 use crate::app::App;
 use crate::board::GameSoFar;
-use crate::engines::{analyst, offer};
+use crate::engines::analyst;
 use crate::error::Result;
 use crate::feed::{Sink, TICK};
 use crate::line::LineView;
@@ -47,7 +48,7 @@ pub fn lines(app: &Arc<App>, kept: &mut Kept, wanted: LinesWanted, sink: &Sink<'
     }
     let mut engine = match kept.0.take() {
         Some((engine, old, played)) if played == variant && old.starts_engines_like(&settings) => engine,
-        _ => analyst(app, &settings, variant)?,
+        _ => analyst(app, &settings, variant)?.1,
     };
     let count = wanted.lines.clamp(1, MOST_LINES);
     offer(&mut *engine, "MultiPV", &count.to_string())?;

@@ -1,31 +1,34 @@
 //! Reviews a game once, keeps what the engine said, and judges a second try at a mistake.
 
-use std::sync::{Arc, mpsc};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::RecvTimeoutError;
+use std::sync::{Arc, OnceLock, mpsc};
 use std::thread;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use zeitnot_analysis::accuracy::Mark;
 use zeitnot_analysis::review::Review;
-use zeitnot_analysis::scoring::{Limit, Method, Plan, Subject, score_game};
+use zeitnot_analysis::scoring::{Analysis, Limit, Subject};
 use zeitnot_formats::pgn::PgnGame;
-use zeitnot_jobs::STACK_BYTES;
+use zeitnot_jobs::{News, Options, Progress, Severity};
 use zeitnot_protocol::Control;
 use zeitnot_report::ReviewPage;
 use zeitnot_rules::Game;
+use zeitnot_workflows::review::{self, Piece, Request};
+use zeitnot_workflows::{Context, Source};
 
 use super::view::ReviewView;
 use crate::app::App;
 use crate::board::{BoardView, GameSoFar, read_move, san};
-use crate::engines::{Observed, analyst};
+use crate::engines::analyst;
 use crate::error::{Result, refused, require};
-use crate::feed::Sink;
-use crate::library::games;
+use crate::feed::{Sink, TICK};
 use crate::settings::Settings;
+use crate::store::games;
 
 /// Less than `zeitnot review` takes, since someone is waiting.
 const LIMIT: Limit = Limit { depth: None, nodes: Some(150_000), milliseconds: None };
-const PLAN: Plan = Plan { method: Method::Review, limit: LIMIT };
 
 pub fn stored(app: &App, game: &PgnGame) -> Result<Option<Review>> {
     let sql = "SELECT analysis FROM reviews WHERE subject = ?";
@@ -45,24 +48,51 @@ pub fn review(app: &Arc<App>, (): &mut (), pgn: String, sink: &Sink<'_, Reviewin
     let subject = Subject::of(&game);
     let total = subject.game.moves().len();
     require(total > 0, "there are no moves to review")?;
-    let engine = analyst(app, &Settings::load(app)?, game.start().variant())?;
-    let (reached, plies) = mpsc::channel();
-    let (subject, control) = (&subject, sink.control);
-    let score = move || {
-        let observer = move |game: &Game| reached.send(game.moves().len()).unwrap_or(());
-        score_game(&mut Observed { engine, observer }, subject, &PLAN, control)
-    };
-    let analysis = thread::scope(|scope| -> Result<_> {
-        let scoring = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, score)?;
-        // A review goes from the last move to the first.
-        plies.iter().for_each(|ply| sink.send(&Reviewing::Working { done: total.saturating_sub(ply), total }));
-        Ok(scoring.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
-    })?;
+    // A review goes from the last move to the first.
+    let reached = |ply: usize| sink.send(&Reviewing::Working { done: total.saturating_sub(ply), total });
+    let analysis = analyse(app, &game, sink.control, reached)?;
     let values = [subject.describe(), serde_json::to_string(&analysis)?];
     app.store.db().execute("INSERT OR REPLACE INTO reviews VALUES (?, ?)", values)?;
     let review = Review::new(&game, &analysis).ok_or_else(|| refused("the engine left some moves unscored"))?;
     sink.send(&Reviewing::Done { review: ReviewView::new(&review) });
     Ok(())
+}
+
+/// Does the job of `zeitnot review`, and tells `reached` the ply of each position as it is searched.
+fn analyse(app: &App, game: &PgnGame, control: &Control, reached: impl Fn(usize)) -> Result<Analysis> {
+    let (analyst, _) = analyst(app, &Settings::load(app)?, game.start().variant())?;
+    let sources = vec![Source::Text { name: "the game".into(), text: game.to_string() }];
+    let (request, (searching, plies)) = (Request { sources, analyst, limit: LIMIT }, mpsc::channel());
+    let (cancel, failure) = (Arc::<AtomicBool>::default(), Arc::<OnceLock<String>>::default());
+    let heard = failure.clone();
+    let progress = Progress::to(move |news| {
+        if let News::Message(Severity::Error, cause) = news {
+            heard.get_or_init(|| cause.to_owned());
+        }
+    });
+    let mut context = Context::new(Options { progress, cancel: Some(cancel.clone()), ..Options::default() });
+    context.watch = Some(Arc::new(move |game: &Game| searching.send(game.moves().len()).unwrap_or(())));
+    let job = thread::spawn(move || {
+        let mut found = None;
+        review::run(&request, &context, |piece| {
+            if let Piece::Reviewed { analysis, .. } = piece {
+                found = Some(analysis.clone());
+            }
+            Ok(())
+        })
+        .map(|()| found)
+    });
+    loop {
+        cancel.store(control.is_stopped(), Ordering::Relaxed);
+        match plies.recv_timeout(TICK) {
+            Ok(ply) => reached(ply),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+    }
+    let found =
+        job.join().map_err(|_| refused("the engine crashed"))?.map_err(|error| refused(format!("{error:#}")))?;
+    found.ok_or_else(|| refused(failure.get().map_or("the engine gave no analysis", String::as_str)))
 }
 
 /// The page to print.
@@ -92,11 +122,9 @@ pub fn retry(app: &Arc<App>, Retry { game, text, mistake }: Retry) -> Result<Ret
     let before = game.game()?.position().clone();
     let (played, mut game) = (read_move(&text, &before)?, Game::new(before.clone()));
     game.play(played);
-    let mut engine = analyst(app, &Settings::load(app)?, before.variant())?;
     let board = BoardView::still(game.position(), Some(played));
     let is_good = played != read_move(&mistake, &before)? && {
-        let subject = Subject { game, book_plies: None, side: None };
-        let scored = score_game(&mut *engine, &subject, &PLAN, &Control::default())?.moves.swap_remove(0);
+        let scored = analyse(app, &PgnGame::from_game(&game), &Control::default(), drop)?.moves.swap_remove(0);
         scored.choice().is_some_and(|own| Mark::between(scored.lines[0].score, own.score).is_none())
     };
     Ok(Retried { san: san(played, &before), is_good, board })

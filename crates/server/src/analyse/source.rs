@@ -11,7 +11,7 @@ use crate::app::App;
 use crate::board::Start;
 use crate::error::Result;
 use crate::library::collections::MY_GAMES;
-use crate::library::games::{self, Entry};
+use crate::store::games::{self, Entry};
 
 #[derive(Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -64,7 +64,7 @@ impl Opened {
     fn fresh(app: &App, start: Game) -> Result<Opened> {
         let mut game = PgnGame::from_game(&start);
         game.tags.set("Event", "Analysis");
-        game.tags.set("Date", games::today(app)?);
+        game.tags.set("Date", games::today(&app.store)?);
         Ok(Opened { game, id: None, revision: 0, played: None })
     }
 
@@ -72,11 +72,11 @@ impl Opened {
         let sql = "SELECT game, played, followed FROM copies WHERE game = ?1 OR played = ?1";
         let copy: Option<(i64, i64, i64)> = app.store.all(sql, [id], |row| row.try_into())?.pop();
         let id = copy.map_or(id, |(copy, ..)| copy);
-        let games::Stored { revision, play, pgn } = games::load(app, id)?;
+        let games::Stored { revision, play, pgn } = games::load(&app.store, id)?;
         let game = games::parse(&pgn)?;
         let (game, played) = match copy {
             Some((_, id, followed)) => {
-                let stored = games::load(app, id)?;
+                let stored = games::load(&app.store, id)?;
                 let played = Played { id, revision: stored.revision, game: games::parse(&stored.pgn)? };
                 (played.bring_up_to_date(game, Some(followed))?, Some(played))
             }

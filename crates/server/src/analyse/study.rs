@@ -12,7 +12,7 @@ use super::tree::Tree;
 use super::view::{Place, Study};
 use crate::app::App;
 use crate::error::{Error, Result};
-use crate::library::games;
+use crate::store::games;
 
 #[derive(Deserialize, TS)]
 pub struct Change {

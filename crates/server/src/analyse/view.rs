@@ -5,13 +5,14 @@ use ts_rs::TS;
 use zeitnot_analysis::accuracy::Mark;
 use zeitnot_analysis::review::{MoveReview, PlayerReview, Review};
 use zeitnot_formats::pgn::{PgnGame, Tags};
+use zeitnot_protocol::Score;
 
 use super::review;
 use super::tree::{Node, Tree, split_comment};
 use crate::app::App;
 use crate::board::{BoardView, NULL_MOVE, Side, Start, san, uci};
 use crate::error::Result;
-use crate::line::{numbered, score_text};
+use crate::line::numbered;
 
 /// Where a game is kept.
 pub struct Place {
@@ -156,7 +157,7 @@ impl ReviewView {
         };
         let judged = |one: &MoveReview| JudgedMove {
             win_percent: one.win_percent,
-            score: one.eval.map(score_text),
+            score: one.eval.map(Score::in_pawns),
             fault: one.mark.map(|mark: Mark| Fault {
                 name: mark.name(),
                 nag: mark.nag(),

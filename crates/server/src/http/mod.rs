@@ -34,8 +34,9 @@ pub struct Server {
 
 impl Server {
     /// A server for a socket that is bound to `address`.
-    pub fn new(app: Arc<App>, address: SocketAddr) -> io::Result<Server> {
-        Ok(Server { token: guard::token(&app.folder)?, api: Api::new(app), address, code: Mutex::default() })
+    pub fn new(app: &Arc<App>, address: SocketAddr) -> io::Result<Server> {
+        let (token, api) = (guard::token(&app.folder)?, Api::open(app).map_err(io::Error::other)?);
+        Ok(Server { token, api, address, code: Mutex::default() })
     }
 
     /// What to open in a browser.
@@ -50,7 +51,7 @@ impl Server {
 
     /// Serves until Ctrl-C or SIGTERM. The process should then end, as work may still be under way.
     pub fn run(self, listener: TcpListener) -> io::Result<()> {
-        let (app, server) = (self.api.app.clone(), Arc::new(self));
+        let server = Arc::new(self);
         let routes = Router::new()
             .route("/", get(page::index))
             .route("/app.js", get(page::script))
@@ -60,7 +61,7 @@ impl Server {
             .route("/upload", post(transfer::upload))
             .route("/download", get(transfer::download))
             .layer(middleware::from_fn_with_state(server.clone(), guard::admit))
-            .with_state(server);
+            .with_state(server.clone());
         listener.set_nonblocking(true)?;
         let runtime = Builder::new_current_thread().enable_all().thread_stack_size(STACK_BYTES).build()?;
         let served = runtime.block_on(async {
@@ -74,7 +75,7 @@ impl Server {
                 served = axum::serve(listener, routes).into_future() => served,
             }
         });
-        let kept = app.tables.keep_clocks().map_err(io::Error::other);
+        let kept = server.api.close().map_err(io::Error::other);
         runtime.shutdown_background();
         served.and(kept)
     }

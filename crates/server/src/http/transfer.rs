@@ -27,7 +27,8 @@ pub async fn upload(State(server): State<Arc<Server>>, body: Body) -> Result<Res
     if body.size_hint().lower() > LARGEST_UPLOAD {
         return Ok(too_large.into_response());
     }
-    let (file, path) = NamedTempFile::new_in(server.api.app.scratch())?.into_parts();
+    let uploads = &server.api.features.app.uploads;
+    let (file, path) = NamedTempFile::new_in(&uploads.scratch)?.into_parts();
     let (mut file, mut chunks, mut size) = (File::from_std(file), body.into_data_stream(), 0);
     while let Some(chunk) = chunks.next().await {
         let chunk = chunk.map_err(io::Error::other)?;
@@ -38,7 +39,7 @@ pub async fn upload(State(server): State<Arc<Server>>, body: Body) -> Result<Res
         file.write_all(&chunk).await?;
     }
     file.flush().await?;
-    Ok(server.api.app.keep_upload(path).to_string().into_response())
+    Ok(uploads.keep(path).to_string().into_response())
 }
 
 #[derive(Deserialize)]

@@ -1,27 +1,24 @@
-//! A match between two engines, played in this process so that its boards can be watched.
+//! A match between two engines, whose boards can be watched and whose games go into the library.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::thread;
+use std::sync::Arc;
 
-use parking_lot::Mutex;
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use zeitnot_arena::{End, Player, Record, Referee, Terms, invent_opening};
-use zeitnot_engine::Builtin;
-use zeitnot_formats::pgn::PgnGame;
-use zeitnot_jobs::STACK_BYTES;
+use zeitnot_arena::Terms;
+use zeitnot_arena::tournament::{Entrant, FinishedGame, Settings, Standings};
+use zeitnot_jobs::Done;
 use zeitnot_report::tournament_report;
-use zeitnot_rules::{BareUnit, Color, Game, Outcome, Position, TimeControl, Variant};
-use zeitnot_stats::tournament::{self, Method, Tally};
-use zeitnot_stats::{GameResult, Sampling};
+use zeitnot_rules::{BareUnit, Position, TimeControl};
+use zeitnot_workflows::matches::{self, Event, LiveEvent, Request};
+use zeitnot_workflows::{Context, Unfinished};
 
-use super::run::{Answer, Finished, Live, LiveBoard, Run};
+use super::run::{Finished, Live, LiveBoard, Run};
 use crate::board::BoardView;
-use crate::engines::{Observed, Opponent};
-use crate::error::{Result, refused, require};
-use crate::library::games::{self, Entry};
-use crate::store;
+use crate::engines;
+use crate::opponent::Opponent;
+use crate::store::games::{self, Entry};
+use crate::store::{self, Store};
 
 const MOST_PAIRS: u32 = 5000;
 const MOST_BOARDS: usize = 4;
@@ -37,17 +34,6 @@ pub struct Duel {
     increment: f64,
 }
 
-struct Contest<'a> {
-    duel: &'a Duel,
-    run: &'a Run,
-    variant: Variant,
-    terms: Terms,
-    seed: u64,
-    next_game: AtomicU32,
-    /// By the game's number. The first engine has White in the even ones.
-    results: Mutex<BTreeMap<u32, (Outcome, &'static str)>>,
-}
-
 impl Duel {
     pub fn names(&self) -> [String; 2] {
         match self.engines.each_ref().map(Opponent::name) {
@@ -56,123 +42,77 @@ impl Duel {
         }
     }
 
-    pub fn play(&self, run: &Run) -> Result<Finished> {
-        require((1..=MOST_PAIRS).contains(&self.pairs), format_args!("a match has 1 to {MOST_PAIRS} pairs of games"))?;
-        let clock = TimeControl::parse(&format!("{}s+{}s", self.seconds, self.increment), BareUnit::Seconds)
-            .map_err(refused)?;
-        let (variant, terms) = (self.variant.parse().map_err(refused)?, Terms::with_clock(clock.clone()));
-        let (next_game, results) = Default::default();
-        let contest = &Contest { duel: self, run, variant, terms, seed: rand::random(), next_game, results };
-        let boards = thread::available_parallelism().map_or(1, usize::from).min(MOST_BOARDS);
-        let (total, note) = (2 * u64::from(self.pairs), contest.score());
-        run.show(|live| *live = Live { done: 0, total, note, boards: vec![None; boards] });
-        thread::scope(|scope| -> Result<()> {
-            let seat =
-                |board| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || contest.work(board));
-            let workers: Vec<_> = (0..boards).map(seat).collect::<Result<_, _>>()?;
-            workers
-                .into_iter()
-                .try_for_each(|worker| worker.join().unwrap_or_else(|_| Err(refused("the engine crashed"))))
+    pub fn play(&self, run: &Arc<Run>, context: &Context) -> Result<Finished> {
+        let (collection, shown) = (format!("Lab match {}", run.id), run.clone());
+        let mut request = Request::new(self.settings(run, context, &collection)?);
+        request.run.recover = true;
+        request.run.concurrency = Some(-isize::try_from(context.run.cpus().get().saturating_sub(MOST_BOARDS))?);
+        request.observer = Some(Arc::new(move |event| {
+            if !matches!(event, LiveEvent::EngineLine { .. }) {
+                shown.show(|live| show_on_boards(&event, live));
+            }
+            Ok(())
+        }));
+        let result = matches::play(&request, context, |event| {
+            let Event::GameFinished { game, standings, .. } = event else { return Ok(()) };
+            context.progress().set_message(score(standings));
+            keep(&run.app.store, &collection, game)
         })?;
-        require(!run.is_cancelled(), "cancelled")?;
-        let facts =
-            [("Variant", variant.to_string()), ("Clock", clock.to_string()), ("Games kept in", contest.event())];
-        let report = tournament_report(
-            &contest.tally().tournament(&Method { sampling: Sampling::Pairs, sprt: None, anchor: None }),
-            &facts,
-        );
-        Ok(Finished { answer: Answer { summary: contest.score(), ..Answer::default() }, report })
+        let facts = [result.facts(), vec![("Games kept in", collection)]].concat();
+        let report = tournament_report(&result.summary.tournament, &facts);
+        Unfinished::check(result.outcome?)?;
+        Ok(Finished { summary: score(&result.standings), black_seconds: None, report })
+    }
+
+    fn settings(&self, run: &Run, context: &Context, event: &str) -> Result<Settings> {
+        ensure!((1..=MOST_PAIRS).contains(&self.pairs), "a match has 1 to {MOST_PAIRS} pairs of games");
+        let clock = TimeControl::parse(&format!("{}s+{}s", self.seconds, self.increment), BareUnit::Seconds)?;
+        let enter = |(name, opponent)| -> Result<Entrant> {
+            Ok(Entrant::new(name, engines::player(&run.app, opponent)?, Terms::with_clock(clock.clone())))
+        };
+        let entrants = self.names().into_iter().zip(&self.engines).map(enter).collect::<Result<_>>()?;
+        let mut settings = Settings::new(entrants, self.pairs.into());
+        (settings.variant, settings.invented_plies) = (self.variant.parse()?, OPENING_PLIES);
+        settings.seed = matches::stored_settings(&context.run)?.map_or(rand::random::<u32>().into(), |it| it.seed);
+        settings.pgn.event = Some(event.to_owned());
+        Ok(settings)
     }
 }
 
-/// Which engine has that colour in that game.
-fn seated(game: u32, color: Color) -> usize {
-    (game as usize + color.index()) % 2
+fn show_on_boards(event: &LiveEvent<'_>, Live { boards, .. }: &mut Live) {
+    let shows = |board: &Option<LiveBoard>, game: u64| board.as_ref().is_some_and(|board| board.game == game);
+    match *event {
+        LiveEvent::GameStarted { game, settings } => {
+            let board = BoardView::still(&Position::start(settings.variant), None);
+            let board = Some(LiveBoard { game, names: settings.players(game).map(str::to_owned), board });
+            match boards.iter_mut().find(|board| board.is_none()) {
+                Some(free) => *free = board,
+                None => boards.push(board),
+            }
+        }
+        LiveEvent::Position { game, so_far } => {
+            for shown in boards.iter_mut().filter(|board| shows(board, game)).flatten() {
+                shown.board = BoardView::still(so_far.position(), so_far.moves().last().copied());
+            }
+        }
+        LiveEvent::GameEnded { game } => boards.iter_mut().filter(|it| shows(it, game)).for_each(|it| *it = None),
+        LiveEvent::EngineLine { .. } => {}
+    }
 }
 
-impl Contest<'_> {
-    fn event(&self) -> String {
-        format!("Lab match {}", self.run.id)
+/// A game from the journal may have reached the library before the server ended, or may not.
+fn keep(store: &Store, collection: &str, game: &Done<FinishedGame>) -> Result<()> {
+    let (entry, db) = (Entry::new(games::parse(&game.result.pgn)?, None), store.db());
+    let collection = store::named(&db, "collections", collection)?;
+    let sql = "SELECT 1 FROM games WHERE identity = ? AND collection = ?";
+    if !game.replayed || !db.prepare_cached(sql)?.exists((entry.identity.0, collection))? {
+        entry.insert(&db, collection)?;
     }
+    Ok(())
+}
 
-    fn work(&self, board: usize) -> Result<()> {
-        loop {
-            let number = self.next_game.fetch_add(1, Ordering::Relaxed);
-            if number >= 2 * self.duel.pairs || self.run.is_cancelled() {
-                self.run.show(|live| live.boards[board] = None);
-                return Ok(());
-            }
-            let names = Color::ALL.map(|color| self.duel.names()[seated(number, color)].clone());
-            let record = self.play(number, board, &names)?;
-            if !matches!(record.end, End::Cancelled) {
-                self.keep(number, &record, &names)?;
-            }
-        }
-    }
-
-    fn play(&self, number: u32, board: usize, names: &[String; 2]) -> Result<Record> {
-        let seed = self.seed.wrapping_add((number / 2).into());
-        let shuffled =
-            Position::chess960((seed.wrapping_mul(337) % 960) as u32).filter(|_| self.variant == Variant::Chess960);
-        let start = Game::new(shuffled.unwrap_or_else(|| Position::start(self.variant)));
-        let opening = invent_opening(&mut Builtin::new(), &start, OPENING_PLIES, seed)?;
-        let observer = |game: &Game| {
-            let view = BoardView::still(game.position(), game.moves().last().copied());
-            self.run.show(|live| live.boards[board] = Some(LiveBoard { names: names.clone(), board: view }));
-        };
-        let start_engine = |color| -> Result<_> {
-            let mut engine = self.duel.engines[seated(number, color)].start_plain(&self.run.app)?;
-            engine.new_game(self.variant)?;
-            Ok(Observed { engine, observer })
-        };
-        let (white, black, terms) = (&mut start_engine(Color::White)?, &mut start_engine(Color::Black)?, &self.terms);
-        let referee = Referee { cancel: self.run.cancel.clone(), ..Referee::default() };
-        Ok(referee.play(&opening, Player { engine: white, terms }, Player { engine: black, terms }))
-    }
-
-    fn keep(&self, number: u32, record: &Record, [white, black]: &[String; 2]) -> Result<()> {
-        let (app, mut pgn) = (&self.run.app, PgnGame::from_game(&record.game));
-        let (event, date, round) = (self.event(), games::today(app)?, (number / 2 + 1).to_string());
-        for (name, value) in [("Event", &event), ("Date", &date), ("Round", &round), ("White", white), ("Black", black)]
-        {
-            pgn.tags.set(name, value);
-        }
-        pgn.tags.set("Termination", record.termination());
-        pgn.tags.set_outcome(Some(record.outcome));
-        pgn.add_closing_comment(&record.reason());
-        let db = app.store.db();
-        Entry::new(pgn, None).insert(&db, store::named(&db, "collections", &event)?)?;
-        drop(db);
-        self.results.lock().insert(number, (record.outcome, record.kind()));
-        self.run.show(|live| (live.done, live.note) = (live.done + 1, self.score()));
-        Ok(())
-    }
-
-    fn score(&self) -> String {
-        let ([first, second], results) = (self.duel.names(), self.results.lock());
-        let points = |(&number, (outcome, _)): (&u32, &(Outcome, _))| {
-            outcome.points_for(Color::ALL[seated(number, Color::White)])
-        };
-        // An empty sum would be -0.
-        let own = results.iter().map(points).fold(0.0, |sum, points| sum + points);
-        format!("{first}  {own} – {}  {second}", results.len() as f64 - own)
-    }
-
-    fn tally(&self) -> Tally {
-        let names = self.duel.names();
-        let mut tally = Tally::of(names.iter().map(String::as_str));
-        for (&number, &(outcome, ending)) in self.results.lock().iter() {
-            let result = match outcome {
-                Outcome::Win(winner) => winner.pick(GameResult::WhiteWins, GameResult::BlackWins),
-                Outcome::Draw => GameResult::Draw,
-            };
-            let [white, black] = Color::ALL.map(|color| names[seated(number, color)].as_str());
-            tally.add(&tournament::Game {
-                ending,
-                pair: Some((number / 2).into()),
-                ..tournament::Game::new(white, black, result)
-            });
-        }
-        tally
-    }
+fn score(standings: &Standings) -> String {
+    let [first, second] = [0, 1].map(|engine| &standings.settings().engines[engine].name);
+    let [own, other] = [0, 1].map(|engine| standings.record(engine).games.points());
+    format!("{first}  {own} – {other}  {second}")
 }

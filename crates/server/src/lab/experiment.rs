@@ -1,14 +1,23 @@
-//! What the lab's forms ask for, and the command and summary for each.
+//! What the lab's forms ask for, and the workflow and summary for each.
 
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context as _, Result};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use ts_rs::TS;
+use zeitnot_analysis::fairplay::DEFAULT_LIMIT;
+use zeitnot_armageddon::{FairClock, Fairness, Trial};
+use zeitnot_formats::counted;
+use zeitnot_players::Player;
+use zeitnot_report::{armageddon as views, suite_report};
+use zeitnot_rules::{BareUnit, ClockFace, TimeControl};
+use zeitnot_workflows::armageddon::{self, FairClockRequest, People, TestRequest};
+use zeitnot_workflows::{Analyst, Source, Unfinished, fairplay, suite};
 
-use super::command::{Job, Output};
 use super::duel::Duel;
-use super::run::{Answer, Finished, Run};
-use super::suite_report;
-use crate::error::{Result, refused};
+use super::run::{Finished, Run};
+use crate::engines;
 use crate::uploads::Upload;
 
 /// With no `rating`, the players are the elite ones that `zeitnot armageddon` assumes. With no `engine`, it is ours.
@@ -58,71 +67,77 @@ impl Experiment {
         }
     }
 
-    pub fn run(&self, run: &Run) -> Result<Finished> {
-        let armageddon = |words, white: &str, rating: &Option<u32>| -> Result<Job<'_>> {
-            let job = Job::new(run, words)?.with_report().flag("white", Some(white));
-            Ok(job.flag("rating", rating.map(|rating| rating.to_string())))
-        };
+    pub fn upload(&self) -> Option<&Upload> {
         match self {
-            Experiment::FairClock { white_seconds, increment, rating } => conclude(
-                armageddon(&["armageddon"], &format!("{white_seconds}s+{increment}s"), rating)?.finish()?,
-                fair_clock,
-            ),
-            Experiment::Format { white, black, rating, games } => {
-                let job = armageddon(&["armageddon", "test"], white, rating)?.flag("black", Some(black));
-                conclude(job.flag("games", Some(games.to_string())).finish()?, format)
+            Experiment::Suite { file, .. } | Experiment::FairPlay { file, .. } => Some(file),
+            Experiment::FairClock { .. } | Experiment::Format { .. } | Experiment::Match { .. } => None,
+        }
+    }
+
+    pub fn run(&self, run: &Arc<Run>) -> Result<Finished> {
+        let (context, people) = (&run.context(), |rating: &Option<u32>| rating.map_or(People::Masters, People::Rating));
+        let control = |text: &str| TimeControl::parse(text, BareUnit::Minutes);
+        let sources = |file: &Upload| vec![Source::Named { name: file.name.clone(), path: run.input() }];
+        let (summary, black_seconds, report) = match self {
+            Experiment::FairClock { white_seconds, increment, rating } => {
+                let (white, people) = (control(&format!("{white_seconds}s+{increment}s"))?, people(rating));
+                let answer =
+                    armageddon::fair_clock(&FairClockRequest { white, people, ..Default::default() }, context)?;
+                (fair_clock(&answer.fair), answer.fair.black_seconds, views::answer(&answer).page())
             }
-            Experiment::Match { duel } => duel.play(run),
+            Experiment::Format { white, black, rating, games } => {
+                let usual = TestRequest::new(control(white)?, control(black)?);
+                let request = TestRequest { games: (*games).into(), people: people(rating), ..usual };
+                let trial = armageddon::test(&request, context)?;
+                (verdict(&trial), None, views::trial(&trial).page())
+            }
+            Experiment::Match { duel } => return duel.play(run, context),
             Experiment::Suite { file, engine, seconds } => {
-                let job = Job::new(run, &["suite"])?.file(file)?.engine(engine.as_deref())?;
-                let mut output = job.flag("time", Some(seconds.to_string())).finish()?;
-                output.report = suite_report::page(&file.name, *seconds, &output.json)?;
-                conclude(output, |json| format!("{} of {} positions are solved.", json["solved"], json["total"]))
+                let player =
+                    engine.as_ref().map_or(Ok(Player::builtin()), |name| engines::registered(&run.app, name))?;
+                let time = Duration::try_from_secs_f64(*seconds).ok().filter(|time| time.as_millis() > 0);
+                let time = Some(time.context("a position needs at least a millisecond")?);
+                let request = suite::Request { sources: sources(file), player, time, ..Default::default() };
+                let (results, outcome) = suite::run(&request, context)?;
+                Unfinished::check(outcome)?;
+                let summary = format!("{} of {} positions are solved.", results.tally.solved, results.tally.total);
+                (summary, None, suite_report(&file.name, &results))
             }
             Experiment::FairPlay { file, player } => {
-                let job = Job::new(run, &["fairplay"])?.with_report().file(file)?;
-                conclude(job.flag("player", Some(player.trim()).filter(|name| !name.is_empty())).finish()?, fair_play)
+                let games = fairplay::Games::new(sources(file), Analyst::new(Player::builtin()));
+                let players = Some(player.trim().to_owned()).into_iter().filter(|name| !name.is_empty()).collect();
+                let (limits, rating, screened, baselines) = (vec![DEFAULT_LIMIT], None, None, Vec::new());
+                let request = fairplay::Request { games, limits, players, rating, screened, baselines };
+                let findings = fairplay::screen(&request, context)?.result;
+                let whose = counted(findings.players.len() as u64, "player");
+                let summary =
+                    format!("Figures for {whose}. They can be a reason to look further, and are never proof.");
+                (summary, None, zeitnot_report::fairplay::report(&findings))
             }
-        }
+        };
+        Ok(Finished { summary, black_seconds, report })
     }
 }
 
-fn conclude(Output { json, report, messages }: Output, summary: fn(&Value) -> String) -> Result<Finished> {
-    let report =
-        report.ok_or_else(|| refused(messages.last().map_or("there was nothing to report", String::as_str)))?;
-    let answer = Answer { summary: summary(&json), warnings: messages, black_seconds: json["black_seconds"].as_f64() };
-    Ok(Finished { answer, report })
-}
-
 fn clock(seconds: f64) -> String {
-    let whole = seconds.round() as u64;
-    format!("{}:{:02}", whole / 60, whole % 60)
+    ClockFace::Minutes.show(seconds.round() as u64)
 }
 
-fn fair_clock(json: &Value) -> String {
-    match ["black_seconds", "black_seconds_low", "black_seconds_high"].map(|key| json[key].as_f64().map(clock)) {
+fn fair_clock(fair: &FairClock) -> String {
+    match [fair.black_seconds, fair.black_seconds_low, fair.black_seconds_high].map(|seconds| seconds.map(clock)) {
         [Some(fair), Some(low), Some(high)] => format!("Black's fair clock is {fair} (95% interval: {low} to {high})."),
         [Some(fair), ..] => format!("Black's fair clock is about {fair}."),
         _ => "No clock makes this game fair.".to_owned(),
     }
 }
 
-fn format(json: &Value) -> String {
-    let [wins, low, high] =
-        ["white_win_probability", "low", "high"].map(|key| 100.0 * json[key].as_f64().unwrap_or(f64::NAN));
-    let verdict = match json["verdict"].as_str() {
-        Some("fair") => "The format is fair",
-        Some("favours_white") => "The format favours White",
-        Some("favours_black") => "The format favours Black",
-        _ => "It takes more games to tell",
+fn verdict(Trial { verdict, main, .. }: &Trial) -> String {
+    let [wins, low, high] = [main.white_win_probability, main.low, main.high].map(|share| 100.0 * share);
+    let verdict = match verdict {
+        Fairness::Fair => "The format is fair",
+        Fairness::FavoursWhite => "The format favours White",
+        Fairness::FavoursBlack => "The format favours Black",
+        Fairness::Undecided => "It takes more games to tell",
     };
     format!("{verdict}: White wins {wins:.0}% (95% interval: {low:.0}% to {high:.0}%).")
-}
-
-fn fair_play(json: &Value) -> String {
-    let players = json["players"].as_array().map_or(0, Vec::len);
-    format!(
-        "Figures for {players} {}. They can be a reason to look further, and are never proof.",
-        if players == 1 { "player" } else { "players" }
-    )
 }

@@ -11,22 +11,18 @@ use zeitnot_formats::pgn::Repeats;
 use zeitnot_formats::size_text;
 use zeitnot_lookup::Book;
 use zeitnot_lookup::book::{self, Builder, Form, MOST_POSITIONS};
-use zeitnot_rules::Variant;
 
-use super::games;
 use super::search::{self, Filter};
 use crate::app::App;
 use crate::board::{GameSoFar, san, uci};
 use crate::error::{Error, Result, require};
 use crate::settings::Settings;
 use crate::store::checked_name;
+use crate::store::games;
 use crate::uploads::Upload;
 
 /// Well inside what SQLite can hold in one value.
 const LARGEST_BOOK: u64 = 512 << 20;
-
-/// The book that was last looked into, since reading one checks all of it.
-pub type LastBook = parking_lot::Mutex<Option<(i64, Arc<Book>)>>;
 
 #[derive(Serialize, TS)]
 pub struct BookRow {
@@ -60,7 +56,7 @@ pub fn build(app: &Arc<App>, NewBook { name, filter, plies, least_games }: NewBo
             repeats.start_file();
         }
         let game = games::parse(text)?;
-        if game.start().variant() == Variant::Chess && !repeats.is_repeat(&game) {
+        if game.start().variant().is_standard() && !repeats.is_repeat(&game) {
             builder.add_game(game.start(), game.plies().map_while(|ply| ply.played).take(plies), game.tags.outcome());
         }
         Ok(())
@@ -75,7 +71,7 @@ pub fn build(app: &Arc<App>, NewBook { name, filter, plies, least_games }: NewBo
 
 /// A file in any form that [`Book`] reads.
 pub fn import(app: &Arc<App>, upload: Upload) -> Result<i64> {
-    let bytes = fs::read(upload.unpack(app, LARGEST_BOOK)?)?;
+    let bytes = fs::read(upload.unpack(&app.uploads, LARGEST_BOOK)?)?;
     Book::from_reader(&upload.name, bytes.as_slice())?;
     insert(app, &upload.name, &bytes)
 }
@@ -103,7 +99,7 @@ pub fn bytes(app: &App, id: i64) -> Result<Vec<u8>> {
 }
 
 fn folder(app: &App) -> PathBuf {
-    app.scratch().join("books")
+    app.uploads.scratch.join("books")
 }
 
 /// A copy that an engine can open.

@@ -3,30 +3,21 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use rusqlite::{Connection, params};
+use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use zeitnot_formats::Problem;
 use zeitnot_formats::pgn::{GameIds, Reader};
 
-use super::games::Entry;
-use super::repeats::Matcher;
+use super::repeats::{Matcher, Placing};
 use crate::app::App;
 use crate::error::{Result, refused};
+use crate::store::games::Entry;
+use crate::store::imports::{GAMES, Tables, note_unfinished, undo_unfinished};
 use crate::store::{self, BATCH};
 use crate::uploads::Upload;
 
 const MOST_LISTED_PROBLEMS: usize = 20;
-
-/// The tables of one kind of import.
-#[derive(Clone, Copy)]
-pub struct Tables {
-    things: &'static str,
-    shelves: &'static str,
-}
-
-const GAMES: Tables = Tables { things: "games", shelves: "collections" };
-pub const PUZZLES: Tables = Tables { things: "puzzles", shelves: "sets" };
 
 #[derive(Deserialize, TS)]
 pub struct Import {
@@ -44,7 +35,7 @@ pub struct Imported {
     repeats: u64,
     /// The first few.
     problems: Vec<String>,
-    /// The first few doubts about what was added.
+    /// The first few warnings about what was added.
     pub warnings: Vec<String>,
     /// What is wrong with the puzzles that have been checked so far.
     pub flaws: Vec<String>,
@@ -52,13 +43,6 @@ pub struct Imported {
     pub into: i64,
     /// The last that was added, or with none the last game that was there already.
     last: i64,
-}
-
-/// What becomes of a good record.
-pub enum Placing {
-    New,
-    /// With the id and the shelf of the one that the library had before, unless it came first in this file.
-    Repeat(Option<(i64, i64)>),
 }
 
 /// What a reader has warned of.
@@ -159,34 +143,8 @@ impl Imported {
     }
 }
 
-fn note_unfinished(db: &Connection, table: &str, first: i64, last: i64) -> Result<()> {
-    db.execute("INSERT INTO unfinished_import VALUES (?, ?, ?)", params![table, first, last])?;
-    Ok(())
-}
-
-/// Takes back an import that failed, or that the server's end cut short. None may be running.
-pub fn undo_unfinished(db: &mut Connection) -> Result<()> {
-    let db = db.transaction()?;
-    for (Tables { things, shelves }, shelf) in [(GAMES, "collection"), (PUZZLES, "set_id")] {
-        let added = |table| {
-            format!(
-                "DELETE FROM {table} WHERE id IN
-                (SELECT id FROM unfinished_import CROSS JOIN {table} WHERE kind = '{table}' AND id BETWEEN first AND last)"
-            )
-        };
-        db.execute(&added(things), [])?;
-        // Something else may have been put there meanwhile.
-        db.execute(
-            &format!("{} AND NOT EXISTS (SELECT 1 FROM {things} WHERE {shelf} = {shelves}.id)", added(shelves)),
-            [],
-        )?;
-    }
-    db.execute("DELETE FROM unfinished_import", [])?;
-    Ok(db.commit()?)
-}
-
 pub fn import(app: &Arc<App>, import: Import) -> Result<Imported> {
-    let ((input, _file), warnings) = (import.upload.read(app)?, Warnings::default());
+    let ((input, _file), warnings) = (import.upload.read(&app.uploads)?, Warnings::default());
     let (mut playings, mut matcher) = (GameIds::default(), Matcher::default());
     let games = Reader::new(input, |it| warnings.add(it));
     let entries = games.map(|game| game.map(|game| (playings.next(&game), Entry::new(game, None))));

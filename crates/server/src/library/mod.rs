@@ -2,7 +2,6 @@
 
 pub mod books;
 pub mod collections;
-pub mod games;
 pub mod import;
-mod repeats;
+pub mod repeats;
 pub mod search;

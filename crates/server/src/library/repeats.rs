@@ -6,11 +6,17 @@ use std::collections::hash_map::Entry;
 use rusqlite::Connection;
 use zeitnot_formats::pgn::GameId;
 
-use super::import::Placing;
 use crate::error::Result;
 
 /// A game's id and collection.
 type Kept = (i64, i64);
+
+/// What becomes of a good record.
+pub enum Placing {
+    New,
+    /// With the id and the shelf of the one that the library had before, unless it came first in this file.
+    Repeat(Option<(i64, i64)>),
+}
 
 /// A match may have had the same game several times, so each of the library's stands for one playing only.
 #[derive(Default)]

@@ -5,13 +5,11 @@ use std::sync::Arc;
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-use zeitnot_rules::Variant;
 
 use crate::app::App;
 use crate::error::Result;
 use crate::store::BATCH;
+use crate::store::words::plain;
 
 const PAGE: i64 = 50;
 const MOST_WORDS: usize = 16;
@@ -36,24 +34,6 @@ impl Filter {
             terms => ("SELECT rowid FROM game_words WHERE game_words MATCH ?1", terms),
         }
     }
-}
-
-/// What a game is found by: its players, event and date, and a variant other than standard chess.
-pub fn words(heading: [&str; 4], variant: &str) -> String {
-    plain(&format!("{} {}", heading.join(" "), if variant == Variant::Chess.name() { "" } else { variant }))
-}
-
-/// The words of a text as they are typed on an English keyboard: `Michal` for `Michał`, `Strasse` for `Straße`.
-fn plain(text: &str) -> String {
-    let mut plain = String::new();
-    for letter in text.nfd().filter(|&letter| !is_combining_mark(letter)) {
-        match deunicode::deunicode_char(letter) {
-            _ if !letter.is_alphanumeric() => plain.push(' '),
-            Some(latin) => plain.extend(latin.chars().filter(char::is_ascii_alphanumeric)),
-            None => plain.push(letter),
-        }
-    }
-    plain
 }
 
 #[derive(Deserialize, TS)]

@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use serde::Serialize;
 use ts_rs::TS;
-use zeitnot_protocol::{Limits, Score};
-use zeitnot_rules::Color;
+use zeitnot_protocol::{Control, Decision, Engine, Limits, Score};
+use zeitnot_rules::{Color, Game};
 
-use super::setup::Timing;
 use super::state::Play;
 use super::tables::Tables;
 use crate::app::App;
 use crate::board::{san, uci};
-use crate::engines::{analyst, consult};
+use crate::engines::{analyst, start_plain};
 use crate::error::{Result, refused, require};
+use crate::new_game::Timing;
 use crate::settings::Settings;
 
 const GLANCE: Duration = Duration::from_millis(300);
@@ -30,13 +30,12 @@ pub struct Hint {
 }
 
 /// From the engine that analyses, since a weak opponent's advice is no help.
-pub fn hint(app: &Arc<App>, id: i64) -> Result<Hint> {
-    let play = Tables::visit(app, id)?.play();
+pub fn hint(tables: &Arc<Tables>, id: i64) -> Result<Hint> {
+    let (app, play) = (&tables.app, tables.visit(id)?.play());
     play.require_unfinished()?;
     let (game, position) = (play.game(), play.game().position());
-    let mut engine = analyst(app, &Settings::load(app)?, position.variant())?;
-    let best =
-        consult(&mut *engine, game, &Limits::move_time(GLANCE))?.best.ok_or_else(|| refused("there is no hint"))?;
+    let (_, engine) = analyst(app, &Settings::load(app)?, position.variant())?;
+    let best = glance(engine, game)?.best.ok_or_else(|| refused("there is no hint"))?;
     Ok(Hint { uci: uci(best, position), san: san(best, position) })
 }
 
@@ -48,11 +47,14 @@ pub fn weigh_draw(app: &App, play: &Play) -> Result<()> {
     let accepts = if let Timing::Armageddon { .. } = play.record.timing {
         color == Color::Black
     } else {
-        let (mut engine, position) = (opponent.start_plain(app)?, play.game().position());
-        engine.new_game(position.variant())?;
-        let score = consult(&mut *engine, play.game(), &Limits::move_time(GLANCE))?.line.map(|line| line.score);
+        let position = play.game().position();
+        let score = glance(start_plain(app, opponent, position.variant())?, play.game())?.line.map(|line| line.score);
         let enough = if position.fullmove_number() >= LATE_MOVE { LEVEL } else { WORSE };
         score.is_some_and(|score| (if position.turn() == color { score } else { -score }) <= enough)
     };
     require(accepts, format_args!("{} would rather play on", opponent.name()))
+}
+
+fn glance(mut engine: Box<dyn Engine>, game: &Game) -> Result<Decision> {
+    Ok(engine.search(game, &Limits::move_time(GLANCE), &Control::default(), &mut |_| {})?)
 }

@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use zeitnot_rules::{Bitboard, Board, Color, Fen, Position, Role, Variant};
 
-use super::setup::{Seat, Timing};
-use super::state::{Play, Record};
+use super::state::{Play, SavedGame};
 use crate::app::App;
-use crate::engines::Opponent;
 use crate::error::Result;
-use crate::library::games;
+use crate::new_game::{Seat, Timing};
+use crate::opponent::Opponent;
 use crate::store::checked_name;
+use crate::store::games;
 
 #[derive(Clone, Copy, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -75,7 +75,7 @@ pub fn drill(app: &Arc<App>, NewDrill { drill, name }: NewDrill) -> Result<i64> 
     let start = std::iter::repeat_with(|| drill.draw()).flatten().next().expect("the draws never run out");
     let seats =
         [Seat::Person { name: checked_name(&name)?.to_owned() }, Seat::Computer { opponent: Opponent::strongest() }];
-    let mut record = Record::new(&start, seats, Timing::MoveTime { seconds: 0.3 }, games::today(app)?);
+    let mut record = SavedGame::new(&start, seats, Timing::MoveTime { seconds: 0.3 }, games::today(&app.store)?);
     record.drill = Some(drill);
-    super::insert(app, &Play::new(record)?)
+    Play::new(record)?.insert(&app.store)
 }

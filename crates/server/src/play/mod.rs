@@ -1,9 +1,8 @@
 //! Games in play. `state` is a game's own logic; a `table` adds saving and followers; a `thinker` moves for the computer.
 
 mod advice;
+mod conclusion;
 mod drills;
-mod ending;
-mod setup;
 mod state;
 mod table;
 mod tables;
@@ -14,29 +13,43 @@ use std::sync::Arc;
 
 pub use drills::drill;
 use serde::Deserialize;
-pub use setup::NewGame;
 pub use tables::Tables;
 use ts_rs::TS;
+use zeitnot_rules::Variant;
 
-use self::setup::Seat;
-use self::state::Play;
+use self::state::{Play, SavedGame};
 use self::view::GameView;
 use crate::app::App;
 use crate::board::{Side, read_move};
+use crate::engines;
 use crate::error::{Error, Result};
 use crate::feed::Sink;
 use crate::library::collections::MY_GAMES;
-use crate::library::games;
+use crate::new_game::{NewGame, Seat};
+use crate::store::checked_name;
+use crate::store::games;
 
 pub use advice::hint;
 
 pub fn start(app: &Arc<App>, setup: NewGame) -> Result<i64> {
-    setup.seats.iter().try_for_each(|seat| seat.check(app, setup.start.position()?.variant()))?;
-    insert(app, &Play::new(setup.into_record(games::today(app)?)?)?)
+    let (start, seats, timing) = setup.settle()?;
+    seats.iter().try_for_each(|seat| check_seat(app, seat, start.variant()))?;
+    Play::new(SavedGame::new(&start, seats, timing, games::today(&app.store)?))?.insert(&app.store)
 }
 
-fn insert(app: &App, play: &Play) -> Result<i64> {
-    play.entry()?.insert(&app.store.db(), MY_GAMES)
+/// Fails now, and not in the middle of a game, if an engine cannot start or cannot play the variant.
+fn check_seat(app: &App, seat: &Seat, variant: Variant) -> Result<()> {
+    match seat {
+        Seat::Person { name } => checked_name(name).map(drop),
+        Seat::Computer { opponent } => engines::start_plain(app, opponent, variant).map(drop),
+    }
+}
+
+/// Deletes any game of the library, and closes it if it is in play.
+pub fn delete(tables: &Arc<Tables>, id: i64) -> Result<()> {
+    tables.app.store.db().execute("DELETE FROM games WHERE id = ?", [id])?;
+    tables.close(id);
+    Ok(())
 }
 
 /// The game that was begun last.
@@ -46,8 +59,8 @@ pub fn latest(app: &Arc<App>, (): ()) -> Result<Option<i64>> {
 }
 
 /// The clocks run, and the computer thinks, only while some page watches.
-pub fn watch(app: &Arc<App>, (): &mut (), id: i64, sink: &Sink<'_, GameView>) -> Result<()> {
-    let table = Tables::visit(app, id)?;
+pub fn watch(tables: &Arc<Tables>, (): &mut (), id: i64, sink: &Sink<'_, GameView>) -> Result<()> {
+    let table = tables.visit(id)?;
     sink.follow(&table.changes, || table.watch_clock(), || table.view())
 }
 
@@ -78,8 +91,8 @@ enum Action {
     },
 }
 
-pub fn act(app: &Arc<App>, Act { id, action }: Act) -> Result<()> {
-    let table = Tables::visit(app, id)?;
+pub fn act(tables: &Arc<Tables>, Act { id, action }: Act) -> Result<()> {
+    let table = tables.visit(id)?;
     table.watch_clock();
     match action {
         Action::Move { text, revision } => table.change(|play, current| {
@@ -94,13 +107,13 @@ pub fn act(app: &Arc<App>, Act { id, action }: Act) -> Result<()> {
         Action::TakeBack => table.change(|play, _| play.take_back()),
         Action::OfferDraw => {
             let offered = table.play();
-            advice::weigh_draw(app, &offered)?;
+            advice::weigh_draw(&tables.app, &offered)?;
             table.change(|play, _| play.agree_draw(offered.game()))
         }
         Action::Resign => table.change(|play, _| play.person_resigns()),
         Action::SwitchSides => table.change(|play, _| play.switch_sides()),
         Action::Seat { side, seat } => {
-            seat.check(app, table.play().game().start().variant())?;
+            check_seat(&tables.app, &seat, table.play().game().start().variant())?;
             table.change(|play, _| play.seat(side.into(), seat))
         }
     }

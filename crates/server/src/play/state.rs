@@ -7,17 +7,19 @@ use zeitnot_arena::Clock;
 use zeitnot_formats::pgn::{PgnGame, clock_command};
 use zeitnot_rules::{Color, Game, Move, Position};
 
+use super::conclusion::{Conclusion, Interruption};
 use super::drills::Drill;
-use super::ending::{Conclusion, Interruption};
-use super::setup::{Seat, Timing};
 use crate::board::{Start, read_move, uci};
-use crate::engines::Opponent;
 use crate::error::{Result, require};
-use crate::library::games::Entry;
+use crate::library::collections::MY_GAMES;
+use crate::new_game::{Seat, Timing};
+use crate::opponent::Opponent;
+use crate::store::Store;
+use crate::store::games::Entry;
 
 /// What the library keeps.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Record {
+pub struct SavedGame {
     start: Start,
     date: String,
     pub seats: [Seat; 2],
@@ -32,23 +34,23 @@ pub struct Record {
     pub interruption: Option<Interruption>,
 }
 
-impl Record {
-    pub fn new(start: &Position, seats: [Seat; 2], timing: Timing, date: String) -> Record {
+impl SavedGame {
+    pub fn new(start: &Position, seats: [Seat; 2], timing: Timing, date: String) -> SavedGame {
         let (start, moves) = (Start::of(start), Vec::new());
-        Record { start, date, seats, timing, drill: None, moves, spent: 0, is_halted: false, interruption: None }
+        SavedGame { start, date, seats, timing, drill: None, moves, spent: 0, is_halted: false, interruption: None }
     }
 }
 
 #[derive(Clone)]
 pub struct Play {
-    pub record: Record,
+    pub record: SavedGame,
     game: Game,
     /// When `spent` was last brought up to date.
     settled: Instant,
 }
 
 impl Play {
-    pub fn new(record: Record) -> Result<Play> {
+    pub fn new(record: SavedGame) -> Result<Play> {
         let mut game = Game::new(record.start.position()?);
         for (text, _) in &record.moves {
             game.play(read_move(text, game.position())?);
@@ -200,11 +202,16 @@ impl Play {
         require(self.conclusion().is_none(), "the game is over")
     }
 
+    /// Adds it to the user's own games, and gives its id.
+    pub fn insert(&self, store: &Store) -> Result<i64> {
+        self.entry()?.insert(&store.db(), MY_GAMES)
+    }
+
     pub fn entry(&self) -> Result<Entry> {
         let mut times = Vec::new();
         self.replay_clocks(|clock| times.push(clock_command(Duration::from_millis(clock.left() / 100 * 100))));
         let mut pgn = PgnGame::from_commented_game(&self.game, |ply, comment| comment.extend(times.get(ply).cloned()));
-        let Record { seats, timing, drill, date, .. } = &self.record;
+        let SavedGame { seats, timing, drill, date, .. } = &self.record;
         let is_armageddon = matches!(timing, Timing::Armageddon { .. });
         pgn.tags.set("Event", drill.map_or(if is_armageddon { "Armageddon" } else { "Casual game" }, Drill::title));
         pgn.tags.set("Date", date);

@@ -7,14 +7,14 @@ use rusqlite::params;
 use zeitnot_protocol::Control;
 use zeitnot_rules::Move;
 
-use super::ending::Interruption;
+use super::conclusion::Interruption;
 use super::state::Play;
 use super::view::GameView;
 use crate::app::App;
 use crate::error::{Error, Result, refused};
 use crate::feed::Changes;
-use crate::library::games;
 use crate::line::LineView;
+use crate::store::games;
 
 /// How much of the mover's time a kill or a power cut can give back.
 const MOST_UNSAVED_MILLISECONDS: u64 = 1000;
@@ -51,7 +51,7 @@ pub struct Search {
 
 impl Table {
     pub fn load(app: &Arc<App>, id: i64) -> Result<Table> {
-        let stored = games::load(app, id)?;
+        let stored = games::load(&app.store, id)?;
         let record = stored.play.ok_or_else(|| refused("that game was not played here, so it can only be analysed"))?;
         let play = Play::new(serde_json::from_str(&record)?)?;
         let state = State {

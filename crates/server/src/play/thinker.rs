@@ -6,16 +6,18 @@ use std::time::{Duration, Instant};
 
 use parking_lot::MutexGuard;
 use zeitnot_jobs::STACK_BYTES;
+use zeitnot_players::offer;
 use zeitnot_protocol::{ClockState, Control, Decision, Engine, Limits, Progress};
 use zeitnot_rules::{Color, Game, Move};
 
-use super::ending::Interruption;
-use super::setup::Timing;
+use super::conclusion::Interruption;
 use super::state::Play;
 use super::table::{Search, State, Table};
-use crate::engines::{Opponent, offer};
+use crate::engines::start_opponent;
 use crate::error::{Result, refused};
 use crate::line::LineView;
+use crate::new_game::Timing;
+use crate::opponent::Opponent;
 use crate::settings::Settings;
 
 /// A move that comes sooner is hard to follow. On a short clock, the pause is a share of what is left.
@@ -112,7 +114,7 @@ impl Thinker<'_> {
         Ok(slot.insert(match kept {
             Some(seated) => seated,
             None => {
-                let mut engine = opponent.start(app, &settings, game.start().variant())?;
+                let mut engine = start_opponent(app, &opponent, &settings, game.start().variant())?;
                 if let Timing::Armageddon { .. } = timing {
                     offer(&mut *engine, "Armageddon", "true")?;
                 }

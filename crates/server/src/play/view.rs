@@ -4,10 +4,10 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::drills::Drill;
-use super::setup::{Seat, Timing};
 use super::table::State;
 use crate::board::{BoardView, Side, san};
 use crate::line::LineView;
+use crate::new_game::{Seat, Timing};
 
 #[derive(Serialize, TS)]
 pub struct GameView {

@@ -1,7 +1,9 @@
 //! The library's SQLite file.
 
-pub mod backup;
-mod schema;
+pub mod games;
+pub mod imports;
+pub mod schema;
+pub mod words;
 
 use std::path::Path;
 
@@ -47,6 +49,12 @@ impl Store {
         read: fn(&Row) -> rusqlite::Result<T>,
     ) -> Result<T> {
         self.all(sql, params, read)?.pop().ok_or(Error::Missing(thing))
+    }
+
+    /// Writes the whole library to a file that is empty, or not there.
+    pub fn export(&self, path: &Path) -> Result<()> {
+        self.db().execute("VACUUM INTO ?", [path.to_string_lossy()])?;
+        Ok(())
     }
 
     /// All of `work`'s changes are made, or none.

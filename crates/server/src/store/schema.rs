@@ -4,9 +4,9 @@ use rusqlite::{Connection, Transaction, params};
 use rusqlite_migration::{HookResult, M, Migrations};
 use zeitnot_formats::pgn::GameId;
 
-use super::BATCH;
+use super::words::words;
+use super::{BATCH, games};
 use crate::error::{Result, refused, require};
-use crate::library::{games, search};
 
 /// As `version-1.sql` sets it.
 const APPLICATION_ID: i32 = 0x5a65_6974;
@@ -42,7 +42,7 @@ fn index_games(db: &Transaction) -> HookResult {
         for (id, white, black, event, date, variant, pgn) in batch {
             // One damaged game must not lock the user out of all the others.
             let identity = games::parse(&pgn).ok().map(|game| GameId::of(&game).0);
-            write.execute(params![search::words([&white, &black, &event, &date], &variant), identity, id])?;
+            write.execute(params![words([&white, &black, &event, &date], &variant), identity, id])?;
             after = id;
         }
     }

@@ -6,7 +6,7 @@ use zeitnot_protocol::Control;
 use zeitnot_puzzles::{Judgement, Puzzle, Theme};
 use zeitnot_rules::{Game, Move};
 
-use super::{NODES, examine};
+use super::examiner::{NODES, examine};
 use crate::board::{BoardView, Side, Start, san, uci};
 use crate::error::{Result, refused};
 use crate::line::numbered;

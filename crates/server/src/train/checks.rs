@@ -8,11 +8,12 @@ use ts_rs::TS;
 use zeitnot_protocol::Control;
 use zeitnot_puzzles::{Puzzle, Vetted};
 
-use super::{NODES, examine, sets};
+use super::examiner::{NODES, examine};
+use super::sets;
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::feed::Sink;
-use crate::library::games;
+use crate::store::games;
 
 const MOST_LISTED_FLAWS: usize = 200;
 

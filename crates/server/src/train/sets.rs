@@ -13,13 +13,15 @@ use zeitnot_protocol::Control;
 use zeitnot_puzzles::{Claim, Filter, Goal, Heading, Puzzle, Theme, read_puzzles, starter_set};
 
 use super::checks::{self, State};
-use super::examine;
+use super::examiner::examine;
 use crate::app::App;
 use crate::board::Start;
 use crate::error::{Result, refused, require};
 use crate::library::collections::Shelf;
-use crate::library::import::{Import, Imported, PUZZLES, Placing, Warnings};
+use crate::library::import::{Import, Imported, Warnings};
+use crate::library::repeats::Placing;
 use crate::line::numbered;
+use crate::store::imports::PUZZLES;
 use crate::store::{self, BATCH};
 
 const STARTER: i64 = 1;
@@ -69,7 +71,7 @@ pub fn list(app: &Arc<App>, (): ()) -> Result<Vec<Shelf>> {
 /// The first few puzzles are checked at once. `sets/check` goes on from there, and none is posed unchecked.
 pub fn import(app: &Arc<App>, import: Import) -> Result<Imported> {
     provide_starter(app)?;
-    let ((input, _file), warnings) = (import.upload.read(app)?, Warnings::default());
+    let ((input, _file), warnings) = (import.upload.read(&app.uploads)?, Warnings::default());
     let puzzles = read_puzzles(input, Filter::default(), |it| warnings.add(it)).zip(1..);
     let rows = puzzles.map(|(puzzle, number)| puzzle.map(|puzzle| row(&puzzle, &import.into, number)));
     let add = |db: &Connection, set, row| insert(db, set, State::Unchecked, &row);

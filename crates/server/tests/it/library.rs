@@ -128,7 +128,7 @@ fn a_restored_library_replaces_the_present_one_which_is_kept() {
 fn a_book_past_the_limit_is_refused_by_name() {
     let (user, file) = (User::new(), NamedTempFile::new().unwrap());
     file.as_file().set_len((512 << 20) + 1).unwrap();
-    let upload = json!({ "id": user.app.keep_upload(file.into_temp_path()), "name": "huge.bin" });
+    let upload = json!({ "id": user.app.uploads.keep(file.into_temp_path()), "name": "huge.bin" });
     assert_eq!(user.ask("books/import", upload).unwrap_err(), "huge.bin: it is larger than the limit of 512 MiB");
 }
 
@@ -174,7 +174,7 @@ fn a_library_of_version_2_opens_and_is_restored_with_all_that_it_holds() {
 #[test]
 fn a_library_of_a_later_version_is_refused() {
     let folder = folder_of(&format!("{VERSION_2} PRAGMA user_version = 3;"));
-    let error = crate::App::open(folder.path(), "zeitnot".into(), Vec::new()).err().unwrap().to_string();
+    let error = crate::App::open(folder.path(), None, Vec::new()).err().unwrap().to_string();
     assert!(error.ends_with("library.sqlite: this library has version 3, and needs a newer Zeitnot"), "{error}");
 }
 

@@ -3,12 +3,14 @@
 mod analyse;
 mod drafts;
 mod imports;
+mod lab;
 mod library;
 mod play;
 mod sets;
 mod train;
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
@@ -17,7 +19,6 @@ use std::{fs, thread};
 use serde_json::{Value, json};
 use tempfile::{NamedTempFile, TempDir};
 use zeitnot_protocol::Control;
-use zeitnot_protocol::child::{Launch, Protocol};
 use zeitnot_server::{Api, App, OutsideEngine};
 
 /// Only a test that would otherwise hang waits this long.
@@ -35,8 +36,8 @@ impl User {
     }
 
     fn with(folder: TempDir, engines: Vec<OutsideEngine>) -> User {
-        let app = App::open(folder.path(), "zeitnot".into(), engines).unwrap();
-        User { api: Api::new(app.clone()), app, folder }
+        let app = App::open(folder.path(), None, engines).unwrap();
+        User { api: Api::open(&app).unwrap(), app, folder }
     }
 
     /// The same library, as the next `zeitnot gui` finds it.
@@ -66,9 +67,9 @@ impl User {
     }
 
     fn upload(&self, name: &str, content: impl AsRef<[u8]>) -> Value {
-        let file = NamedTempFile::new().unwrap().into_temp_path();
+        let file = NamedTempFile::new_in(&self.folder).unwrap().into_temp_path();
         fs::write(&file, content).unwrap();
-        json!({ "id": self.app.keep_upload(file), "name": name })
+        json!({ "id": self.app.uploads.keep(file), "name": name })
     }
 
     fn import(&self, pgn: &str) -> Value {
@@ -161,10 +162,25 @@ fn no_request_can_name_a_program_or_a_path() {
 }
 
 #[test]
-fn a_suite_refuses_an_engine_that_it_would_speak_the_wrong_protocol_to() {
-    let launch = Launch { command: "old".into(), protocol: Protocol::Xboard, ..Launch::default() };
-    let user = User::with(TempDir::new().unwrap(), vec![OutsideEngine { name: "Old".into(), launch, options: vec![] }]);
-    user.call("lab/start", json!({ "kind": "suite", "file": user.upload("a.epd", ""), "engine": "Old", "seconds": 1 }));
-    let runs = user.follow("lab/watch", Value::Null).until(|runs| !runs[0]["ending"].is_null());
-    assert_eq!(runs[0]["ending"]["cause"], "Old speaks XBoard, and this needs UCI");
+fn each_module_uses_only_the_layers_below_its_own() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let lib = fs::read_to_string(source.join("lib.rs")).unwrap();
+    let groups =
+        lib.split("\n\n").map(|group| group.lines().filter_map(|it| it.strip_prefix("mod ")?.strip_suffix(';')));
+    let layers: HashMap<_, _> =
+        groups.zip(0..).flat_map(|(names, layer)| names.map(move |name| (name, layer))).collect();
+    let mut checked = 0;
+    for (module, layer) in &layers {
+        let inner = fs::read_dir(source.join(module)).into_iter().flatten().map(|entry| entry.unwrap().path());
+        for text in inner.chain([source.join(format!("{module}.rs"))]).filter_map(|it| fs::read_to_string(it).ok()) {
+            for path in text.split("crate::").skip(1) {
+                let names = path.strip_prefix('{').map_or(path.split([':', ';']).next(), |list| list.split('}').next());
+                for used in names.unwrap().split(',').map(str::trim) {
+                    assert!(used == *module || layers[used] > *layer, "{module} uses {used}");
+                    checked += 1;
+                }
+            }
+        }
+    }
+    assert!(checked > 100, "{checked}");
 }

@@ -124,10 +124,12 @@ done"#;
 fn an_engine_ponders_on_the_move_that_it_expects_and_is_told_whether_that_came() {
     use std::time::{Duration, Instant};
 
+    use zeitnot_players::Player;
+
     let folder = tempfile::TempDir::new().unwrap();
     let (heard, args) = (folder.path().join("heard"), vec!["-c".into(), PONDERER.into()]);
-    let launch = crate::Launch { command: "sh".into(), args, dir: Some(folder.path().into()), ..Default::default() };
-    let user = User::with(folder, vec![crate::OutsideEngine { name: "Ponderer".into(), launch, options: vec![] }]);
+    let player = Player { args, dir: Some(folder.path().into()), ..Player::named("sh") };
+    let user = User::with(folder, vec![crate::OutsideEngine { name: "Ponderer".into(), player }]);
     user.change_settings("ponders", json!(true)).unwrap();
     // Each search as the last move of its position and its `go`, and what ended it.
     let searches = || -> Vec<String> {

@@ -63,3 +63,16 @@ test("a fair-play report is made, and a wrong name is explained", async ({ app }
   await app.sees("Figures for 1 player");
   await expect(report(app)).toContainText("Ada");
 });
+
+for (const signal of ["SIGINT", "SIGKILL"] as const) {
+  test(`a match goes on after ${signal}, and has each of its games once`, async ({ app }) => {
+    await begin(app, /^Engine match/, { "Pairs of games": "4", "Seconds a game": "1", "Increment, seconds": "0" });
+    await app.sees(/^[1-6] of 8$/);
+    await app.kill(signal);
+    await app.start();
+    await app.open("lab");
+    await expect(report(app)).toContainText("Score in 8 games");
+    await app.open("library");
+    await app.sees("of 8 games");
+  });
+}

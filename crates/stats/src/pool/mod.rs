@@ -5,7 +5,7 @@ mod graph;
 mod group;
 
 use crate::elo::ELO_PER_LOGIT;
-use crate::{Estimate, Wdl, Z_95};
+use crate::{Elo, Wdl, Z_95};
 use group::{Group, Link};
 
 /// White's edge is fitted only if the games tell as much about it as this many between equals who swap colours.
@@ -102,9 +102,9 @@ impl Fit {
         scatter / (scatter + free_share * total(Link::draws) / 4.0)
     }
 
-    pub fn white_edge(&self) -> Option<Estimate> {
+    pub fn white_edge(&self) -> Option<Elo> {
         let information = self.edge_information?;
-        Some(Estimate { value: self.edge * ELO_PER_LOGIT, error: self.error_of(1.0 / information) })
+        Some(Elo { value: self.edge * ELO_PER_LOGIT, error: self.error_of(1.0 / information) })
     }
 
     pub fn group_of(&self, player: usize) -> usize {

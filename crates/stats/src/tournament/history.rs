@@ -2,7 +2,7 @@
 
 use super::Method;
 use crate::pool::{Fit, Pairing};
-use crate::{Estimate, Record, Sprt};
+use crate::{Elo, PlayerResults, Sprt};
 
 /// At this many, every second snapshot is dropped.
 const MAX_SNAPSHOTS: usize = 256;
@@ -27,7 +27,7 @@ pub enum History {
 #[derive(Clone, Copy, Debug)]
 pub struct Moment {
     pub games: u64,
-    pub elo: Estimate,
+    pub elo: Elo,
     pub llr: f64,
 }
 
@@ -35,7 +35,7 @@ pub struct Moment {
 pub(super) struct Snapshot {
     pub games: u64,
     /// The first player's.
-    pub first: Record,
+    pub first: PlayerResults,
     pub pairings: Vec<Pairing>,
 }
 

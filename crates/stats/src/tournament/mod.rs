@@ -23,7 +23,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use crate::{Estimate, Sampling, Sprt, SprtStatus, Wdl};
+use crate::{Elo, Sampling, Sprt, SprtStatus, Wdl};
 pub use effort::Effort;
 pub use history::{History, Moment};
 pub use tally::{Game, Tally};
@@ -51,14 +51,14 @@ pub struct Tournament {
     #[serde(flatten)]
     pub results: ByColour,
     /// In Elo. `None` if the games cannot tell it from the players' strength; it is then taken as zero.
-    pub white_edge: Option<Estimate>,
+    pub white_edge: Option<Elo>,
     pub anchor: Option<Anchor>,
     /// By group, and then from the strongest down.
     pub players: Vec<Standing>,
     /// Each two players who met, once, with the one who is higher in the table as `player`.
     pub crosstable: Vec<Encounter>,
     /// The commonest first.
-    pub endings: Vec<Ending>,
+    pub endings: Vec<EndingCount>,
     /// Present when there are exactly two players.
     pub duel: Option<Duel>,
     pub warnings: Vec<Warning>,
@@ -162,7 +162,7 @@ pub struct Encounter {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Ending {
+pub struct EndingCount {
     pub reason: String,
     #[serde(flatten)]
     pub results: ByColour,
@@ -175,8 +175,8 @@ pub struct Duel {
     pub encounter: Encounter,
     /// Pairs that brought 0, ½, 1, 1½ and 2 points. When present, the figures below rest on them.
     pub pairs: Option<[u64; 5]>,
-    pub elo: Estimate,
-    pub normalized_elo: Estimate,
+    pub elo: Elo,
+    pub normalized_elo: Elo,
     /// The likelihood of superiority, from 0 to 1.
     pub los: f64,
     pub sprt: Option<SprtStatus>,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Duel, Encounter, Ending, Method, Standing, Tally, Tournament, warning};
+use super::{Duel, Encounter, EndingCount, Method, Standing, Tally, Tournament, warning};
 use crate::pool::{Fit, Pairing};
 use crate::{Sampling, Wdl};
 
@@ -29,7 +29,7 @@ pub(super) fn tournament(tally: &Tally, method: &Method) -> Tournament {
     let mut endings: Vec<_> = tally
         .endings
         .iter()
-        .map(|(reason, &results)| Ending { reason: reason.clone(), results: results.into() })
+        .map(|(reason, &results)| EndingCount { reason: reason.clone(), results: results.into() })
         .collect();
     endings.sort_by_key(|ending| Reverse(ending.results.games()));
     Tournament {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use super::history::{Snapshot, Snapshots};
 use super::{Effort, Method, Tournament, standings};
 use crate::pool::Pairing;
-use crate::{GameResult, Record, Score, Wdl};
+use crate::{GameResult, PlayerResults, Score, Wdl};
 
 /// Further kinds of ending are lumped together.
 const MAX_ENDINGS: usize = 40;
@@ -36,7 +36,7 @@ impl<'a> Game<'a> {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Player {
     pub name: String,
-    pub record: Record,
+    pub record: PlayerResults,
     pub games_as_white: u64,
     pub effort: Effort,
 }
@@ -116,7 +116,7 @@ impl Tally {
     }
 
     /// A player's results so far. Cheap enough to ask for after every game.
-    pub fn record(&self, name: &str) -> Record {
+    pub fn record(&self, name: &str) -> PlayerResults {
         self.numbers.get(name).map(|&player| self.players[player].record).unwrap_or_default()
     }
 

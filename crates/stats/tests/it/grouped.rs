@@ -23,7 +23,7 @@ fn intervals_hold_the_truth_though_each_game_has_a_level_of_its_own() {
             for (count, (interval, truth)) in
                 held.iter_mut().zip([(share.share_interval(), 0.5), (loss.amount_interval(), 20.0)])
             {
-                *count += u32::from(interval.is_some_and(|(low, high)| (low..high).contains(&truth)));
+                *count += u32::from(interval.is_some_and(|[low, high]| (low..high).contains(&truth)));
             }
         }
         assert!(held.iter().all(|count| (455..=497).contains(count)), "{games} games: {held:?}");

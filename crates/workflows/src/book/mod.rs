@@ -11,7 +11,6 @@ use serde::Serialize;
 use zeitnot_formats::pgn::{PgnGame, Reader, Repeats};
 use zeitnot_formats::{AtomicFile, Input, Problem, count};
 use zeitnot_lookup::book::{Book, Builder, Filter, Form};
-use zeitnot_rules::Variant;
 
 use self::error_log::ErrorLog;
 use self::read_ahead::read_ahead;
@@ -154,7 +153,7 @@ impl Reading<'_> {
 
     fn add_game(&mut self, file: &str, game: &PgnGame) -> anyhow::Result<()> {
         let (variant, outcome) = (game.start().variant(), game.tags.outcome().filter(|_| game.tags.award().is_none()));
-        if variant != Variant::Chess {
+        if !variant.is_standard() {
             return self.lose_game(game.problem(file, format_args!("a book holds standard chess, not {variant}")));
         }
         self.counts.games_without_result += u64::from(outcome.is_none());

@@ -30,7 +30,7 @@ impl<'a> Baselines<'a> {
     pub fn load(paths: &'a [PathBuf], games: &'a Games, limits: &'a [Limit]) -> anyhow::Result<Baselines<'a>> {
         let given = paths.iter().map(|path| Ok((&**path, read(path)?)));
         let given: Vec<_> = given.collect::<anyhow::Result<_>>()?;
-        // They are matched by more than a name: a test ties them to this engine's `bench` count.
+        // They are matched by more than a name: the test of drift ties them to this engine.
         let is_ours = given.is_empty() && games.analyst.player == Player::builtin();
         let mut shipped = Shipped::load().baselines;
         shipped.retain(|baseline| is_ours && limits.contains(&baseline.settings.limit));

@@ -78,6 +78,10 @@ pub fn fit(games: &Games, limit: Limit, context: &Context) -> Result<Baseline> {
 }
 
 impl Games {
+    pub fn new(sources: Vec<Source>, analyst: Analyst) -> Games {
+        Games { sources, analyst, pool: None, book: None }
+    }
+
     /// Hands `take` each selected side of a game, with its choices at each limit.
     fn analyse(
         &self,

@@ -3,7 +3,7 @@
 use std::time::SystemTime;
 
 use zeitnot_arena::tournament::{FinishedGame, Settings};
-use zeitnot_arena::{Adjudication, End, Fault, Player, Referee};
+use zeitnot_arena::{Adjudication, Fault, Player, Referee, Termination};
 use zeitnot_jobs::Job;
 use zeitnot_rules::Color;
 
@@ -40,7 +40,7 @@ impl GameRunner<'_> {
         self.tables.as_ref().map_or(Ok(()), SyzygyAdjudicator::check)?;
 
         let mut finished = FinishedGame::new(settings, job.number(), &record, started);
-        if let End::Forfeit(side, fault) = record.end
+        if let Termination::Forfeit(side, fault) = record.end
             && !matches!(fault, Fault::Flag { hung: false, .. })
         {
             let (loser, transcript) = (entrants[side.index()], side.pick(white, black).transcript());

@@ -94,7 +94,7 @@ impl Openings {
     pub fn count(&self) -> Option<u64> {
         match &self.source {
             _ if self.invented_plies > 0 => None,
-            Source::Start => (self.variant != Variant::Chess960).then_some(1),
+            Source::Start => (!self.variant.is_shuffled()).then_some(1),
             Source::Book { .. } => None,
             Source::List(list) => Some(list.spans.len() as u64),
         }
@@ -113,7 +113,7 @@ impl Openings {
         let number = number.wrapping_add(self.first);
         let start = Position::start(self.variant);
         match &self.source {
-            Source::Start if self.variant == Variant::Chess960 => {
+            Source::Start if self.variant.is_shuffled() => {
                 let array = (job_seed(self.seed, number) % CHESS960_ARRAYS) as u32;
                 Game::new(Position::chess960(array).expect("the number is below 960"))
             }
@@ -130,7 +130,7 @@ fn open_book(file: &mut OpeningSettings, variant: Variant) -> Result<Source, Err
     let mut summed = Summed { bytes, sum: crc32fast::Hasher::new() };
     let book = Book::from_reader(&name, &mut summed).map_err(|error| Error::Setup(error.to_string()))?;
     file.checksum = summed.sum.finalize();
-    if variant != Variant::Chess || book.moves(&Game::new(Position::start(variant))).is_empty() {
+    if !variant.is_standard() || book.moves(&Game::new(Position::start(variant))).is_empty() {
         return Err(Error::Setup(format!("{name}: the book has no first move for {variant}")));
     }
     Ok(Source::Book { book, plies: file.plies.unwrap_or(DEFAULT_BOOK_PLIES) })

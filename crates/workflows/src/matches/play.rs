@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use zeitnot_arena::tournament::Settings;
 use zeitnot_jobs::{Builds, Flow, Job, Options};
-use zeitnot_players::{Build, Command, hash_tables};
+use zeitnot_players::{Build, hash_tables};
 use zeitnot_protocol::{EngineError, OptionSpec};
 use zeitnot_rules::Color;
 
@@ -111,7 +111,7 @@ fn builds(settings: &Settings, offered: &[Vec<OptionSpec>]) -> Result<Builds> {
 fn settle_names(settings: &mut Settings, stored: Option<Settings>, self_named: &[usize]) {
     for (entrant, earlier) in settings.engines.iter_mut().zip(stored.into_iter().flat_map(|stored| stored.engines)) {
         // Our engine's name holds its version, and a journal must go on after an upgrade.
-        if entrant.player.command == Command::Builtin {
+        if entrant.player.command.is_ours() {
             entrant.profile.name = earlier.profile.name;
         }
     }

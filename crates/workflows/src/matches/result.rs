@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use zeitnot_arena::tournament::{FinishedGame, Settings, Standings, Summary};
 use zeitnot_jobs::{Done, Flow, Outcome};
-use zeitnot_rules::Variant;
 
 use super::Event;
 use super::game_file::GameFile;
@@ -28,7 +27,7 @@ impl MatchResult {
         let (settings, summary) = (self.standings.settings(), &self.summary);
         let facts = [
             ("Event", settings.pgn.event.clone()),
-            ("Variant", (settings.variant != Variant::Chess).then(|| settings.variant.to_string())),
+            ("Variant", (!settings.variant.is_standard()).then(|| settings.variant.to_string())),
             ("Openings", settings.openings_name()),
             ("Seed", summary.seed.map(|seed| seed.to_string())),
             ("Repeats", (summary.repeats > 0).then(|| format!("{} games, in no rating or test", summary.repeats))),

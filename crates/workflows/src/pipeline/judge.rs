@@ -41,7 +41,7 @@ impl Judge {
     }
 
     /// The analysis, or why there is none.
-    pub(super) fn analyse(
+    pub fn analyse(
         &self,
         subject: &Subject,
         plan: &Plan,

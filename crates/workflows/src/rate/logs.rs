@@ -1,7 +1,7 @@
 //! Counts the games of an XBoard debug log, for the tally and by engine.
 
 use serde::Serialize;
-use zeitnot_formats::xboard_log::{Ending, Log, LoggedGame, Seat};
+use zeitnot_compat::xboard_log::{Log, LoggedEnd, LoggedGame, Seat};
 use zeitnot_rules::Color;
 use zeitnot_stats::Wdl;
 use zeitnot_stats::tournament::{ByColour, Game, Tally};
@@ -47,8 +47,9 @@ pub fn count(file: String, log: &Log, tally: &mut Tally) -> LogSummary {
         for_white.count(result.for_white());
         for (seat, engine) in Seat::ALL.into_iter().zip(&mut engines) {
             engine.results.count(if seat == game.white { result.for_white() } else { result.for_white().reversed() });
-            engine.mates += u64::from(game.ending == Ending::Mate && game.winner() == Some(seat));
-            engine.resignations += u64::from(game.ending == Ending::Resignation && game.winner() == Some(seat.other()));
+            engine.mates += u64::from(game.ending == LoggedEnd::Mate && game.winner() == Some(seat));
+            engine.resignations +=
+                u64::from(game.ending == LoggedEnd::Resignation && game.winner() == Some(seat.other()));
             engine.flag_falls += u64::from(game.ran_out_of_time(seat));
         }
         let names = distinct(&game.names);
@@ -71,14 +72,14 @@ fn distinct(names: &[Option<String>; 2]) -> [String; 2] {
 
 fn ending(game: &LoggedGame) -> &'static str {
     match game.ending {
-        Ending::Mate => "checkmate",
-        Ending::Resignation => "resignation",
-        Ending::FlagFall => "time forfeit",
-        Ending::Stalemate => "stalemate",
-        Ending::Repetition => "repetition",
-        Ending::FiftyMoves => "move rule",
-        Ending::InsufficientMaterial => "insufficient material",
-        Ending::Agreement => "agreement",
-        Ending::Other => ending_in(&game.reason).unwrap_or("other"),
+        LoggedEnd::Mate => "checkmate",
+        LoggedEnd::Resignation => "resignation",
+        LoggedEnd::FlagFall => "time forfeit",
+        LoggedEnd::Stalemate => "stalemate",
+        LoggedEnd::Repetition => "repetition",
+        LoggedEnd::FiftyMoves => "move rule",
+        LoggedEnd::InsufficientMaterial => "insufficient material",
+        LoggedEnd::Agreement => "agreement",
+        LoggedEnd::Other => ending_in(&game.reason).unwrap_or("other"),
     }
 }

@@ -9,8 +9,9 @@ use std::collections::HashSet;
 use anyhow::bail;
 use serde::Serialize;
 use zeitnot_analysis::names::{name_key, no_such_player};
+use zeitnot_compat::xboard_log;
 use zeitnot_formats::pgn::Repeats;
-use zeitnot_formats::{Input, counted, xboard_log};
+use zeitnot_formats::{Input, counted};
 use zeitnot_stats::Sampling;
 use zeitnot_stats::tournament::{Anchor, Method, Tally, Tournament};
 

@@ -4,18 +4,20 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use zeitnot_armageddon::ladder::{BUDGETS, Ladder, RUNG_GAMES, Sample};
-use zeitnot_armageddon::{Bounded, Error, WitnessLimit};
-use zeitnot_stats::FittedLine;
+use zeitnot_armageddon::{Error, WitnessLimit};
+use zeitnot_players::Player;
+use zeitnot_stats::{Estimate, FittedLine};
+use zeitnot_workflows::armageddon::Setup;
 
 use super::choices::sharpness;
-use super::pool::{Games, Witness};
-use super::workshop::Workshop;
-use super::{headings, row};
+use super::pool::Games;
+use crate::corpus::Corpus;
+use crate::markdown::{headings, row};
 
 pub const TRIALS: u64 = 20;
 const HIDDEN_GAMES: usize = 60;
@@ -31,17 +33,17 @@ const COMPARED_RUNGS: std::ops::RangeInclusive<u32> = 14..=18;
 /// About as costly as the usual nodes.
 const DEPTH: u32 = 9;
 
-fn hidden(shop: &Workshop, trial: u64, games: usize) -> Result<(f64, Games), Error> {
+fn hidden(corpus: &Corpus, trial: u64, games: usize) -> Result<(f64, Games)> {
     let nodes = ChaCha8Rng::seed_from_u64(trial).random_range(HIDDEN).exp2().round();
-    Ok((nodes.log2(), Games::of_engine(shop, "hidden", nodes as u64, games)?))
+    Ok((nodes.log2(), Games::of_engine(corpus, "hidden", nodes as u64, games)?))
 }
 
-fn sample(gains: &[Vec<i16>]) -> Result<Sample, Error> {
-    Sample::of(gains).ok_or_else(|| Error::Calibration("no move was counted".to_owned()))
+fn sample(gains: &[Vec<i16>]) -> Result<Sample> {
+    Sample::of(gains).context("no move was counted")
 }
 
-fn usual(shop: &Workshop) -> Witness<'_> {
-    Witness { name: "nodes", program: &shop.zeitnot, limit: WitnessLimit::USUAL }
+fn usual_gains(corpus: &Corpus, games: &Games) -> Result<Vec<Vec<i16>>> {
+    games.gains(corpus, "nodes", &Setup::default())
 }
 
 /// As a factor: the root of the mean square of some errors in doublings.
@@ -50,17 +52,17 @@ fn typical(errors: &[f64]) -> f64 {
 }
 
 /// The ladder is the one that the command climbs.
-pub fn blind(shop: &Workshop, trials: u64) -> Result<()> {
+pub fn blind(corpus: &Corpus, trials: u64) -> Result<()> {
     let (mut pool, mut rows, mut errors, mut passed) = (BTreeMap::new(), Vec::new(), Vec::new(), 0);
     for trial in 0..trials {
-        let (truth, games) = hidden(shop, trial, HIDDEN_GAMES)?;
-        let players = sample(&games.gains(shop, usual(shop))?)?;
+        let (truth, games) = hidden(corpus, trial, HIDDEN_GAMES)?;
+        let players = sample(&usual_gains(corpus, &games)?)?;
         let (mut rng, mut unused) = (ChaCha8Rng::seed_from_u64(!trial), BTreeMap::new());
-        let mut draw = |rung: u32| -> Result<Vec<i16>, Error> {
+        let mut draw = |rung: u32| -> Result<Vec<i16>> {
             let pooled = match pool.entry(rung) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
-                    new.insert(Games::of_engine(shop, "rung", 1 << rung, POOLED_GAMES)?.gains(shop, usual(shop))?)
+                    new.insert(usual_gains(corpus, &Games::of_engine(corpus, "rung", 1 << rung, POOLED_GAMES)?)?)
                 }
             };
             let left = unused.entry(rung).or_insert_with(|| {
@@ -70,7 +72,8 @@ pub fn blind(shop: &Workshop, trials: u64) -> Result<()> {
             });
             Ok(left.pop().expect("the pool has more games than a rung takes"))
         };
-        let mut source = |plan: &[u32]| plan.iter().map(|&rung| draw(rung)).collect();
+        let failed = |error: anyhow::Error| Error::Calibration(format!("{error:#}"));
+        let mut source = |plan: &[u32]| plan.iter().map(|&rung| draw(rung).map_err(failed)).collect();
         let mut ladder = Ladder::new(BUDGETS, &mut source);
         let middle = ladder.scout(&players)?;
         let matched = ladder.settle(middle, &players)?;
@@ -88,27 +91,31 @@ pub fn blind(shop: &Workshop, trials: u64) -> Result<()> {
 }
 
 /// A figure of some games that rises in a line with the log of the budget.
-type Measure<'a> = &'a dyn Fn(&Games) -> Result<Bounded, Error>;
+type Measure<'a> = &'a dyn Fn(&Games) -> Result<Estimate>;
 
-pub fn witnesses(shop: &Workshop, peer: &Path, scale: f64) -> Result<()> {
+pub fn witnesses(corpus: &Corpus, peer: &Path, scale: f64) -> Result<()> {
     let sized = |full: usize| ((full as f64 * scale) as usize).max(4);
-    let masters = shop.masters()?;
+    let masters = corpus.masters()?;
     let masters =
         masters.games().take(sized(COMPARED_MASTERS_GAMES)).map(|(game, sides)| (game.clone(), sides.to_vec()));
     let masters = Games { name: "masters".to_owned(), games: masters.collect() };
     let rungs =
-        COMPARED_RUNGS.map(|rung| Ok((rung, Games::of_engine(shop, "rung", 1 << rung, sized(COMPARED_GAMES))?)));
+        COMPARED_RUNGS.map(|rung| Ok((rung, Games::of_engine(corpus, "rung", 1 << rung, sized(COMPARED_GAMES))?)));
     let rungs = rungs.collect::<Result<Vec<_>>>()?;
-    let trials =
-        (0..COMPARED_TRIALS).map(|trial| hidden(shop, trial, sized(COMPARED_GAMES))).collect::<Result<Vec<_>, _>>()?;
+    let trials = (0..COMPARED_TRIALS)
+        .map(|trial| hidden(corpus, trial, sized(COMPARED_GAMES)))
+        .collect::<Result<Vec<_>, _>>()?;
 
-    let by_gains = |witness| move |games: &Games| Ok(sample(&games.gains(shop, witness)?)?.loss().map(|loss| -loss));
-    let by_depth = Witness { name: "depth", limit: WitnessLimit::Depth(DEPTH), ..usual(shop) };
+    let by_gains = |name, setup: Setup| {
+        move |games: &Games| Ok(sample(&games.gains(corpus, name, &setup)?)?.loss().map(|loss| -loss))
+    };
+    let by_depth = Setup { witness_limit: WitnessLimit::Depth(DEPTH), ..Setup::default() };
+    let by_peer = Setup { witness: Player::named(peer), ..Setup::default() };
     let measures: [(String, Measure); 4] = [
-        (format!("Gains, by Zeitnot at {}", WitnessLimit::USUAL), &by_gains(usual(shop))),
-        (format!("Gains, by Zeitnot at {}", by_depth.limit), &by_gains(by_depth)),
-        (format!("Gains, by {}", peer.display()), &by_gains(Witness { name: "peer", program: peer, ..usual(shop) })),
-        ("Move choice, by Zeitnot".to_owned(), &|games| sharpness(shop, games)),
+        (format!("Gains, by Zeitnot at {}", WitnessLimit::USUAL), &by_gains("nodes", Setup::default())),
+        (format!("Gains, by Zeitnot at {}", by_depth.witness_limit), &by_gains("depth", by_depth)),
+        (format!("Gains, by {}", peer.display()), &by_gains("peer", by_peer)),
+        ("Move choice, by Zeitnot".to_owned(), &|games| sharpness(corpus, games)),
     ];
     let mut rows = Vec::new();
     for (name, measure) in measures {
@@ -117,11 +124,11 @@ pub fn witnesses(shop: &Workshop, peer: &Path, scale: f64) -> Result<()> {
         let variance = figures.iter().map(|(_, figure)| figure.error().powi(2)).sum::<f64>() / figures.len() as f64;
         let line = FittedLine::least_squares(figures.iter().map(|(rung, figure)| (*rung, figure.value, variance)));
         let line = line.expect("the rungs differ");
-        let find = |games| -> Result<Bounded> {
+        let find = |games| -> Result<Estimate> {
             let figure = measure(games)?;
             let crossing = line.crossing(figure.value, figure.error().powi(2));
             let (low, high) = crossing.interval.unwrap_or((f64::NEG_INFINITY, f64::INFINITY));
-            Ok(Bounded { value: crossing.at, low, high })
+            Ok(Estimate { value: crossing.at, low, high })
         };
         let found =
             trials.iter().map(|(truth, games)| Ok(find(games)?.map(|log| log - truth))).collect::<Result<Vec<_>>>()?;

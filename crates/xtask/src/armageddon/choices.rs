@@ -3,15 +3,17 @@
 //! A move's odds fall as a power of its loss. That power is the player's sharpness, which is matched in place of the
 //! mean gain.
 
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use zeitnot_analysis::gains::{COUNTED_MOVES, UNDECIDED};
-use zeitnot_armageddon::{Bounded, Error, WitnessLimit};
+use zeitnot_armageddon::WitnessLimit;
 use zeitnot_protocol::{Control, Engine, EngineError, LineSets, Progress};
 use zeitnot_rules::{Color, Game};
+use zeitnot_stats::Estimate;
 use zeitnot_stats::choice::{Menu, fit};
 
 use super::pool::Games;
-use super::workshop::Workshop;
+use crate::corpus::Corpus;
 
 const LISTED: usize = 5;
 /// In centipawns: the loss that hardly matters, and how much worse than the last listed move any other is taken to be.
@@ -65,9 +67,9 @@ fn choices(witness: &mut dyn Engine, game: &Game, sides: &[Color]) -> Result<Vec
     Ok(choices)
 }
 
-pub fn sharpness(shop: &Workshop, games: &Games) -> Result<Bounded, Error> {
+pub fn sharpness(corpus: &Corpus, games: &Games) -> Result<Estimate> {
     let name = format!("{}-by-choices", games.name);
-    let judged = shop.runner(&name, 0, |runner| {
+    let judged = corpus.play(&name, 0, |runner| {
         runner.round(&name, games.games.len() as u64, |worker, _, index| {
             let (game, sides) = &games.games[index as usize];
             Ok(choices(worker.witness()?, game, sides)?)
@@ -79,5 +81,5 @@ pub fn sharpness(shop: &Workshop, games: &Games) -> Result<Bounded, Error> {
     };
     let all = without(None);
     let squares: f64 = (0..GROUPS).map(|group| (without(Some(group)) - all).powi(2)).sum();
-    Ok(Bounded::with_error(all, (squares * (GROUPS - 1) as f64 / GROUPS as f64).sqrt()))
+    Ok(Estimate::with_error(all, (squares * (GROUPS - 1) as f64 / GROUPS as f64).sqrt()))
 }

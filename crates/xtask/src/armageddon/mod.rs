@@ -1,17 +1,17 @@
-//! `cargo xtask armageddon`: the experiments behind `docs/armageddon*.md`. Each prints its page's table.
+//! `cargo xtask armageddon`: the experiments behind `docs/methods/armageddon.md`. Each prints its table.
 
 mod blind;
 pub mod calibrate;
 mod choices;
+mod games;
 mod must_win;
 mod people;
 mod pool;
 mod runs;
-mod workshop;
 
 use anyhow::Result;
 
-use self::workshop::{Flags, Workshop};
+use crate::corpus::Corpus;
 
 /// Run one of the Armageddon lab's experiments, and print its table
 ///
@@ -21,7 +21,7 @@ use self::workshop::{Flags, Workshop};
 pub struct Args {
     experiment: Experiment,
     #[command(flatten)]
-    flags: Flags,
+    corpus: Corpus,
     /// Scales the games, or the blind trials; 1 is what the docs report
     #[arg(long, default_value_t = 1.0)]
     scale: f64,
@@ -49,24 +49,15 @@ enum Experiment {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let shop = Workshop::open(&args.flags)?;
+    let corpus = &args.corpus;
     let sized = |full: u64| ((full as f64 * args.scale).round() as u64).max(2);
     match args.experiment {
-        Experiment::Results => runs::results(&shop, &args.peer, args.scale),
-        Experiment::Norway => runs::norway(&shop, sized(300)),
-        Experiment::Scales => runs::scales(&shop, sized(150)),
-        Experiment::Study => runs::study(&shop, args.scale),
-        Experiment::Blind => blind::blind(&shop, sized(blind::TRIALS)),
-        Experiment::Witnesses => blind::witnesses(&shop, &args.peer, args.scale),
-        Experiment::MustWin => must_win::run(&shop, sized(50)),
+        Experiment::Results => runs::results(corpus, &args.peer, args.scale),
+        Experiment::Norway => runs::norway(corpus, sized(300)),
+        Experiment::Scales => runs::scales(corpus, sized(150)),
+        Experiment::Study => runs::study(corpus, args.scale),
+        Experiment::Blind => blind::blind(corpus, sized(blind::TRIALS)),
+        Experiment::Witnesses => blind::witnesses(corpus, &args.peer, args.scale),
+        Experiment::MustWin => must_win::run(corpus, sized(50)),
     }
-}
-
-/// Starts a table in Markdown.
-fn headings(headings: &[&str]) {
-    println!("\n| {} |\n|{}", headings.join(" | "), "---|".repeat(headings.len()));
-}
-
-fn row(cells: &[String]) {
-    println!("| {} |", cells.join(" | "));
 }

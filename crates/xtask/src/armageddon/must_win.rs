@@ -4,11 +4,12 @@ use anyhow::{Context, Result};
 use zeitnot_analysis::gains::COUNTED_MOVES;
 use zeitnot_armageddon::ladder::Sample;
 use zeitnot_armageddon::study::Histogram;
-use zeitnot_armageddon::{Bounded, Format, Resampler, Shipped, Side, budget};
+use zeitnot_armageddon::{Format, Resampler, Shipped, Side, budget};
 use zeitnot_rules::Color;
+use zeitnot_stats::Estimate;
 
-use super::workshop::Workshop;
-use super::{headings, row};
+use crate::corpus::Corpus;
+use crate::markdown::{headings, row};
 
 /// White's. None stands for an engine that knows the rule.
 const CONTEMPTS: [Option<i32>; 5] = [Some(0), Some(20), Some(60), Some(200), None];
@@ -16,10 +17,10 @@ const CONTEMPTS: [Option<i32>; 5] = [Some(0), Some(20), Some(60), Some(200), Non
 /// White's and Black's counted gains in each game.
 type Judged = Vec<[Vec<i16>; 2]>;
 
-pub fn run(shop: &Workshop, games: u64) -> Result<()> {
-    let mut real = shop.read("armageddon-norway.pgn")?;
+pub fn run(corpus: &Corpus, games: u64) -> Result<()> {
+    let mut real = corpus.read("armageddon-norway.pgn")?;
     real.truncate(2 * games as usize);
-    let people: Judged = shop.runner("must-win-people", 0, |runner| {
+    let people: Judged = corpus.play("must-win-people", 0, |runner| {
         runner.round("judging Norway's games", real.len() as u64, |worker, job, index| {
             let mut game = real[index as usize].main_line();
             while game.position().fullmove_number() > COUNTED_MOVES.end() + 1 && game.undo().is_some() {}
@@ -38,7 +39,7 @@ pub fn run(shop: &Workshop, games: u64) -> Result<()> {
             side.with("Armageddon", contempt.is_none().then_some(true))
         });
         // The same seed gives each contempt the same openings.
-        let engine = shop.runner(&format!("must-win-{rate:.0}-{}", name.replace(' ', "-")), 1, |runner| {
+        let engine = corpus.play(&format!("must-win-{rate:.0}-{}", name.replace(' ', "-")), 1, |runner| {
             runner.round(&name, games, |worker, job, _| {
                 let record = worker.play(job, sides.clone(), Some(COUNTED_MOVES.end() - COUNTED_MOVES.start() + 1))?;
                 Ok(worker.all_gains(job, &record.game, record.book_plies())?.map(|gains| gains.counted))
@@ -63,7 +64,7 @@ fn histogram<'a>(games: impl Iterator<Item = &'a [Vec<i16>; 2]>, side: Color) ->
 }
 
 fn cells(name: String, games: &Judged, people: Option<&Judged>) -> Result<[String; 6]> {
-    let text = |figure: Bounded| format!("{:.1} ± {:.1}", figure.value, (figure.high - figure.low) / 2.0);
+    let text = |figure: Estimate| format!("{:.1} ± {:.1}", figure.value, (figure.high - figure.low) / 2.0);
     let loss = |side: Color| -> Result<String> {
         let gains: Vec<_> = games.iter().map(|game| game[side.index()].clone()).collect();
         Ok(text(Sample::of(&gains).context("no move was counted")?.loss()))
@@ -78,11 +79,11 @@ fn cells(name: String, games: &Judged, people: Option<&Judged>) -> Result<[Strin
             let engine = histogram(resampler.pick(games), Color::White);
             engine.distance(&histogram(resampler.pick(people), Color::White))
         });
-        text(Bounded::among(
+        text(Estimate::among(
             histogram(games.iter(), Color::White).distance(&histogram(people.iter(), Color::White)),
             resampled,
         ))
     });
-    let excess = text(Bounded::among(excess(games.iter().collect()), resampled));
+    let excess = text(Estimate::among(excess(games.iter().collect()), resampled));
     Ok([name, games.len().to_string(), loss(Color::White)?, loss(Color::Black)?, excess, distance.unwrap_or_default()])
 }

@@ -4,14 +4,15 @@
 //! with one term for what blitz takes off the log odds of a draw.
 
 use anyhow::{Context, Result};
-use zeitnot_armageddon::Bounded;
 use zeitnot_armageddon::ladder::Sample;
 use zeitnot_armageddon::levels::{Curves, People, Pool, RATINGS};
 use zeitnot_formats::pgn::PgnGame;
 use zeitnot_rules::{Color, Outcome};
+use zeitnot_stats::Estimate;
 use zeitnot_stats::logistic::{Regression, Row, logistic};
 
-use super::workshop::{MASTERS, Workshop};
+use super::games::MASTERS;
+use crate::corpus::Corpus;
 
 const SLOW: &str = "over-the-board-by-rating.pgn";
 const BLITZ: [&str; 2] = ["world-blitz-2015.pgn", MASTERS];
@@ -40,13 +41,13 @@ fn lowest_measured(games: &[PgnGame]) -> Result<u32> {
     Ok(ratings.get(ENOUGH).context("there are too few games between equals")?.div_ceil(NEAR) * NEAR)
 }
 
-pub fn measure(shop: &Workshop, witness: String) -> Result<Pool> {
-    let mut slow = shop.read(SLOW)?;
+pub fn measure(corpus: &Corpus, witness: String) -> Result<Pool> {
+    let mut slow = corpus.read(SLOW)?;
     slow.retain(|game| {
         let event = game.tags.get("Event").unwrap_or_default().to_lowercase();
         !["blitz", "rapid"].iter().any(|speed| event.contains(speed))
     });
-    let blitz = BLITZ.iter().map(|file| shop.read(file)).collect::<Result<Vec<_>>>()?.concat();
+    let blitz = BLITZ.iter().map(|file| corpus.read(file)).collect::<Result<Vec<_>>>()?.concat();
     let games = slow.iter().map(|game| (game, false)).chain(blitz.iter().map(|game| (game, true)));
     let rows = games.filter_map(|(game, is_blitz)| {
         let successes = f64::from(u8::from(game.tags.outcome() == Some(Outcome::Draw)));
@@ -56,14 +57,14 @@ pub fn measure(shop: &Workshop, witness: String) -> Result<Pool> {
     let fit = Regression::fit(&rows, [10.0; 4]);
     let (blitz_games, (fall, error)) =
         (rows.iter().filter(|row| row.traits[3] > 0.0).count(), fit.at([0.0, 0.0, 0.0, 1.0]));
-    let (Bounded { value, low, high }, slow_games) =
-        (Bounded::with_error(fall, error).map(f64::exp), rows.len() - blitz_games);
+    let (Estimate { value, low, high }, slow_games) =
+        (Estimate::with_error(fall, error).map(f64::exp), rows.len() - blitz_games);
     println!("{slow_games} slow games and {blitz_games} of blitz.");
     println!("Blitz multiplies the odds of a draw by {value:.2} ({low:.2} to {high:.2}).");
     let people = |rating: u32| -> Result<People> {
         let (log_odds, error) = fit.at(traits(rating, true));
-        let loss = if Curves::anchors().contains(&rating) { loss(shop, &slow, rating)? } else { None };
-        Ok(People { rating, draw_rate: Bounded::with_error(log_odds, error).map(logistic), loss })
+        let loss = if Curves::anchors().contains(&rating) { loss(corpus, &slow, rating)? } else { None };
+        Ok(People { rating, draw_rate: Estimate::with_error(log_odds, error).map(logistic), loss })
     };
     Ok(Pool {
         name: "FIDE".to_owned(),
@@ -75,12 +76,12 @@ pub fn measure(shop: &Workshop, witness: String) -> Result<Pool> {
 }
 
 /// None if too few games are near that rating.
-fn loss(shop: &Workshop, games: &[PgnGame], wanted: u32) -> Result<Option<Bounded>> {
+fn loss(corpus: &Corpus, games: &[PgnGame], wanted: u32) -> Result<Option<Estimate>> {
     let near: Vec<_> = games.iter().filter(|game| rating(game).is_some_and(|it| it.abs_diff(wanted) <= NEAR)).collect();
     if near.len() < WITNESSED_GAMES {
         return Ok(None);
     }
-    let gains = shop.runner(&format!("people-{wanted}"), 0, |runner| {
+    let gains = corpus.play(&format!("people-{wanted}"), 0, |runner| {
         runner.round("judging people's moves", WITNESSED_GAMES as u64, |worker, job, index| {
             worker.gains(job, &near[index as usize * near.len() / WITNESSED_GAMES].main_line(), 0, &Color::ALL)
         })

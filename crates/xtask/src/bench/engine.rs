@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use zeitnot_protocol::child::Launch;
+use zeitnot_players::Player;
 use zeitnot_protocol::{Control, Limits};
 use zeitnot_rules::{Fen, Game, Variant};
 
@@ -19,8 +19,7 @@ const MATCH: &str = "match --json -each tc=1+0.01 timemargin=100 option.Hash=16 
 pub fn speed(bench: &Bench) -> Result<()> {
     let programs =
         [bench.zeitnot.clone()].into_iter().chain(["stockfish", "ethereal-chess"].into_iter().filter_map(peer));
-    let mut engines =
-        programs.map(|command| Launch { command, ..Launch::default() }.start()).collect::<Result<Vec<_>, _>>()?;
+    let mut engines = programs.map(|command| Player::named(command).start()).collect::<Result<Vec<_>, _>>()?;
     let mut totals = vec![(0, Duration::ZERO); engines.len()];
     for line in std::fs::read_to_string(Path::new(WORKSPACE).join("crates/engine/src/bench.fen"))?.lines() {
         let game = Game::new(line.parse::<Fen>()?.to_position(Variant::Chess)?.0);
@@ -41,7 +40,7 @@ pub fn speed(bench: &Bench) -> Result<()> {
 
 pub fn strength(bench: &Bench) -> Result<()> {
     let Some((command, openings)) = peer("stockfish").zip(bench.data("openings/balanced.pgn")) else { return Ok(()) };
-    let name = Launch { command: command.clone(), ..Launch::default() }.start()?.identity().name.clone();
+    let name = Player::named(command.clone()).start()?.identity().name.clone();
     let mut runner = bench.command(&bench.zeitnot, &format!("{MATCH} -rounds {}", bench.games.div_ceil(2)));
     runner.args(["-openings", &format!("file={}", openings.display()), "order=random"]);
     let result = json(runner.arg("--engine").arg(&bench.zeitnot).arg("--engine").arg(command))?;

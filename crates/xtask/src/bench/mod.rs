@@ -1,4 +1,4 @@
-//! `cargo xtask bench`: the table of docs/performance.md.
+//! `cargo xtask bench`: the table of docs/methods/performance.md.
 
 mod analysis;
 mod book;

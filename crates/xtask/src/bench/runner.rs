@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 
 use super::{Bench, Unit, peer, row};
 use crate::programs::write_openings;
-use crate::watched::Watched;
+use crate::usage::Metered;
 
 const PAIRS: u32 = 100;
 const UNEQUAL_NODES: u32 = 120;
@@ -54,7 +54,7 @@ fn play(runner: &mut Command, engine: &Path, nodes: u32, pairs: u32, dir: &Path)
          -sprt elo0=0 elo1=1 alpha=0.05 beta=0.05 -pgnout file=games.pgn append=false -each option.Hash=1"
     );
     let mut lines = Vec::new();
-    let mut runner = Watched::start(runner.args(flags.split(' ')).arg(format!("cmd={}", engine.display())), dir)?;
+    let mut runner = Metered::start(runner.args(flags.split(' ')).arg(format!("cmd={}", engine.display())), dir)?;
     while let Some(line) = runner.next_line()? {
         if RESULT_LINES.iter().any(|start| line.starts_with(start)) {
             // C prints the sign of a zero, and of what is not a number.

@@ -1,32 +1,25 @@
-//! `cargo xtask fairplay`: fits the baselines that `zeitnot fairplay` ships, and measures them on players they never saw.
+//! `cargo xtask fairplay`: fits the baselines of `zeitnot fairplay`, and measures them on players they never saw.
 
-mod corpus;
-mod lab;
+mod analysis;
+mod sample;
 mod trials;
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use zeitnot_analysis::fairplay::{Baseline, Sample, Shipped};
+use zeitnot_analysis::fairplay::{Baseline, DEFAULT_LIMIT, Sample, Settings, Shipped};
+use zeitnot_players::Player;
 
-use self::corpus::{FOLDS, Side};
-use self::lab::Lab;
+use self::analysis::Helper;
+use self::sample::{CLASSICAL, FOLDS, Side};
+use crate::corpus::Corpus;
 
-const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../analysis/baselines.json");
-const STORE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/fairplay-store");
-
-/// Fit the shipped fair-play baselines again, as any change to the engine's play requires, and print their figures
-///
-/// Analysis is stored under the engine's bench count, so a run can be resumed, and a new model costs no new searches.
+/// Print how often the fair-play baselines flag honest players, and how often they catch helped ones
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder of public games that docs/fairplay.md lists
-    games: PathBuf,
-    /// A release build of Zeitnot [default: built by cargo]
-    #[arg(long, value_name = "PATH")]
-    zeitnot: Option<PathBuf>,
-    /// Scales the games that are taken from each file; a larger share holds every smaller one
+    #[command(flatten)]
+    corpus: Corpus,
+    /// Scales the games that are taken from each file; 1 is what ships, and a larger share holds every smaller one
     #[arg(long, default_value_t = 1.0)]
     scale: f64,
     /// The engine whose moves the assisted players take
@@ -41,52 +34,48 @@ pub struct Args {
     /// The players who are analysed several times on two threads
     #[arg(long, default_value_t = 5)]
     wander_players: usize,
-    #[arg(long, value_name = "DIR", default_value = STORE, hide_default_value = true)]
-    store: PathBuf,
-    /// Write the baselines here, and not into the source
-    #[arg(long, value_name = "FILE", default_value = SHIPPED, hide_default_value = true)]
-    out: PathBuf,
-    /// Engines to run at once [default: all cores]
-    #[arg(long)]
-    jobs: Option<NonZeroUsize>,
 }
 
-/// One pool's games, with baselines that each leave out one fold of its players.
+/// One pool's games and its baseline.
 struct Pool {
     name: &'static str,
     games: Vec<(Side, Sample)>,
+    baseline: Baseline,
+    /// Each leaves out one fold of its players.
     blind: Vec<Baseline>,
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let lab = Lab::open(&args)?;
-    let (mut pools, mut baselines) = (Vec::new(), Vec::new());
-    for (name, sides) in corpus::read(&args.games, args.scale)? {
-        let samples = lab.analyse(name, &sides)?;
+pub fn baselines(corpus: &Corpus, scale: f64) -> Result<Shipped> {
+    Ok(Shipped { baselines: pools(corpus, scale)?.into_iter().map(|pool| pool.baseline).collect() })
+}
+
+fn pools(corpus: &Corpus, scale: f64) -> Result<Vec<Pool>> {
+    let (settings, mut pools) =
+        (Settings::new(&Player::builtin().start()?.identity().name, &[], DEFAULT_LIMIT), vec![]);
+    for (name, sides) in sample::read(corpus, scale)? {
+        let samples = analysis::as_played(&corpus.cache, name, &sides)?;
         let games: Vec<_> = sides.into_iter().zip(samples).collect();
         let fit = |without: Option<usize>| {
             let samples = games.iter().filter(|(side, _)| Some(side.fold) != without).map(|(_, sample)| sample);
-            Baseline::fit(name, lab.settings(), samples)
+            Baseline::fit(name, settings.clone(), samples)
         };
         match (0..FOLDS).map(|fold| fit(Some(fold))).collect() {
-            Ok(blind) => {
-                baselines.push(fit(None)?);
-                pools.push(Pool { name, games, blind });
-            }
-            Err(error) => eprintln!("{name} is left out: {error}"),
+            Ok(blind) => pools.push(Pool { name, baseline: fit(None)?, games, blind }),
+            Err(error) if scale < 1.0 => eprintln!("{name} is left out: {error}"),
+            Err(error) => return Err(error).context(name),
         }
     }
-    let shipped = Shipped { bench_nodes: lab.bench_nodes, baselines };
-    std::fs::write(&args.out, serde_json::to_string(&shipped)? + "\n")
-        .with_context(|| args.out.display().to_string())?;
+    Ok(pools)
+}
 
-    println!("{}, bench {}", lab.settings(), lab.bench_nodes);
-    trials::baselines(&shipped.baselines);
+pub fn run(args: Args) -> Result<()> {
+    let (pools, cache) = (pools(&args.corpus, args.scale)?, &args.corpus.cache);
+    trials::baselines(&pools);
     trials::false_flags(&pools);
     trials::single_games(&pools);
-    let classical =
-        pools.iter().find(|pool| pool.name == corpus::CLASSICAL).context("there are too few classical games")?;
+    let classical = pools.iter().find(|pool| pool.name == CLASSICAL).context("there are too few classical games")?;
     trials::ratings(classical);
-    trials::catches(classical, &lab, args.helped_games)?;
-    trials::wander(classical, &lab, args.wander_players)
+    let helper = Helper { player: Player::named(args.helper), nodes: args.helper_nodes };
+    trials::catches(classical, cache, &helper, args.helped_games)?;
+    trials::wander(classical, cache, args.wander_players)
 }

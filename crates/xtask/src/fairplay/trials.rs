@@ -11,8 +11,9 @@ use zeitnot_analysis::fairplay::{
 };
 
 use super::Pool;
-use super::corpus::{FOLDS, Side};
-use super::lab::Lab;
+use super::analysis::{self, Helper};
+use super::sample::{FOLDS, Side};
+use crate::cache::Cache;
 
 /// The z that one honest player in a hundred should reach.
 const ONE_IN_100: f64 = 2.326_348;
@@ -23,9 +24,9 @@ const HELPED_RATINGS: std::ops::Range<u32> = 1750..1850;
 const DRAWS: usize = 1000;
 const RUNS: usize = 4;
 
-pub fn baselines(baselines: &[Baseline]) {
+pub fn baselines(pools: &[Pool]) {
     heading("Baselines", "Pool | Players | Games | Moves | Ratings");
-    for Baseline { pool, players, games, moves, ratings: [low, high], .. } in baselines {
+    for Baseline { pool, players, games, moves, ratings: [low, high], .. } in pools.iter().map(|pool| &pool.baseline) {
         println!("| `{pool}` | {players} | {games} | {moves} | {low}-{high} |");
     }
 }
@@ -64,7 +65,7 @@ pub fn single_games(pools: &[Pool]) {
         let games: Vec<_> = pool.games.iter().filter(|(_, sample)| sample.choices.len() >= SHORTEST_GAME).collect();
         let cvs: Vec<_> = games.iter().filter_map(|(_, sample)| figures(sample).cv).collect();
         let [high, higher] = [0.8, 0.9].map(|bar| {
-            let count = cvs.iter().filter(|cv| cv.value >= bar).count();
+            let count = cvs.iter().filter(|cv| cv.estimate.value >= bar).count();
             format!("{count} ({:.1}%)", 100.0 * count as f64 / cvs.len() as f64)
         });
         let flagged = percent(games.iter().map(|(side, sample)| z_alone(&pool.blind[side.fold], sample) >= ONE_IN_100));
@@ -107,19 +108,20 @@ pub fn ratings(pool: &Pool) {
 }
 
 /// Real players' positions, with the helper's move in place of some of theirs.
-pub fn catches(pool: &Pool, lab: &Lab, count: usize) -> Result<()> {
+pub fn catches(pool: &Pool, cache: &Cache, helper: &Helper, count: usize) -> Result<()> {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     let mut honest: Vec<_> = pool.games.iter().filter(|(side, _)| HELPED_RATINGS.contains(&side.rating)).collect();
     honest.shuffle(&mut rng);
     honest.truncate(count);
-    let helped = lab.analyse_helped(&honest.iter().map(|(side, _)| side.clone()).collect::<Vec<_>>())?;
+    let sides: Vec<_> = honest.iter().map(|(side, _)| side.clone()).collect();
+    let helped = analysis::as_helped(cache, &format!("{count}-of-{}", pool.games.len()), helper, &sides)?;
+    let helper = format!("{} at {} nodes", helper.player.start()?.identity().name, helper.nodes);
     let mut folds = vec![Vec::new(); FOLDS];
     honest.iter().zip(&helped).for_each(|((side, own), helped)| folds[side.fold].push((own, helped)));
     let folds: Vec<_> = folds.iter().zip(&pool.blind).filter(|(games, _)| games.len() >= 10).collect();
     ensure!(!folds.is_empty(), "there are too few games near 1800 to draw ten from");
 
-    let title =
-        format!("Players rated 1800 who take moves from {}: {DRAWS} draws from {} games", lab.helper, helped.len());
+    let title = format!("Players rated 1800 who take moves from {helper}: {DRAWS} draws from {} games", helped.len());
     heading(&title, "Moves taken | Flagged over 10 games | Mean z | z of 2.33 or more in one game");
     for (name, share) in [("All", 1.0), ("One in three", 1.0 / 3.0), ("One in ten", 0.1), ("None", 0.0)] {
         let (mut tens, mut ones) = (Vec::new(), Vec::new());
@@ -146,11 +148,11 @@ fn mix(own: &Sample, helped: &Sample, share: f64, rng: &mut impl Rng) -> Sample 
 }
 
 /// The gap between two runs over the same games.
-pub fn wander(pool: &Pool, lab: &Lab, count: usize) -> Result<()> {
+pub fn wander(pool: &Pool, cache: &Cache, count: usize) -> Result<()> {
     let mut busiest: Vec<_> = players(pool).into_values().collect();
     busiest.sort_by_key(|games| std::cmp::Reverse(games.len()));
     let sides: Vec<_> = busiest.iter().take(count).flatten().map(|(side, _)| side.clone()).collect();
-    let runs: Vec<_> = (1..=RUNS).map(|run| lab.analyse_on_two_threads(run, &sides)).collect::<Result<_>>()?;
+    let runs: Vec<_> = (1..=RUNS).map(|run| analysis::on_two_threads(cache, run, &sides)).collect::<Result<_>>()?;
     let of_player = |games: &Vec<&(Side, Sample)>| -> Vec<Measures> {
         let Side { player, fold, .. } = &games[0].0;
         runs.iter()
@@ -182,14 +184,14 @@ pub fn wander(pool: &Pool, lab: &Lab, count: usize) -> Result<()> {
     let each = |pick: fn(&Measures) -> Option<f64>| {
         measured.iter().map(|runs| runs.iter().filter_map(pick).collect()).collect()
     };
-    row("A player's CV", 3, each(|measures| Some(measures.figures.cv?.value)));
-    row("AE", 1, each(|measures| Some(measures.figures.ae?.value)));
-    row("T1", 3, each(|measures| Some(measures.figures.t1?.value)));
+    row("A player's CV", 3, each(|measures| Some(measures.figures.cv?.estimate.value)));
+    row("AE", 1, each(|measures| Some(measures.figures.ae?.estimate.value)));
+    row("T1", 3, each(|measures| Some(measures.figures.t1?.estimate.value)));
     row("Rating estimate", 0, each(|measures| measures.rating_estimate.map(f64::from)));
     row("z", 2, each(|measures| measures.z));
     let cvs = |game: usize| {
         let long = runs.iter().map(|run| &run[game]).filter(|sample| sample.choices.len() >= SHORTEST_GAME);
-        long.filter_map(|sample| Some(figures(sample).cv?.value)).collect()
+        long.filter_map(|sample| Some(figures(sample).cv?.estimate.value)).collect()
     };
     row("One game's CV", 3, (0..sides.len()).map(cvs).collect());
     Ok(())

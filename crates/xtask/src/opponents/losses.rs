@@ -1,22 +1,21 @@
 //! What the levels' moves lose, beside those of people with the same rating, in one witness's eyes.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use zeitnot_analysis::gains::witness_game;
-use zeitnot_formats::Input;
-use zeitnot_formats::pgn::{PgnGame, Reader};
-use zeitnot_jobs::{Flow, Options, Outcome, Runner};
-use zeitnot_protocol::child::Launch;
+use zeitnot_formats::pgn::PgnGame;
+use zeitnot_players::Player;
 use zeitnot_protocol::{Control, Limits};
 use zeitnot_report::chart::{LineChart, Series};
 use zeitnot_rules::{Color, Game};
 use zeitnot_stats::{Ratio, Z_95};
 
-use super::court::{Court, NO_LIMIT, Player, RESIGNING};
+use super::matches::{Matches, RESIGNING, level};
+use crate::cache::search_each;
+use crate::corpus::read_games;
 
-const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs");
-const STORE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/people-store");
+const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/methods");
 /// A game belongs to a rating if its players' mean is this near.
 const BAND: u32 = 100;
 /// In centipawns.
@@ -36,9 +35,6 @@ pub struct Args {
     witness: PathBuf,
     #[arg(long, default_value_t = 4000)]
     witness_nodes: u64,
-    /// Keeps what the witness saw in the people's games
-    #[arg(long, value_name = "DIR", default_value = STORE, hide_default_value = true)]
-    store: PathBuf,
     /// Write the charts here, and not into docs
     #[arg(long, value_name = "DIR", default_value = DOCS, hide_default_value = true)]
     out: PathBuf,
@@ -50,18 +46,17 @@ struct Losses {
     blunder_percent: (f64, f64),
 }
 
-pub fn compare(court: &Court, args: &Args) -> Result<()> {
-    let people = read(&args.people)?;
+pub fn compare(matches: &Matches, args: &Args) -> Result<()> {
+    let people = read_games(&args.people)?;
     println!("| Rating | People's games | Mean loss: people | level | Blunders, %: people | level |");
     println!("|---|---|---|---|---|---|");
     let mut rows = Vec::new();
     for &rating in &args.ratings {
         let band = band_of(&people, rating, args.people_games);
-        let theirs = witness(court, args, &band, Some(args.store.join(rating.to_string())))?;
-        let level = Player::limited_to(NO_LIMIT).at_level(rating);
-        court.play([level.clone(), level], &RESIGNING)?;
-        let games: Vec<_> = read(&court.last_games())?.iter().map(PgnGame::main_line).collect();
-        let ours = witness(court, args, &games, None)?;
+        let theirs = witness(matches, args, &band, &format!("people-{rating}"))?;
+        let played = matches.play(&format!("level-{rating}"), [rating; 2].map(level), RESIGNING)?;
+        let games: Vec<_> = read_games(&played.pgn)?.iter().map(PgnGame::main_line).collect();
+        let ours = witness(matches, args, &games, &format!("level-{rating}-{}", matches.seed))?;
         let cells = [theirs.mean, ours.mean, theirs.blunder_percent, ours.blunder_percent];
         let cells = cells.map(|(value, reach)| format!("{value:.1} ± {reach:.1}"));
         println!("| {rating} | {} | {} |", band.len(), cells.join(" | "));
@@ -84,10 +79,6 @@ pub fn compare(court: &Court, args: &Args) -> Result<()> {
     draw("levels-blunders.svg", "Blunders, % of moves", |losses| losses.blunder_percent)
 }
 
-fn read(path: &Path) -> Result<Vec<PgnGame>> {
-    Ok(Reader::new(Input::open(path)?, drop).flatten().collect())
-}
-
 /// Spread evenly over the file, which may be in order of rating.
 fn band_of(games: &[PgnGame], rating: u32, most: usize) -> Vec<Game> {
     let mean_rating = |game: &PgnGame| Some(game.tags.rating(Color::White)?.midpoint(game.tags.rating(Color::Black)?));
@@ -97,25 +88,17 @@ fn band_of(games: &[PgnGame], rating: u32, most: usize) -> Vec<Game> {
     (0..taken).map(|index| band[index * band.len() / taken].main_line()).collect()
 }
 
-fn witness(court: &Court, args: &Args, games: &[Game], journal: Option<PathBuf>) -> Result<Losses> {
-    let options = Options { threads: Some(court.jobs), journal, ..Options::default() };
-    let settings = (&args.people, &args.witness, args.witness_nodes, games.len());
+fn witness(matches: &Matches, args: &Args, games: &[Game], name: &str) -> Result<Losses> {
+    let context = matches.cache.context(&format!("losses-{name}-{}-{}", games.len(), args.witness_nodes));
+    let gains = search_each(games, &[Player::named(&args.witness)], &context, |engines, game, job| {
+        let search = (&Limits::nodes(args.witness_nodes), &Control::cancelled_by(job.cancel_flag()));
+        Ok(witness_game(&mut *engines[0], search, game, 0, &Color::ALL)?)
+    })?;
     let (mut mean, mut blunders) = (Ratio::default(), Ratio::default());
-    let outcome = Runner::open(options, "losses", &settings)?.run(
-        0..games.len() as u64,
-        || anyhow::Ok(Launch { command: args.witness.clone(), ..Launch::default() }.start()?),
-        |engine, job| {
-            let (limits, game) = (Limits::nodes(args.witness_nodes), &games[job.number() as usize]);
-            Ok(witness_game(&mut **engine, (&limits, &Control::default()), game, 0, &Color::ALL)?)
-        },
-        |done| {
-            let (gains, moves) = (done.result.iter(), done.result.len() as f64);
-            mean.add_group(gains.clone().map(|&gain| -f64::from(gain)).sum(), moves);
-            blunders.add_group(100.0 * gains.filter(|&&gain| gain <= -BLUNDER).count() as f64, moves);
-            Ok(Flow::Continue)
-        },
-    )?;
-    ensure!(outcome == Outcome::Complete, "interrupted");
+    for game in gains {
+        mean.add_group(game.iter().map(|&gain| -f64::from(gain)).sum(), game.len() as f64);
+        blunders.add_group(100.0 * game.iter().filter(|&&gain| gain <= -BLUNDER).count() as f64, game.len() as f64);
+    }
     let figure = |ratio: Ratio| ratio.estimate().map(|(value, error)| (value, Z_95 * error)).context("too few games");
     Ok(Losses { mean: figure(mean)?, blunder_percent: figure(blunders)? })
 }

@@ -1,19 +1,19 @@
-//! `cargo xtask opponents`: the tables and charts of docs/opponents.md.
+//! `cargo xtask opponents`: the tables and charts of docs/methods/opponents.md.
 
-mod court;
 mod levels;
 mod losses;
+mod matches;
 mod personalities;
 
 use anyhow::Result;
 
-use self::court::Court;
+use self::matches::Matches;
 
-/// Measure the personalities and levels, as any change to the engine's play requires
+/// Measure the personalities and levels
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    court: court::Args,
+    matches: Matches,
     #[command(subcommand)]
     question: Question,
 }
@@ -32,13 +32,12 @@ enum Question {
     Plain,
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let court = Court::open(args.court)?;
-    match args.question {
-        Question::Losses(args) => losses::compare(&court, &args),
-        Question::Ladder => levels::ladder(&court),
-        Question::Clocks => levels::clocks(&court),
-        Question::Personalities(args) => personalities::against_default(&court, &args),
-        Question::Plain => personalities::plain_pair(&court),
+pub fn run(Args { matches, question }: Args) -> Result<()> {
+    match question {
+        Question::Losses(args) => losses::compare(&matches, &args),
+        Question::Ladder => levels::ladder(&matches),
+        Question::Clocks => levels::clocks(&matches),
+        Question::Personalities(args) => personalities::against_default(&matches, &args),
+        Question::Plain => personalities::plain_pair(&matches),
     }
 }

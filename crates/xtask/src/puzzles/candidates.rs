@@ -1,15 +1,16 @@
 //! Has our engine play short-sighted games, and mines them for the starter set.
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use anyhow::{Result, ensure};
-use zeitnot_arena::invent_opening;
-use zeitnot_protocol::child::Launch;
+use anyhow::Result;
+use zeitnot_arena::tournament::{Entrant, OpeningSettings, Settings};
+use zeitnot_arena::{ResignRule, Terms, invent_opening};
+use zeitnot_players::Player;
+use zeitnot_puzzles::{Heading, Limit};
 use zeitnot_rules::{Fen, Game, Position, Role, Variant};
-
-use crate::programs::{build, locate};
+use zeitnot_workflows::matches::{self, Event};
+use zeitnot_workflows::puzzles::mine;
+use zeitnot_workflows::{Analyst, Context, Source, Unfinished};
 
 /// The network keeps its play natural, a plain search walks into tactics, and trades lead to endgames.
 const PLAYER: &str = "version = 1\nsearch = \"plain\"\n[wishes]\ntrade = 10\n";
@@ -19,10 +20,9 @@ const STARTS: [usize; 7] = [6, 8, 10, 12, 14, 16, 18];
 const MATCHES: [(u32, usize); 2] = [(1, 7), (2, 1)];
 /// What stays on the board in an ending, beside kings and pawns.
 const ENDINGS: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
-const MATCH: &str = "-engine cmd=builtin name=a -engine cmd=builtin name=b -openings file=starts.epd -games 1 -srand 1 \
-    -maxmoves 65 -resign movecount=2 score=600 twosided=true -pgnout file=games.pgn \
-    -each option.Hash=1 option.Personality=player.toml";
-const MINING: &str = "puzzles mine games.pgn --nodes 24000 --option Hash=2";
+const MOST_MOVES: u32 = 65;
+const RESIGNING: ResignRule = ResignRule { movecount: 2, score: 600, twosided: true };
+const MINING: Limit = Limit { depth: None, nodes: Some(24_000), milliseconds: None };
 
 /// Print candidates for the starter set, mined from games that our engine plays at depths 1 and 2
 #[derive(clap::Args)]
@@ -36,15 +36,10 @@ pub struct Args {
     /// Start from the openings' pawns and one kind of piece, since few of the other games reach an ending
     #[arg(long)]
     endings: bool,
-    /// A release build of Zeitnot [default: built by cargo]
-    #[arg(long, value_name = "PATH")]
-    zeitnot: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (zeitnot, folder) = (locate(&args.zeitnot.map_or_else(build, Ok)?)?, tempfile::tempdir()?);
-    let folder = folder.path();
-    let mut engine = Launch { command: zeitnot.clone(), ..Launch::default() }.start()?;
+    let (folder, mut engine) = (tempfile::tempdir()?, Player::builtin().start()?);
     let (start, mut starts) = (Game::new(Position::start(Variant::Chess)), Vec::new());
     for seed in args.first..args.first + args.openings {
         let opening = invent_opening(&mut *engine, &start, STARTS[STARTS.len() - 1], seed)?;
@@ -55,12 +50,33 @@ pub fn run(args: Args) -> Result<()> {
         };
         starts.extend(positions.iter().map(|position| format!("{position}\n")));
     }
-    fs::write(folder.join("player.toml"), PLAYER)?;
+    let (personality, openings) = (folder.path().join("player.toml"), folder.path().join("starts.epd"));
+    fs::write(&personality, PLAYER)?;
+    let (player, mut text) =
+        (Player::builtin().with("Hash", 1).with("Personality", personality.display()), String::new());
     for (depth, step) in MATCHES {
-        fs::write(folder.join("starts.epd"), starts.iter().step_by(step).cloned().collect::<String>())?;
-        run_in(folder, &zeitnot, &format!("match -rounds {} {MATCH} depth={depth}", starts.len().div_ceil(step)))?;
+        fs::write(&openings, starts.iter().step_by(step).cloned().collect::<String>())?;
+        let entrant = |name| Entrant::new(name, player.clone(), Terms { depth: Some(depth), ..Terms::default() });
+        let mut settings = Settings::new(vec![entrant("a"), entrant("b")], starts.len().div_ceil(step) as u64);
+        (settings.schedule.games, settings.schedule.repeat, settings.sampling) = (1, 1, zeitnot_stats::Sampling::Games);
+        settings.openings = Some(OpeningSettings::new(&openings));
+        (settings.max_moves, settings.resign) = (Some(MOST_MOVES), Some(RESIGNING));
+        let played = matches::play(&matches::Request::new(settings), &Context::default(), |event| {
+            if let Event::GameFinished { game, .. } = event {
+                text.push_str(&game.result.pgn);
+            }
+            Ok(())
+        })?;
+        Unfinished::check(played.outcome?)?;
     }
-    print!("{}", run_in(folder, &zeitnot, MINING)?);
+    let (sources, analyst) = (vec![Source::Text { name: "games".into(), text }], Player::builtin().with("Hash", 2));
+    let request = mine::Request { sources, analyst: Analyst::new(analyst), limit: MINING, player: None, count: None };
+    let mut found = 0;
+    mine::run(&request, &Context::default(), |puzzle| {
+        found += 1;
+        print!("{}", puzzle.to_pgn(&Heading::default(), found));
+        Ok(())
+    })?;
     Ok(())
 }
 
@@ -70,11 +86,4 @@ fn ending(position: &Position, kept: Role) -> Option<Position> {
         board.set(square, None);
     }
     Some(Fen::from_board(board, position.turn()).to_position(Variant::Chess).ok()?.0)
-}
-
-/// What it printed.
-fn run_in(folder: &Path, zeitnot: &Path, words: &str) -> Result<String> {
-    let output = Command::new(zeitnot).args(words.split_whitespace()).current_dir(folder).output()?;
-    ensure!(output.status.success(), "zeitnot {words} failed: {}", String::from_utf8_lossy(&output.stderr));
-    Ok(String::from_utf8(output.stdout)?)
 }

@@ -1,7 +1,7 @@
 //! Fits the ratings to one half of some Lichess puzzles, and measures ratings and themes on the other.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use zeitnot_puzzles::difficulty::{TRAITS, traits};
@@ -9,20 +9,12 @@ use zeitnot_puzzles::{Puzzle, Theme};
 use zeitnot_stats::regression::{least_squares, rank_correlation};
 use zeitnot_stats::weighted_sum;
 
-const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../puzzles/difficulty.json");
+const FILES: [&str; 2] = ["lichess.csv", "lichess-11-columns.csv"];
 /// Each weight but the constant's is drawn towards 0 as by this many puzzles.
 const STIFFNESS: f64 = 3.0;
 const FOLDS: usize = 5;
 
-/// Fit the weights of the rating again, to half of these puzzles
-#[derive(clap::Args)]
-pub struct FitArgs {
-    /// Lichess's puzzles
-    #[arg(required = true, value_name = "FILE.csv")]
-    files: Vec<PathBuf>,
-}
-
-/// Compare our themes and ratings with Lichess's, on the half of these puzzles that `fit` leaves out
+/// Compare our themes and ratings with Lichess's, on the half of these puzzles that `refit` leaves out
 #[derive(clap::Args)]
 pub struct MeasureArgs {
     /// Lichess's puzzles
@@ -38,8 +30,10 @@ fn is_for_fitting(puzzle: &Puzzle) -> bool {
     puzzle.id.iter().flat_map(|id| id.bytes()).map(u32::from).sum::<u32>().is_multiple_of(2)
 }
 
-pub fn fit(args: FitArgs) -> Result<()> {
-    let puzzles: Vec<_> = super::read(&args.files)?.into_iter().filter(is_for_fitting).collect();
+/// The weight of each trait in a puzzle's rating, from Lichess's puzzles in that folder.
+pub fn fit_ratings(folder: &Path) -> Result<BTreeMap<&'static str, i32>> {
+    let puzzles: Vec<_> =
+        super::read(&FILES.map(|file| folder.join(file)))?.into_iter().filter(is_for_fitting).collect();
     let named: Vec<_> = puzzles.iter().map(|it| traits(&it.position, it.goal, &it.main_line())).collect();
     let samples: Vec<_> = named.iter().zip(&puzzles).map(|(x, it)| (x.map(|x| x.1), f64::from(it.rating))).collect();
     let stiffness: [f64; TRAITS] = std::array::from_fn(|index| if index == 0 { 1e-6 } else { STIFFNESS });
@@ -54,8 +48,7 @@ pub fn fit(args: FitArgs) -> Result<()> {
 
     let names = named.first().context("there is no puzzle to fit to")?.map(|(name, _)| name);
     let weights = least_squares(&samples, stiffness).map(|weight| weight.round() as i32);
-    let shipped: BTreeMap<_, _> = names.into_iter().zip(weights).collect();
-    std::fs::write(SHIPPED, serde_json::to_string_pretty(&shipped)? + "\n").context(SHIPPED)
+    Ok(names.into_iter().zip(weights).collect())
 }
 
 pub fn measure(args: MeasureArgs) -> Result<()> {

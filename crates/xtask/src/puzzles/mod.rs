@@ -1,4 +1,4 @@
-//! `cargo xtask puzzles`: fits and measures the puzzles' labels, tests mined ones, and makes the starter set.
+//! `cargo xtask puzzles`: measures the puzzles' labels, tests mined ones, and makes the starter set.
 
 mod candidates;
 mod labels;
@@ -12,7 +12,9 @@ use anyhow::Result;
 use zeitnot_formats::Input;
 use zeitnot_puzzles::{Filter, Puzzle, read_puzzles};
 
-/// Fit, measure and make what docs/puzzles.md describes
+pub use self::labels::fit_ratings;
+
+/// Measure and make what docs/methods/puzzles.md describes
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -22,7 +24,6 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Task {
     Candidates(candidates::Args),
-    Fit(labels::FitArgs),
     Measure(labels::MeasureArgs),
     Speed(speed::Args),
     Starter(starter::Args),
@@ -32,7 +33,6 @@ enum Task {
 pub fn run(args: Args) -> Result<()> {
     match args.task {
         Task::Candidates(args) => candidates::run(args),
-        Task::Fit(args) => labels::fit(args),
         Task::Measure(args) => labels::measure(args),
         Task::Speed(args) => speed::run(args),
         Task::Starter(args) => starter::run(args),

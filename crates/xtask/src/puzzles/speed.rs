@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use zeitnot_protocol::child::Launch;
+use zeitnot_players::Player;
 use zeitnot_protocol::{Control, Limits};
 use zeitnot_puzzles::{Goal, starter_set};
 use zeitnot_rules::Game;
@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<()> {
     println!("Zeitnot: {solved} of {PROBLEMS} in {ours:.2} s, with every solution, themes and rating");
 
     let (start, limits) = (Instant::now(), Limits { mate: Some(2), ..Limits::nodes(1_000_000) });
-    let mut peer = Launch { command: args.peer, ..Launch::default() }.start()?;
+    let mut peer = Player::named(args.peer).start()?;
     let mut solved = 0;
     for &position in &positions {
         let decision = peer.search(&Game::new(position.clone()), &limits, &Control::default(), &mut |_| {})?;

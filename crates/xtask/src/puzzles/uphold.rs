@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use zeitnot_protocol::child::Launch;
+use zeitnot_players::Player;
 use zeitnot_protocol::{Control, Engine, Limits, Line, LineSets, Progress, Score};
 use zeitnot_puzzles::{Goal, Puzzle, sans};
 use zeitnot_rules::{Game, Move, Position};
@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut judge = Launch { command: args.judge.clone(), ..Launch::default() }.start()?;
+    let mut judge = Player::named(args.judge.clone()).start()?;
     judge.set_option("MultiPV", "2")?;
     let (puzzles, mut upheld) = (super::read(&args.files)?, 0);
     for puzzle in &puzzles {

@@ -3,8 +3,8 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use zeitnot_analysis::barnes::{AnalysedGame, processing_comment};
 use zeitnot_analysis::scoring::{Limit, Method, Plan, Sides};
+use zeitnot_compat::barnes::{AnalysedGame, processing_comment};
 use zeitnot_players::Player;
 use zeitnot_workflows::Source;
 use zeitnot_workflows::analyse::{self, Piece, Request};

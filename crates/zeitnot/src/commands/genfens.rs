@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use zeitnot_arena::invent_opening;
-use zeitnot_engine::Builtin;
 use zeitnot_formats::{Input, OpeningOptions, Problem, read_openings};
 use zeitnot_jobs::job_seed;
+use zeitnot_players::Player;
 use zeitnot_rules::{Game, Position, Variant};
 
 use crate::exit::{self, Status, UsageError};
@@ -28,11 +28,15 @@ pub fn run(request: &str) -> anyhow::Result<Status> {
         path => (read_book(path)?, PLIES_AFTER_BOOK),
     };
     anyhow::ensure!(!starts.is_empty(), "{book} holds no opening");
-    let mut engine = Builtin::new();
+    let mut engine = Player::builtin().start()?;
     for number in 0..count {
         let seed = job_seed(seed, number);
         let start = Game::new(starts[(seed % starts.len() as u64) as usize].clone());
-        writeln!(io::stdout(), "info string genfens {}", invent_opening(&mut engine, &start, plies, seed)?.position())?;
+        writeln!(
+            io::stdout(),
+            "info string genfens {}",
+            invent_opening(&mut *engine, &start, plies, seed)?.position()
+        )?;
     }
     Ok(Status::Done)
 }

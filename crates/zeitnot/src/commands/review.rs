@@ -1,6 +1,6 @@
 //! `zeitnot review`: tells players where their games went wrong.
 
-use std::io::{self, Stdout, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use zeitnot_analysis::review::{Review, Summary};
@@ -14,7 +14,7 @@ use crate::analysis_flags::AnalysisFlags;
 use crate::counts::positive;
 use crate::engine_flags::EngineFlags;
 use crate::exit::Status;
-use crate::outputs::{JsonList, check_files, not_games};
+use crate::outputs::{JsonStream, check_files, not_games};
 use crate::text::write_table;
 
 /// Mark the mistakes in some games, and give each player's accuracy
@@ -48,7 +48,7 @@ pub struct Args {
 struct Output {
     pgn: Option<AtomicFile>,
     report: Option<(AtomicFile, ReviewPage)>,
-    json: Option<JsonList<Stdout>>,
+    json: Option<JsonStream>,
     has_review: bool,
 }
 
@@ -64,8 +64,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             }
             Ok(output.iter_mut().try_for_each(|output| output.take(&piece))?)
         });
-        output.map(|output| output.finish(reviewed.is_ok())).transpose()?;
-        reviewed
+        match output {
+            Some(output) => output.finish(reviewed),
+            None => reviewed,
+        }
     })
 }
 
@@ -75,7 +77,7 @@ impl Output {
         Ok(Output {
             pgn: args.out.as_ref().map(AtomicFile::create).transpose()?,
             report: args.report.as_ref().map(AtomicFile::create).transpose()?.map(|file| (file, page)),
-            json: args.json.then(|| JsonList::start(io::stdout(), "games")).transpose()?,
+            json: args.json.then(|| JsonStream::new(true, "games")),
             has_review: false,
         })
     }
@@ -103,15 +105,17 @@ impl Output {
     }
 
     /// The user's files are replaced only if every game had its turn.
-    fn finish(self, is_whole: bool) -> io::Result<()> {
-        if is_whole && self.has_review {
+    fn finish(self, reviewed: anyhow::Result<()>) -> anyhow::Result<()> {
+        if reviewed.is_ok() && self.has_review {
             self.pgn.map(AtomicFile::commit).transpose()?;
             if let Some((mut file, page)) = self.report {
                 file.write_all(page.finish().as_bytes())?;
                 file.commit()?;
             }
         }
-        self.json.map_or(Ok(()), JsonList::finish)
+        // A list that was cut short is still a list.
+        self.json.map_or(Ok(()), |json| json.finish(Ok(())))?;
+        reviewed
     }
 }
 

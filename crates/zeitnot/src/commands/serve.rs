@@ -3,14 +3,14 @@
 use std::io::{self, BufReader, IsTerminal};
 use std::path::Path;
 
-use zeitnot_engine::Builtin;
+use zeitnot_players::Player;
 use zeitnot_protocol::serve::Host;
 
 use crate::config;
 use crate::exit::{Status, remark};
 
 pub fn run(settings: Option<&Path>) -> anyhow::Result<Status> {
-    let mut host = Host::new(Box::new(Builtin::new()), io::stdout());
+    let mut host = Host::new(Player::builtin().start()?, io::stdout());
     config::apply(settings, |name, value| host.set_default(name, value))?;
     if io::stdin().is_terminal() {
         remark("Zeitnot is waiting for UCI or XBoard commands, as a chess engine; `quit` ends it.");

@@ -63,13 +63,13 @@ impl UciChild {
     }
 
     fn select(&mut self, variant: Variant) -> Result<(), EngineError> {
-        let family = |variant| if variant == Variant::Chess960 { Variant::Chess } else { variant };
+        let family = |variant: Variant| if variant.is_shuffled() { Variant::Chess } else { variant };
         let unsupported = |_| EngineError::UnsupportedVariant(variant);
         if family(variant) != family(self.variant) {
             self.set_option("UCI_Variant", family(variant).name()).map_err(unsupported)?;
         }
-        if (variant == Variant::Chess960) != (self.variant == Variant::Chess960) {
-            self.set_option("UCI_Chess960", &(variant == Variant::Chess960).to_string()).map_err(unsupported)?;
+        if variant.is_shuffled() != self.variant.is_shuffled() {
+            self.set_option("UCI_Chess960", &variant.is_shuffled().to_string()).map_err(unsupported)?;
         }
         self.variant = variant;
         Ok(())
@@ -104,16 +104,16 @@ impl Engine for UciChild {
             OptionValue::Text(text) => format!(" value {text}"),
             OptionValue::Press => String::new(),
         };
-        self.link.record.transcript.start_setup();
+        self.link.recorder.transcript.start_setup();
         self.link.send(&format!("setoption name {}{value}", spec.name));
-        self.link.record.transcript.start_game();
+        self.link.recorder.transcript.start_game();
         self.ready_for = None;
         Ok(())
     }
 
     fn new_game(&mut self, variant: Variant) -> Result<(), EngineError> {
         self.select(variant)?;
-        self.link.record.transcript.start_game();
+        self.link.recorder.transcript.start_game();
         self.link.send("ucinewgame");
         self.synchronise()
     }

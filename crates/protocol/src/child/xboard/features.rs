@@ -85,7 +85,7 @@ impl Features {
     /// What this engine calls the variant.
     pub fn variant_name(&self, variant: Variant) -> Result<String, EngineError> {
         let mut offered = self.values.get("variants").map_or("", String::as_str).split(',').map(str::trim);
-        let name = if variant == Variant::Chess { Some("normal") } else { offered.find(|n| n.parse() == Ok(variant)) };
+        let name = if variant.is_standard() { Some("normal") } else { offered.find(|n| n.parse() == Ok(variant)) };
         name.map(str::to_owned).ok_or(EngineError::UnsupportedVariant(variant))
     }
 

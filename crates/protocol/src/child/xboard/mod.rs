@@ -6,7 +6,7 @@ mod replies;
 
 use std::time::{Duration, Instant};
 
-use zeitnot_rules::{Color, Game, Move, Outcome, Position, San, UciMove, Variant};
+use zeitnot_rules::{ClockFace, Color, Game, Move, Outcome, Position, San, UciMove, Variant};
 
 use super::Launch;
 use super::link::Link;
@@ -66,7 +66,7 @@ impl XboardChild {
         self.link = self.launch.open()?;
         greet(&mut self.link)?;
         self.option_commands.iter().for_each(|command| self.link.send(command));
-        self.link.record.transcript.start_game();
+        self.link.recorder.transcript.start_game();
         self.has_played = false;
         Ok(())
     }
@@ -91,7 +91,7 @@ impl XboardChild {
             self.restart()?;
         }
         self.link.send("new");
-        if variant != Variant::Chess {
+        if !variant.is_standard() {
             self.link.send(&format!("variant {name}"));
         }
         ["force", "post", if self.ponders { "hard" } else { "easy" }].iter().for_each(|line| self.link.send(line));
@@ -104,7 +104,7 @@ impl XboardChild {
     fn rewind_to(&mut self, game: &Game) -> Result<usize, EngineError> {
         let (start, variant) = (game.start(), game.start().variant());
         // The starting array of Chess960 is the engine's own choice until we set one.
-        let needs_setup = variant == Variant::Chess960 || *start != Position::start(variant);
+        let needs_setup = variant.is_shuffled() || *start != Position::start(variant);
         match &self.board {
             Some(board) if board.moves().is_empty() && board.start().variant() == variant && self.plays.is_none() => {
                 if !needs_setup && board.start() == start {
@@ -146,7 +146,7 @@ impl XboardChild {
 
     fn send_move(&mut self, played: Move, position: &Position) {
         let lead = if self.features.has("usermove") { "usermove " } else { "" };
-        let castles_in_960 = played.castling_side().is_some() && position.variant() == Variant::Chess960;
+        let castles_in_960 = played.castling_side().is_some() && position.variant().is_shuffled();
         self.link.send(&if self.features.has("san") || castles_in_960 {
             format!("{lead}{}", San::from_move(played, position).to_string().trim_end_matches(['+', '#']))
         } else {
@@ -171,10 +171,10 @@ impl XboardChild {
             if made.checked_rem(self.period).map(|into| self.period - into) != to_go {
                 self.period = to_go.map_or(0, |to_go| made + to_go);
             }
-            let seconds = clock.left.as_secs().max(1);
+            let base = ClockFace::Minutes.show(clock.left.as_secs().max(1));
             let (start, end) = (format!("level {} ", self.period), format!(" {}", clock.increment.as_secs_f64()));
             let same = self.limits_sent.first().filter(|sent| sent.starts_with(&start) && sent.ends_with(&end));
-            commands.push(same.cloned().unwrap_or_else(|| format!("{start}{}:{:02}{end}", seconds / 60, seconds % 60)));
+            commands.push(same.cloned().unwrap_or_else(|| format!("{start}{base}{end}")));
         } else {
             commands.push(format!("st {ENDLESS_SECONDS}"));
         }
@@ -262,15 +262,15 @@ impl Engine for XboardChild {
             (name, OptionValue::Text(text)) => format!("option {name}={text}"),
             (name, OptionValue::Press) => format!("option {name}"),
         };
-        self.link.record.transcript.start_setup();
+        self.link.recorder.transcript.start_setup();
         self.link.send(&command);
-        self.link.record.transcript.start_game();
+        self.link.recorder.transcript.start_game();
         self.option_commands.push(command);
         Ok(())
     }
 
     fn new_game(&mut self, variant: Variant) -> Result<(), EngineError> {
-        self.link.record.transcript.start_game();
+        self.link.recorder.transcript.start_game();
         self.reset(variant)
     }
 

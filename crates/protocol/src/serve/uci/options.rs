@@ -36,5 +36,5 @@ pub fn variant(host: &Host) -> Variant {
         Some(OptionValue::Text(name)) => name.parse().unwrap_or_default(),
         _ => Variant::Chess,
     };
-    if named == Variant::Chess && host.is_on(CHESS960) { Variant::Chess960 } else { named }
+    if named.is_standard() && host.is_on(CHESS960) { Variant::Chess960 } else { named }
 }

@@ -64,8 +64,8 @@ pub fn setup(start: &Position) -> Option<String> {
 
 pub fn move_text(played: Move, variant: Variant) -> String {
     match played.castling_side() {
-        Some(CastlingSide::King) if variant == Variant::Chess960 => "O-O".to_owned(),
-        Some(CastlingSide::Queen) if variant == Variant::Chess960 => "O-O-O".to_owned(),
+        Some(CastlingSide::King) if variant.is_shuffled() => "O-O".to_owned(),
+        Some(CastlingSide::Queen) if variant.is_shuffled() => "O-O-O".to_owned(),
         _ => UciMove::from_move(played, variant).to_string(),
     }
 }

@@ -98,8 +98,6 @@ export type Edit = { "kind": "moves", moves: Array<string>, } | { "kind": "comme
 
 export type EndView = { result: string, winner: Side | null, reason: string, };
 
-export type Ending = { "kind": "done", answer: Answer, } | { "kind": "failed", cause: string, } | { "kind": "cancelled" };
-
 export type Examined = { is_added: boolean, finding: string, task: string | null, solutions: Array<string>, };
 
 export type Experiment = { "kind": "fair_clock", white_seconds: number, increment: number, rating: number | null, } | { "kind": "format", white: string, black: string, rating: number | null, games: number, } | { "kind": "match", duel: Duel, } | { "kind": "suite", file: Upload, engine: string | null, seconds: number, } | { "kind": "fair_play", file: Upload, player: string, };
@@ -188,7 +186,7 @@ repeats: number,
  */
 problems: Array<string>, 
 /**
- * The first few doubts about what was added.
+ * The first few warnings about what was added.
  */
 warnings: Array<string>, 
 /**
@@ -324,11 +322,13 @@ moves: Array<JudgedMove>, };
 
 export type Reviewing = { "kind": "working", done: number, total: number, } | { "kind": "done", review: ReviewView, };
 
+export type RunResult = { "kind": "done", answer: Answer, } | { "kind": "failed", cause: string, } | { "kind": "cancelled" };
+
 export type RunView = { id: number, title: string, 
 /**
- * With neither of these, the server was closed while it ran.
+ * With neither of these, it was broken off and cannot go on.
  */
-live: Live | null, ending: Ending | null, };
+live: Live | null, ending: RunResult | null, };
 
 export type Score = { solved: number, missed: number, points: number, };
 

@@ -5,20 +5,19 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
-use zeitnot_players::BUILTIN;
+use zeitnot_compat::runner::CommandLine;
+use zeitnot_players::{Command, Player};
 use zeitnot_protocol::EngineError;
 use zeitnot_protocol::child::{Launch, Tap};
 use zeitnot_workflows::matches::TRANSCRIPT_HEADING;
 
-use super::entrants;
 use super::log::Log;
-use super::request::CommandLine;
 use crate::exit::{Status, UsageError};
 
 pub fn check_compliance(engine: &str, args: &[String]) -> anyhow::Result<Status> {
-    let command = if engine == BUILTIN { std::env::current_exe()? } else { engine.into() };
+    let launch = served(&Player { args: args.to_vec(), ..Player::named(engine) })?;
     let (mut number, mut printed) = (0, Ok(()));
-    let passed = Launch { command, args: args.to_vec(), ..Launch::default() }.check_compliance(|step, checked| {
+    let passed = launch.check_compliance(|step, checked| {
         number += 1;
         printed = match checked {
             Ok(()) => writeln!(io::stdout(), "Step {number}: {step}: passed"),
@@ -40,9 +39,9 @@ pub fn replay(path: &Path, line: &CommandLine) -> anyhow::Result<Status> {
     let is_transcript = transcript.lines().next() == Some(TRANSCRIPT_HEADING);
     ensure!(is_transcript, "{}:1: a transcript starts with {TRANSCRIPT_HEADING:?}", path.display());
 
-    let (log, name) = (Log::open(&line.log, false)?, entrants::name_from_command(&entrant.player));
+    let (log, name) = (Log::open(&line.log, false)?, entrant.player.command.short_name());
     let tap: Tap = Arc::new(move |stream, line| log.engine_line(&name, 0, stream, line));
-    let launch = entrant.player.launch().unwrap_or_else(|| Launch { command: BUILTIN.into(), ..Launch::default() });
+    let launch = served(&entrant.player)?;
     let (verdict, status) = match (Launch { deadlines: line.run.deadlines, tap: Some(tap), ..launch })
         .replay(transcript)
     {
@@ -53,4 +52,13 @@ pub fn replay(path: &Path, line: &CommandLine) -> anyhow::Result<Status> {
     };
     writeln!(io::stdout(), "{verdict}")?;
     Ok(status)
+}
+
+/// A process to talk to, even for a player that needs none.
+fn served(player: &Player) -> io::Result<Launch> {
+    let command = match &player.command {
+        Command::Builtin => std::env::current_exe()?,
+        Command::Program(path) => path.clone(),
+    };
+    Ok(Player { command: Command::Program(command), ..player.clone() }.launch().expect("a program has a process"))
 }

@@ -1,29 +1,21 @@
 //! `zeitnot match`: plays matches and tournaments, from the command lines of fastchess and cutechess-cli.
 
 mod diagnose;
-mod entrants;
-mod fastchess_config;
-mod flag;
-mod lines;
 mod log;
-mod plan;
 mod play;
 mod printer;
-mod request;
-mod saved;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
-use zeitnot_rules::{BareUnit, TimeControl, TimeControlError};
+use zeitnot_compat::runner::{self, BadFlag, CommandLine, Flag, OwnFlags, clock};
+use zeitnot_rules::TimeControl;
 
 use crate::exit::{Status, UsageError};
 use crate::run_flags::RunFlags;
-use flag::Flag;
 pub use printer::{Printer, ResultFlags};
-use request::CommandLine;
 
 /// Play a match or a tournament between engines
 #[derive(clap::Parser)]
@@ -76,10 +68,10 @@ pub fn run(Args { words, .. }: Args) -> anyhow::Result<Status> {
         writeln!(io::stdout(), "zeitnot {}", env!("CARGO_PKG_VERSION"))?;
         return Ok(Status::Done);
     }
-    let (flags, save) = saved::expand(plan::expand(flag::split(&words))?)?;
-    let (own, theirs): (Vec<_>, Vec<_>) = flags.iter().partition(|flag| flag::own(&flag.name).is_some());
-    let args = parse_own(&own)?;
-    let line = CommandLine::read(args.dialect.as_deref(), &theirs)?;
+    let own = own_flags();
+    let (flags, save) = runner::read_flags(&words, &own)?;
+    let args = parse_own(&flags.iter().filter(|flag| own.has(&flag.name)).collect::<Vec<_>>())?;
+    let line = CommandLine::read(args.dialect.as_deref(), &flags, &own)?;
     match (&args.replay, &args.compliance) {
         (Some(transcript), _) => diagnose::replay(transcript, &line),
         (_, Some(_)) => Err(UsageError("--compliance ENGINE must come first, and alone".into()).into()),
@@ -87,10 +79,18 @@ pub fn run(Args { words, .. }: Args) -> anyhow::Result<Status> {
     }
 }
 
+fn own_flags() -> OwnFlags {
+    let mut command = Args::command();
+    command.build();
+    let name = |arg: &clap::Arg| Some(format!("--{}", arg.get_long()?));
+    let with_any_value = command.get_arguments().filter(|arg| arg.is_allow_hyphen_values_set()).filter_map(name);
+    OwnFlags { names: command.get_arguments().filter_map(name).collect(), with_any_value: with_any_value.collect() }
+}
+
 /// Has clap read the flags with two dashes. It ends the program on `--help`, and on a mistake in the command line.
-fn parse_own(flags: &[&Flag]) -> Result<Args, UsageError> {
+fn parse_own(flags: &[&Flag]) -> Result<Args, BadFlag> {
     let parse = |flags: &[&Flag]| {
-        let words = flags.iter().flat_map(|flag| flag.for_clap());
+        let words = flags.iter().flat_map(|flag| flag.tied_words());
         Args::command().no_binary_name(true).try_get_matches_from(words)
     };
     for flag in flags.iter().filter(|flag| flag.is_from_file()) {
@@ -103,8 +103,4 @@ fn parse_own(flags: &[&Flag]) -> Result<Args, UsageError> {
         }
     }
     Ok(parse(flags).and_then(|matches| Args::from_arg_matches(&matches)).unwrap_or_else(|error| error.exit()))
-}
-
-fn clock(text: &str) -> Result<TimeControl, TimeControlError> {
-    TimeControl::parse(text, BareUnit::Seconds)
 }

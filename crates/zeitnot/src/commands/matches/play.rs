@@ -4,14 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use zeitnot_arena::tournament::Settings;
+use zeitnot_compat::runner::{CommandLine, Flag, Level, Save, lines};
 use zeitnot_workflows::matches::{self, Event, LiveEvent, Request};
 
-use super::flag::Flag;
-use super::log::{Level, Log};
+use super::log::Log;
 use super::printer::Console;
-use super::request::CommandLine;
-use super::saved::Save;
-use super::{Args, Printer, lines};
+use super::{Args, Printer};
 use crate::exit::{Status, UsageError};
 use crate::outputs::check_distinct;
 

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use serde::Serialize;
 use zeitnot_arena::tournament::{FinishedGame, Standings, Summary};
+use zeitnot_compat::runner::lines::{self, Intervals, Scoreboard};
 use zeitnot_formats::AtomicFile;
 use zeitnot_jobs::{Done, Outcome, Progress};
 use zeitnot_report::tournament_report;
 use zeitnot_workflows::matches::MatchResult;
 
-use super::lines::{self, Intervals, Scoreboard};
 use crate::exit::warn;
 use crate::outputs::{not_games, print_json, write_file};
 

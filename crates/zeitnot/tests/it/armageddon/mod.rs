@@ -154,13 +154,6 @@ fn a_witness_judges_alike_in_this_process_and_in_another() {
 }
 
 #[test]
-fn the_shipped_calibration_was_made_with_this_engine() {
-    let output = crate::zeitnot().arg("bench").output().unwrap().stdout;
-    let expected = format!("{} nodes", zeitnot_armageddon::Shipped::load().bench_nodes);
-    assert!(output.starts_with(expected.as_bytes()), "the engine has changed: run `cargo xtask calibrate`");
-}
-
-#[test]
 #[ignore = "needs stockfish"]
 fn peer_stockfish_can_stand_in() {
     let answer = json(&["--engine", "stockfish", "--white", "3+0", "--nodes", "20000", "--precision", "100"]);

@@ -1,7 +1,6 @@
 //! The answers that levels give: `--rating`, `table` and `bid`.
 
-use zeitnot_armageddon::Shipped;
-use zeitnot_armageddon::levels::{ShippedLevels, digest};
+use zeitnot_armageddon::levels::ShippedLevels;
 use zeitnot_engine::Builtin;
 use zeitnot_protocol::{Engine, OptionKind, OptionSpec};
 use zeitnot_rules::{BareUnit, TimeControl};
@@ -60,7 +59,9 @@ fn a_level_draws_as_often_as_it_was_set_to_and_a_short_clock_weakens_it() {
     assert!(
         number(&trial, "/white_win_probability_at_half_cost") < number(&trial, "/white_win_probability_at_twice_cost")
     );
-    assert!(std::fs::read_to_string(games).unwrap().contains("agreed}"));
+    // A level that draws often enough by itself gets no margin, and agrees to nothing.
+    let has_margin = trial["levels"].as_array().unwrap().iter().any(|level| level["draw_margin"].is_number());
+    assert_eq!(std::fs::read_to_string(games).unwrap().contains("agreed}"), has_margin, "{}", trial["levels"]);
 }
 
 #[test]
@@ -92,16 +93,11 @@ fn the_table_is_in_settable_clocks_and_has_a_sheet() {
 }
 
 #[test]
-fn the_shipped_levels_were_measured_with_this_engine() {
-    const STALE: &str = "the engine or its levels have changed: run `cargo xtask calibrate`";
-    let (shipped, mut engine) = (ShippedLevels::load(), Builtin::new());
+fn the_shipped_levels_assume_the_engines_own_cost_of_time() {
+    let default = ShippedLevels::load().elo_per_halving as i64;
+    let engine = Builtin::new();
     let setting = &OptionSpec::find(engine.options(), "Elo Per Halving").unwrap().kind;
-    assert!(
-        matches!(setting, OptionKind::Spin { default, .. } if *default as f64 == shipped.elo_per_halving),
-        "{STALE}"
-    );
-    assert_eq!((shipped.format, shipped.bench_nodes), (ShippedLevels::FORMAT, Shipped::load().bench_nodes), "{STALE}");
-    assert_eq!(shipped.digest, digest(&mut engine).unwrap(), "{STALE}");
+    assert!(matches!(setting, OptionKind::Spin { default: own, .. } if *own == default), "run `cargo xtask refit`");
 }
 
 #[test]

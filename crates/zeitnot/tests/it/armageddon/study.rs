@@ -5,13 +5,13 @@ use super::{assert_refused, engine_games, file_in, json, number};
 #[test]
 fn the_study_places_players_of_a_known_budget_and_draws_its_figures() {
     let folder = tempfile::tempdir().unwrap();
-    let (players, report) = (engine_games(folder.path(), "6000n+67n", "16"), file_in(folder.path(), "study.html"));
+    let (players, report) = (engine_games(folder.path(), "6000n+67n", "40"), file_in(folder.path(), "study.html"));
     let sizes =
-        ["--budgets", "1500,6000,24000,30000", "--rounds", "5", "--grid-games", "10", "--witness-nodes", "1000"];
+        ["--budgets", "1500,6000,24000,30000", "--rounds", "15", "--grid-games", "10", "--witness-nodes", "1000"];
     let study =
         json(&[&["study", "--players", &players, "--report", &report, "--option", "Hash=1"][..], &sizes].concat());
     assert!((2500.0..14_000.0).contains(&number(&study, "/white_nodes")), "{}", study["players_fit"]);
-    assert_eq!([&study["ladder_games"], &study["games"], &study["network"]["test_games"]], [80, 90, 16]);
+    assert_eq!([&study["ladder_games"], &study["games"], &study["network"]["test_games"]], [240, 90, 32]);
     assert!(
         number(&study, "/network/correlation") > 0.8 && number(&study, "/network/accuracy") > 0.6,
         "{}",

@@ -41,7 +41,7 @@ fn a_slower_sure_win_is_good_and_a_lost_win_is_wrong() {
 
 #[test]
 fn only_mate_solves_a_mate_whatever_the_set_says() {
-    assert_eq!(judge("6k1/5ppp/8/8/8/8/8/R5K1 w - - dm 1; bm Ra7;", "Ra7"), Ok(Judgement::Good));
+    assert_eq!(judge("6k1/5ppp/8/8/8/8/8/Q5K1 w - - dm 1; bm Qa7;", "Qa7"), Ok(Judgement::Good));
 }
 
 #[test]

@@ -128,7 +128,8 @@ fn a_mate_beyond_the_solver_is_the_engines_and_a_quick_gain_goes_before_it() {
     let board = "r5k1/4p1pp/8/6N1/8/7P/1b2Q1PK/8 w - -";
     let mate = solved(&format!("{board} dm 5;"));
     assert_eq!((&mate["task"], &mate["solutions"][0][8]), (&json!("Mate in 5"), &json!("Nf7#")));
-    let win = solved(board);
+    // With no mate stated, it takes a longer search to come upon one.
+    let win = Desk::with("one.epd", board).list("check one.epd --nodes 600000").remove(0)["puzzle"].take();
     assert_eq!((&win["task"], &win["solutions"][0]), (&json!("Win"), &json!(["Qxb2"])));
     assert!(win["solutions"].as_array().unwrap().iter().any(|line| line[0] == "Qe6+" && line[8] == "Nf7#"), "{win}");
 }

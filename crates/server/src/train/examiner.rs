@@ -1,0 +1,13 @@
+//! Judges puzzles and answers with our own engine, whatever the settings, so that every pupil is judged alike.
+
+use zeitnot_players::Player;
+use zeitnot_protocol::Control;
+use zeitnot_puzzles::{Examiner, Settings};
+
+/// For the first search of what the mate solver cannot prove. An unclear verdict is settled by longer ones.
+pub const NODES: u64 = 150_000;
+
+pub fn examine<T>(nodes: u64, control: &Control, work: impl FnOnce(&mut Examiner<'_>) -> T) -> T {
+    let mut engine = Player::builtin().start().expect("our own engine starts when it is given no options");
+    work(&mut Examiner::new(&mut *engine, Settings::nodes(nodes), control))
+}

@@ -1,0 +1,67 @@
+//! `cargo xtask refit`: makes every shipped figure again.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{json, to_string, to_string_pretty};
+
+use crate::armageddon::calibrate;
+use crate::corpus::Corpus;
+use crate::{drift, fairplay, puzzles};
+
+const CRATES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+const LEVEL_GAMES: f64 = 200.0;
+const FEWEST_LEVEL_GAMES: u64 = 50;
+
+/// Measure all the figures that Zeitnot ships, and write them into the source
+///
+/// Run it when `cargo xtask drift` fails. Every game and search is kept, so the same command resumes it.
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    corpus: Corpus,
+    /// Scales the levels' games and the fair-play sample; 1 is what ships
+    #[arg(long, default_value_t = 1.0)]
+    scale: f64,
+    /// Write the figures under this folder instead
+    #[arg(long, value_name = "DIR", default_value = CRATES, hide_default_value = true)]
+    out: PathBuf,
+}
+
+pub fn run(Args { corpus, scale, out }: Args) -> Result<()> {
+    ensure!(scale >= 1.0 || out != Path::new(CRATES), "a trial at a smaller --scale must not ship; give it --out DIR");
+    let readings = drift::readings()?;
+    check_cache(&corpus, &readings)?;
+    let level_games = ((LEVEL_GAMES * scale) as u64).max(FEWEST_LEVEL_GAMES);
+    // Nothing is written before all is measured, so the figures that ship are always of one engine.
+    let files = [
+        ("puzzles/difficulty.json", to_string_pretty(&puzzles::fit_ratings(&corpus.data.join("puzzles"))?)?),
+        ("armageddon/calibration.json", to_string(&calibrate::masters(&corpus)?)?),
+        ("armageddon/levels.json", to_string(&calibrate::levels(&corpus, level_games)?)?),
+        ("analysis/baselines.json", to_string(&fairplay::baselines(&corpus, scale)?)?),
+        ("xtask/drift/readings.json", to_string_pretty(&readings)?),
+    ];
+    for (file, json) in files {
+        let path = out.join(file);
+        let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, json + "\n"));
+        written.with_context(|| path.display().to_string())?;
+        eprintln!("wrote {file}");
+    }
+    Ok(())
+}
+
+/// Journals know their engine, but not the data or the code that measures. A change to those shows here.
+fn check_cache(corpus: &Corpus, readings: &BTreeMap<&str, f64>) -> Result<()> {
+    let mut sums = BTreeMap::new();
+    for file in corpus.file("").read_dir().with_context(|| corpus.file("").display().to_string())? {
+        let file = file?;
+        sums.insert(file.file_name().display().to_string(), crc32fast::hash(&fs::read(file.path())?));
+    }
+    let (folder, now) = (corpus.cache.path(""), json!([readings, sums]).to_string());
+    let is_same = fs::read_to_string(folder.join("basis.json")).ok().is_none_or(|then| then == now);
+    ensure!(is_same, "{} was measured on other games or in another way; delete it", folder.display());
+    fs::create_dir_all(&folder)?;
+    Ok(fs::write(folder.join("basis.json"), now)?)
+}
