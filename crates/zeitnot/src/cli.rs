@@ -72,7 +72,8 @@ mod tests {
 
     #[test]
     fn every_command_in_the_manual_parses() {
-        let pages = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs")).unwrap();
+        let folder = |name| std::fs::read_dir(format!("{}/../../docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let pages = ["guides", "reference", "methods"].into_iter().flat_map(folder);
         let pages = pages.map(|page| page.unwrap().path()).filter(|path| path.extension().is_some_and(|it| it == "md"));
         let commands: Vec<_> = pages.flat_map(|path| commands_in(&std::fs::read_to_string(path).unwrap())).collect();
         assert!(commands.len() > 30);

@@ -66,13 +66,16 @@ fn lay_out(zeitnot: &Path, tree: &Path) -> Result<()> {
     for (shell, name) in COMPLETIONS {
         fs::write(place(name)?, output(Command::new(zeitnot).args(["completions", shell]))?)?;
     }
-    let pages =
-        Path::new(WORKSPACE).join("docs").read_dir()?.map(|page| Ok(format!("docs/{}", page?.file_name().display())));
-    for name in
-        ["README.md", "ARCHITECTURE.md", "LICENSE"].map(|name| anyhow::Ok(name.to_owned())).into_iter().chain(pages)
-    {
-        let name = name?;
-        fs::copy(Path::new(WORKSPACE).join(&name), place(&format!("share/doc/zeitnot/{name}"))?)?;
+    let mut waiting = ["README.md", "ARCHITECTURE.md", "CHANGELOG.md", "LICENSE", "docs"].map(String::from).to_vec();
+    while let Some(name) = waiting.pop() {
+        let path = Path::new(WORKSPACE).join(&name);
+        if path.is_file() {
+            fs::copy(path, place(&format!("share/doc/zeitnot/{name}"))?)?;
+            continue;
+        }
+        for entry in path.read_dir()? {
+            waiting.push(format!("{name}/{}", entry?.file_name().display()));
+        }
     }
     Ok(fs::write(place("share/doc/zeitnot/copyright")?, credits::text()?)?)
 }
