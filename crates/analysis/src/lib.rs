@@ -4,6 +4,7 @@ pub mod accuracy;
 pub mod fairplay;
 pub mod gains;
 pub mod names;
+pub mod predict;
 pub mod review;
 pub mod scoring;
 pub mod style;

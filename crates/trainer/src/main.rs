@@ -6,6 +6,7 @@ mod factors;
 mod label;
 mod lines;
 mod model;
+mod people;
 mod play;
 mod sample;
 mod teacher;
@@ -18,6 +19,7 @@ use clap::Parser;
 #[derive(Parser)]
 enum Command {
     Label(label::Args),
+    People(people::Args),
     Play(play::Args),
     Train(train::Args),
     Tune(tune::Args),
@@ -26,6 +28,7 @@ enum Command {
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Label(args) => label::run(&args),
+        Command::People(args) => people::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Tune(args) => tune::run(&args),

@@ -17,6 +17,7 @@ pub mod journal;
 pub mod matches;
 pub mod pgn;
 mod pipeline;
+pub mod predict;
 pub mod puzzles;
 pub mod rate;
 pub mod review;

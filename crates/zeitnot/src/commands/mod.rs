@@ -14,6 +14,7 @@ mod merge;
 mod perft;
 mod personality;
 mod pgn;
+mod predict;
 mod puzzles;
 mod rate;
 mod review;
@@ -40,6 +41,7 @@ pub enum Command {
     Perft(perft::Args),
     Personality(personality::Args),
     Pgn(pgn::Args),
+    Predict(predict::Args),
     Puzzles(puzzles::Args),
     Rate(rate::Args),
     Review(review::Args),
@@ -64,6 +66,7 @@ impl Command {
             Command::Perft(args) => perft::run(args),
             Command::Personality(args) => personality::run(args),
             Command::Pgn(args) => pgn::run(args),
+            Command::Predict(args) => predict::run(args),
             Command::Puzzles(args) => puzzles::run(args),
             Command::Rate(args) => rate::run(args),
             Command::Review(args) => review::run(args),

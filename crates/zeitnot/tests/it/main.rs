@@ -14,6 +14,7 @@ mod matches;
 mod perft;
 mod personality;
 mod pgn;
+mod predict;
 mod puzzles;
 mod rate;
 mod style;
