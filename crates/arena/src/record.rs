@@ -20,7 +20,7 @@ pub struct MoveRecord {
     /// The mover's principal line, with its score and depth.
     pub line: Option<Line>,
     pub nodes: Option<u64>,
-    /// By the referee's watch.
+    /// By the referee's watch, unless it is simulated.
     pub time: Duration,
     /// The mover's clock for its next move, in milliseconds or nodes.
     pub clock: Option<u64>,
@@ -31,6 +31,8 @@ pub struct MoveRecord {
 pub enum Termination {
     Rules(Ending),
     Resignation,
+    /// Two players who are like people agreed to a draw.
+    Agreement,
     /// Adjudicated by the engines' scores.
     Scores,
     /// Adjudicated by its length.
@@ -74,6 +76,7 @@ impl GameRecord {
         match (&self.end, self.outcome) {
             (Termination::Rules(Ending::Checkmate), Outcome::Win(winner)) => format!("{winner} mates"),
             (Termination::Resignation, Outcome::Win(winner)) => format!("{} resigns", !winner),
+            (Termination::Agreement, _) => "Draw by agreement".to_owned(),
             (Termination::Rules(ending), _) => format!("{verdict} by {}", self.rule_name(*ending)),
             (Termination::Scores | Termination::Length | Termination::Resignation, _) => {
                 format!("{verdict} by adjudication")
@@ -98,7 +101,7 @@ impl GameRecord {
     /// The value of PGN's `Termination` tag.
     pub fn termination(&self) -> &'static str {
         match self.end {
-            Termination::Rules(_) | Termination::Resignation => "normal",
+            Termination::Rules(_) | Termination::Resignation | Termination::Agreement => "normal",
             Termination::Scores | Termination::Length | Termination::Tables => "adjudication",
             Termination::Forfeit(_, Fault::Flag { .. }) => "time forfeit",
             Termination::Forfeit(_, Fault::Engine(EngineError::IllegalMove { .. })) => "illegal move",
@@ -118,6 +121,7 @@ impl GameRecord {
             Termination::Rules(Ending::BareKing) => "bare king",
             Termination::Rules(ending) => self.rule_name(ending),
             Termination::Resignation => "resignation",
+            Termination::Agreement => "agreement",
             _ => self.termination(),
         }
     }

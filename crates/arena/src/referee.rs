@@ -71,13 +71,16 @@ impl Referee {
         }
         let by_rules =
             |game: &Game| game.verdict().map(|verdict| (verdict.outcome, Termination::Rules(verdict.ending)));
-        let (mut result, mut streaks) = (by_rules(game), Streaks::default());
+        let (mut result, mut streaks, mut would_draw) = (by_rules(game), Streaks::default(), false);
         while result.is_none() && !self.is_cancelled() {
             let turn = game.position().turn();
             let (mover, opponent) = if turn == Color::White { (&mut *white, &*black) } else { (&mut *black, &*white) };
             let (decision, record) = mover.think(game, opponent).map_err(|fault| (turn, fault))?;
             if decision.resigns {
                 return Ok((Outcome::Win(!turn), Termination::Resignation));
+            }
+            if std::mem::replace(&mut would_draw, decision.would_draw) && would_draw {
+                return Ok((Outcome::Draw, Termination::Agreement));
             }
             let Some(best) = decision.best.filter(|&best| game.position().is_legal(best)) else {
                 let (text, cause) = (format!("{:?}", decision.best), "that is not a legal move".to_owned());

@@ -83,7 +83,9 @@ impl<'scope> Seat<'scope> {
             }
             None => self.search(game, &limits, &control),
         };
-        let time = start.elapsed();
+        // A player who is like a person says how long one would have taken, and nobody waits for that.
+        let simulated = searched.as_ref().ok().and_then(|decision| decision.thinking_time);
+        let time = simulated.filter(|_| self.clock_in(ClockUnit::Milliseconds).is_some()).unwrap_or(start.elapsed());
 
         let hung = matches!(searched, Err(EngineError::Stalled { .. }));
         if searched.is_ok() || hung {

@@ -113,6 +113,10 @@ impl Side {
             if OptionSpec::find(engine.options(), "Seed").is_ok() {
                 engine.set_option("Seed", &(seed % i32::MAX as u64 + 1).to_string())?;
             }
+            // The shipped curves and the cost of time are those of the weakened search.
+            if OptionSpec::find(engine.options(), "Play Like People").is_ok() {
+                engine.set_option("Play Like People", "false")?;
+            }
         }
         self.options.iter().try_for_each(|(name, value)| engine.set_option(name, value))
     }

@@ -5,12 +5,22 @@
 //! `#[inline(always)]`, and a recursive one calls `run` again at each level.
 #![allow(unsafe_code)]
 
+mod eight;
+
 use std::sync::OnceLock;
+
+pub use eight::Eight;
 
 /// Proof that an instruction set is present.
 pub trait Cpu: Copy + Send + Sync + 'static {
     /// Calls `work`, compiled for this instruction set. Mark the closure `#[inline(always)]`.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// `sum + a * b`. It rounds twice, as every processor can, so that all paths give the same bits.
+    #[inline(always)]
+    fn add_product(self, sum: Eight, a: Eight, b: Eight) -> Eight {
+        sum + a * b
+    }
 }
 
 /// Whatever the compiler's target has.
@@ -39,6 +49,40 @@ impl Cpu for Avx2 {
         }
         // SAFETY: an `Avx2` exists only after these features were detected.
         unsafe { widened(work) }
+    }
+
+    #[inline(always)]
+    fn add_product(self, sum: Eight, a: Eight, b: Eight) -> Eight {
+        use std::arch::x86_64::{_mm256_add_ps, _mm256_mul_ps};
+
+        use bytemuck::must_cast as cast;
+        // SAFETY: an `Avx2` exists only after AVX2 was detected.
+        cast(unsafe { _mm256_add_ps(cast(sum), _mm256_mul_ps(cast(a), cast(b))) })
+    }
+}
+
+/// For training, where speed matters and the last bit does not: it rounds a product and its sum once.
+#[derive(Clone, Copy, Debug)]
+pub struct Fused<C>(pub C);
+
+impl Cpu for Fused<Portable> {
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        self.0.run(work)
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Cpu for Fused<Avx2> {
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        self.0.run(work)
+    }
+
+    #[inline(always)]
+    fn add_product(self, sum: Eight, a: Eight, b: Eight) -> Eight {
+        use bytemuck::must_cast as cast;
+        // SAFETY: an `Avx2` exists only after FMA was detected.
+        cast(unsafe { std::arch::x86_64::_mm256_fmadd_ps(cast(a), cast(b), cast(sum)) })
     }
 }
 

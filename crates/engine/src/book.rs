@@ -1,10 +1,9 @@
 //! The engine's use of opening books: which book, which of its moves, and what it learns.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use zeitnot_lookup::book::{self, Book, BookError, BookMove};
-use zeitnot_protocol::{Control, Decision, EngineError, Limits, Progress};
+use zeitnot_protocol::{Decision, EngineError, Progress};
 use zeitnot_rules::{Game, Move, Outcome, Role};
 
 use crate::exchange::{gains_at_least, piece_values};
@@ -13,8 +12,6 @@ use crate::personality::Personality;
 pub const FILE_OPTION: &str = "Book File";
 pub const LEARNING_OPTION: &str = "Book Learning";
 pub const DEFAULT_RESULTS_NEEDED: u32 = 5;
-
-const PONDER_POLL: Duration = Duration::from_micros(500);
 
 #[derive(Default)]
 pub struct Books {
@@ -85,10 +82,8 @@ impl Books {
     pub fn answer(
         &mut self,
         game: &Game,
-        limits: &Limits,
         personality: &Personality,
         seed: u64,
-        control: &Control,
         progress: &mut dyn FnMut(Progress<'_>),
     ) -> Option<Decision> {
         if let Some(remark) = self.remark.take() {
@@ -98,9 +93,6 @@ impl Books {
         }
         let best = self.choose(self.chosen(personality)?, game, seed)?;
         progress(Progress::Text("book move"));
-        while limits.ponder && !control.is_ponder_hit() && !control.is_stopped() {
-            std::thread::sleep(PONDER_POLL);
-        }
         Some(Decision { best: Some(best), nodes: Some(0), ..Decision::default() })
     }
 

@@ -17,7 +17,7 @@ use crate::book::Books;
 use crate::character::Character;
 use crate::eval::network::Network;
 use crate::history::History;
-use crate::level::Levels;
+use crate::level::{Brief, Levels, StandIn, scramble, seed_for_move};
 use crate::options::{self, DEFAULT_HASH_MEGABYTES};
 use crate::personality::Personality;
 use crate::search::{self, Task};
@@ -39,6 +39,7 @@ pub struct Builtin {
     personality: Personality,
     pub(crate) levels: Levels,
     level_memory: Option<History>,
+    stand_in: Option<Box<dyn StandIn>>,
     /// Under `nodestime`, what is left of each colour's clock. The other side's real clock cannot say.
     pub(crate) node_clocks: [Option<Duration>; 2],
     pub(crate) books: Books,
@@ -79,6 +80,7 @@ impl Builtin {
             personality: Personality::default(),
             levels: Levels::default(),
             level_memory: None,
+            stand_in: None,
             node_clocks: [None; 2],
             books: Books::new(),
             settings: Settings::default(),
@@ -86,6 +88,36 @@ impl Builtin {
             memories: vec![History::default()],
             helpers: None,
         }
+    }
+
+    /// It will play the levels of chess and Chess960.
+    pub fn with_stand_in(self, stand_in: Box<dyn StandIn>) -> Builtin {
+        Builtin { stand_in: Some(stand_in), ..self }
+    }
+
+    /// None where the search itself is to be weakened. A short-sighted personality is a search of its own.
+    fn ask_stand_in(&mut self, game: &Game, limits: &Limits, control: &Control, seed: u64) -> Option<Decision> {
+        let (position, levels) = (game.position(), &mut self.levels);
+        let is_for_people = position.variant().is_orthodox() && !self.personality.is_short_sighted();
+        let is_wanted = levels.is_on && levels.is_like_people && is_for_people && position.count_moves() > 0;
+        let stand_in = self.stand_in.as_mut().filter(|_| is_wanted)?;
+        // A clock that counts nodes is not one that a person could read.
+        let counts_nodes = self.settings.nodes_per_millisecond > 0;
+        let limits = &Limits { clocks: if counts_nodes { [None; 2] } else { limits.clocks }, ..limits.clone() };
+        let (character, priced) =
+            (Character::new(&self.personality, None, position, seed), levels.priced_rating(game, limits));
+        let decision = stand_in.decide(&Brief {
+            game,
+            limits,
+            control,
+            rating: priced.unwrap_or(levels.rating as u32),
+            pool: levels.pool,
+            heeds_clock: priced.is_none(),
+            contempt: self.settings.contempt_of(position.turn(), &self.personality),
+            seed: seed_for_move(scramble(seed), game),
+            style: character.style.as_deref(),
+        });
+        Some(Decision { thinking_time: decision.thinking_time.filter(|_| levels.takes_time), ..decision })
     }
 
     pub(crate) fn forget(&mut self) {
@@ -194,6 +226,7 @@ impl Engine for Builtin {
         self.node_clocks = [None; 2];
         self.game_seed = fresh_seed();
         self.levels.new_game();
+        self.stand_in.iter_mut().for_each(|stand_in| stand_in.new_game());
         self.books.new_game()
     }
 
@@ -213,16 +246,22 @@ impl Engine for Builtin {
         let (variant, mover) = (game.position().variant(), game.position().turn());
         let mut limits = self.with_node_clock(limits, mover);
         let seed = if self.settings.seed == 0 { self.game_seed } else { self.settings.seed };
-        if wants_a_move(&limits, &self.settings, mover)
-            && let Some(decision) = self.books.answer(game, &limits, &self.personality, seed, control, progress)
-        {
+        // Analysis asks what is true, so it has no personality and no level.
+        let (is_analysis, neutral) = (is_analysis(&limits, &self.settings), Personality::default());
+        let mut ready = wants_a_move(&limits, &self.settings, mover)
+            .then(|| self.books.answer(game, &self.personality, seed, progress))
+            .flatten();
+        if ready.is_none() && !is_analysis {
+            ready = self.ask_stand_in(game, &limits, control, seed);
+        }
+        if let Some(decision) = ready {
+            decision.line.iter().for_each(|line| progress(Progress::Line(line)));
+            search::hold_back(&limits, control);
             if !limits.ponder || control.is_ponder_hit() {
-                self.charge_node_clock(&limits, mover, 0);
+                self.charge_node_clock(&limits, mover, decision.nodes.unwrap_or(0));
             }
             return Ok(decision);
         }
-        // Analysis asks what is true, so it has no personality and no level.
-        let (is_analysis, neutral) = (is_analysis(&limits, &self.settings), Personality::default());
         let styled_for = (!is_analysis && self.personality.changes_evaluation()).then_some(mover);
         if self.learned != Some((variant, styled_for)) {
             self.forget();

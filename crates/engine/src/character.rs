@@ -32,7 +32,7 @@ impl<'a> Character<'a> {
 
     /// Whether it is meant to miss things, and so must have no help from the mate solver or the endgame tables.
     pub fn is_short_sighted(&self) -> bool {
-        self.fallibility.is_some() || self.personality.searches_plainly || self.personality.depth.is_some()
+        self.fallibility.is_some() || self.personality.is_short_sighted()
     }
 
     /// See [`Style::bias`].

@@ -84,6 +84,8 @@ pub struct History {
     noisy: Vec<[HistoryEntry; 7]>,
     /// By an earlier move, then this one.
     continuation: Vec<[HistoryEntry; PIECE_SQUARES]>,
+    /// Which of those earlier moves have a record, so that a tiny search is quick to forget.
+    continued: [bool; PIECE_SQUARES + 1],
     /// By a hash of the pawns, of White's pieces, of Black's or of the last two moves; then by side to move.
     correction: Vec<[HistoryEntry; 2]>,
 }
@@ -94,6 +96,7 @@ impl Default for History {
             quiet: vec![HistoryEntry(0); FROM_TOS],
             noisy: vec![[HistoryEntry(0); 7]; PIECE_SQUARES],
             continuation: vec![[HistoryEntry(0); PIECE_SQUARES]; PIECE_SQUARES + 1],
+            continued: [false; PIECE_SQUARES + 1],
             correction: vec![[HistoryEntry(0); 2]; 4 << CORRECTION_BITS],
         }
     }
@@ -128,7 +131,11 @@ impl History {
     pub fn clear(&mut self) {
         self.quiet.fill(HistoryEntry(0));
         self.noisy.as_flattened_mut().fill(HistoryEntry(0));
-        self.continuation.as_flattened_mut().fill(HistoryEntry(0));
+        for (records, is_used) in self.continuation.iter_mut().zip(&mut self.continued) {
+            if std::mem::take(is_used) {
+                records.fill(HistoryEntry(0));
+            }
+        }
         self.correction.as_flattened_mut().fill(HistoryEntry(0));
     }
 
@@ -163,6 +170,7 @@ impl History {
         for before in earlier {
             if before != PieceSquare::NONE {
                 self.continuation[before.index()][this.index()].update(bonus, MOST_HISTORY);
+                self.continued[before.index()] = true;
             }
         }
     }

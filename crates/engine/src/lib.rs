@@ -24,6 +24,8 @@ mod value;
 
 pub use builtin::Builtin;
 pub use exchange::gains_at_least;
+pub use level::{Brief, POOLS, StandIn};
+pub use search::{Scout, Seen, Survey};
 
 /// Differs between two builds whose search, evaluation or networks differ, and for nothing else in Zeitnot.
 pub const SIGNATURE: &str = env!("ZEITNOT_SIGNATURE");

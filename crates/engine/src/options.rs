@@ -7,7 +7,7 @@ use zeitnot_rules::Color;
 
 use crate::Builtin;
 use crate::book::{self, Books};
-use crate::level::{Levels, RATINGS};
+use crate::level::{Levels, POOLS, RATINGS};
 use crate::settings::{HashLevels, HashReplacement, Settings};
 
 pub const DEFAULT_HASH_MEGABYTES: usize = 16;
@@ -115,14 +115,25 @@ fn opponents() -> Vec<Offer> {
             Ok(())
         })
     };
+    let check_of_levels = |name, default, set: fn(&mut Levels, bool)| {
+        offer(name, OptionKind::Check { default }, move |engine, value| {
+            set(&mut engine.levels, *value == OptionValue::Check(true));
+            Ok(())
+        })
+    };
     let default = Levels::default();
+    let pools = OptionKind::Combo { default: default.pool.to_owned(), choices: POOLS.map(str::to_owned).into() };
     vec![
         path("Personality", Builtin::choose_personality),
-        offer("UCI_LimitStrength", OptionKind::Check { default: default.is_on }, |engine, value| {
-            engine.levels.is_on = *value == OptionValue::Check(true);
+        check_of_levels("UCI_LimitStrength", default.is_on, |levels, on| levels.is_on = on),
+        spin_of_levels("UCI_Elo", default.rating, RATINGS, |levels, rating| levels.rating = rating),
+        offer("Rating Pool", pools, |engine, value| {
+            let chosen = POOLS.into_iter().find(|&pool| *value == OptionValue::Text(pool.to_owned()));
+            engine.levels.pool = chosen.expect("a combo option is given one of its choices");
             Ok(())
         }),
-        spin_of_levels("UCI_Elo", default.rating, RATINGS, |levels, rating| levels.rating = rating),
+        check_of_levels("Play Like People", default.is_like_people, |levels, on| levels.is_like_people = on),
+        check_of_levels("Simulate Time", default.takes_time, |levels, on| levels.takes_time = on),
         spin_of_levels("Elo Per Halving", default.elo_per_halving, (0, 500), |levels, elo| {
             levels.elo_per_halving = elo
         }),

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use zeitnot_rules::Color;
+
+use crate::personality::Personality;
 use crate::value::Depth;
 
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +39,18 @@ impl Default for Settings {
             use_network: true,
             seed: 0,
             switches: Switches::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// How much worse than level a draw is for that side, in centipawns.
+    pub fn contempt_of(&self, side: Color, personality: &Personality) -> i32 {
+        const AS_BAD_AS_LOST: i32 = 2000;
+        match self {
+            _ if self.analyse_mode => 0,
+            _ if self.armageddon => side.pick(AS_BAD_AS_LOST, -AS_BAD_AS_LOST),
+            _ => self.contempt + personality.contempt,
         }
     }
 }

@@ -1,15 +1,29 @@
 //! The move and the time that a person would take. This crate is internal to Zeitnot, and its API may change in any release.
 //!
-//! An engine glances at each legal move, and a [`Model`] turns that and the [`Scene`] into chances.
-//! `docs/methods/people.md` has the method.
+//! A [`Model`] appraises a position once, and then forecasts what a player in any [`Situation`] would do there. A
+//! [`Person`] plays by those forecasts. The public modules are for the trainer. `docs/methods/people.md` has the method.
 #![forbid(unsafe_code)]
 
-mod features;
+mod care;
+pub mod chooser;
 mod glance;
+mod look;
+pub mod matrix;
 mod model;
-mod network;
-mod scene;
+mod person;
+pub mod policy;
+pub mod rows;
+pub mod scene;
+mod situation;
+mod time;
+mod watch;
 
-pub use glance::{GLANCE_OPTIONS, Glance, glance};
-pub use model::{Model, ThinkingTime};
-pub use scene::{Clocks, Pool, Scene, Situation, Speed};
+pub use glance::{Glance, glance};
+pub use model::{Appraisal, Choosers, Endings, Forecast, Model};
+pub use person::Person;
+pub use situation::{Clocks, Pace, Pool, Situation, Speed};
+pub use time::ThinkingTime;
+pub use zeitnot_engine::Scout;
+
+/// Differs between two builds whose model or levels differ. The model also rests on the engine, which has its own.
+pub const SIGNATURE: &str = env!("ZEITNOT_SIGNATURE");

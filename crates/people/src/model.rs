@@ -1,101 +1,156 @@
-//! The model: one network for the move and one for its time, and the file that holds both.
+//! The whole model: the policy, a look at its candidates, and the choosers that stand on both.
 
 use std::sync::LazyLock;
 
-use rand::Rng;
+use zeitnot_cpu::{Path, dispatch};
+use zeitnot_engine::Scout;
+use zeitnot_rules::Game;
 
-use crate::features::{self, MOVE_ROWS, TIME_BANDS, TIME_ROWS};
-use crate::network::Network;
-use crate::{Glance, Scene};
+use crate::chooser::{CHOOSER_ROWS, Choice, Chooser, softmax};
+use crate::look::{Candidate, look};
+use crate::policy::layer::HIDDEN_ROWS;
+use crate::policy::{Inputs, Policy, logits};
+use crate::rows::{self, Row};
+use crate::scene::{Deed, Impression, Scene};
+use crate::{Glance, Pool, Situation, Speed, ThinkingTime, glance};
 
 /// With the format's version at its end.
-const HEADER: &[u8] = b"ZNPEOPLE\0\x01";
-/// A band of time is this wide in ln(1 + seconds).
-const BAND: f32 = 0.25;
+const HEADER: &[u8] = b"ZNCHOOSERS\0\x01";
 
 pub struct Model {
-    moves: Network,
-    times: Network,
+    pub policy: Policy,
+    pub choosers: Choosers,
+    pub path: Path,
 }
 
-/// The chance of each band of time.
-pub struct ThinkingTime(Vec<f32>);
+pub struct Choosers {
+    pub second_thoughts: Chooser,
+    pub timing: Chooser,
+    pub ending: Chooser,
+    pub agreement: Chooser,
+}
 
-impl ThinkingTime {
-    /// The seconds within which that share of people would move.
-    pub fn quantile(&self, share: f32) -> f32 {
-        let mut left = share;
-        let bands = self.0.iter().map(|&chance| {
-            let part = (left / chance.max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
-            left -= chance;
-            part
-        });
-        (BAND * bands.sum::<f32>()).exp_m1()
+/// The costly part of the work on one position, which is the same whoever is playing.
+pub struct Appraisal<'a> {
+    model: &'a Model,
+    pub(crate) game: &'a Game,
+    hidden: [Vec<Row>; HIDDEN_ROWS],
+    candidates: Vec<Candidate>,
+    pub(crate) glances: Vec<Glance>,
+}
+
+/// What one player would do in one position.
+pub struct Forecast<'a> {
+    pub(crate) appraisal: &'a Appraisal<'a>,
+    pub(crate) situation: Situation,
+    instinct: Vec<f32>,
+    pub impression: Impression,
+}
+
+/// The chances that the game ends at this turn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Endings {
+    pub resigns: f32,
+    pub flags: f32,
+    /// That the player would agree to a draw. It takes both players, so this is the root of the chance that one is agreed.
+    pub would_draw: f32,
+}
+
+impl Choosers {
+    pub fn new(mut make: impl FnMut() -> Option<Vec<Row>>) -> Option<Choosers> {
+        let mut next = || make().map(|weights| Chooser { weights });
+        Some(Choosers { second_thoughts: next()?, timing: next()?, ending: next()?, agreement: next()? })
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Choosers> {
+        let mut bytes = bytes.strip_prefix(HEADER)?;
+        Choosers::new(|| rows::read(CHOOSER_ROWS, &mut bytes)).filter(|_| bytes.is_empty())
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = HEADER.to_vec();
+        for chooser in [&self.second_thoughts, &self.timing, &self.ending, &self.agreement] {
+            rows::write(&chooser.weights, &mut bytes);
+        }
+        bytes
     }
 }
 
 impl Model {
     pub fn shipped() -> &'static Model {
-        static SHIPPED: LazyLock<Model> = LazyLock::new(|| {
-            Model::from_bytes(include_bytes!("../weights/people.znppl")).expect("the shipped model is sound")
-        });
+        static SHIPPED: LazyLock<Model> = LazyLock::new(|| Model::on_path(Path::in_use()));
         &SHIPPED
     }
 
-    pub fn untrained(rng: &mut impl Rng) -> Model {
-        Model { moves: Network::random(MOVE_ROWS, rng), times: Network::random(TIME_ROWS, rng) }
+    pub fn on_path(path: Path) -> Model {
+        let policy = Policy::from_bytes(include_bytes!("../weights/policy.znppl"));
+        let choosers = Choosers::from_bytes(include_bytes!("../weights/choosers.znppl"));
+        let (policy, choosers) = policy.zip(choosers).expect("the shipped model is sound");
+        Model { policy, choosers, path }
     }
 
-    fn from_bytes(bytes: &[u8]) -> Option<Model> {
-        let mut bytes = bytes.strip_prefix(HEADER)?;
-        let model =
-            Model { moves: Network::read(MOVE_ROWS, &mut bytes)?, times: Network::read(TIME_ROWS, &mut bytes)? };
-        bytes.is_empty().then_some(model)
-    }
-
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = HEADER.to_vec();
-        [&self.moves, &self.times].into_iter().for_each(|network| network.write(&mut bytes));
-        bytes
-    }
-
-    /// The chance of each legal move, in their order.
-    pub fn chances(&self, scene: &Scene, glances: &[Glance]) -> Vec<f32> {
-        self.moves.chances(&features::moves(scene, glances))
-    }
-
-    /// None without a clock. `chances` are those of the moves.
-    pub fn thinking_time(&self, scene: &Scene, glances: &[Glance], chances: &[f32]) -> Option<ThinkingTime> {
-        scene.situation.clocks.map(|_| ThinkingTime(self.times.chances(&features::times(scene, glances, chances))))
-    }
-
-    /// Learns from the move that was `chosen` and the seconds that it took. Gives the moves' chances from before.
-    pub fn learn(
-        &mut self,
-        scene: &Scene,
-        glances: &[Glance],
-        chosen: usize,
-        seconds: Option<f32>,
-        rate: f32,
-    ) -> Vec<f32> {
-        let chances = self.moves.learn(&features::moves(scene, glances), chosen, rate);
-        if let Some(seconds) = seconds {
-            let band = ((seconds.ln_1p() / BAND) as usize).min(TIME_BANDS - 1);
-            self.times.learn(&features::times(scene, glances, &chances), band, rate);
-        }
-        chances
+    /// The game must be of chess or Chess960, and its last position must have a move.
+    pub fn appraise<'a>(&'a self, scout: &mut Scout, game: &'a Game) -> Appraisal<'a> {
+        let glances = glance(scout, game);
+        let inputs = Inputs::new(game, &glances, 0..glances.len() - 1);
+        let hidden = dispatch!(self.path, |cpu| self.policy.pass(cpu, &inputs)).hidden;
+        let mut appraisal = Appraisal { model: self, game, hidden, candidates: Vec::new(), glances };
+        let usual = appraisal.instinct(&Situation::among(Pool::Lichess, Speed::Blitz, 1900));
+        appraisal.candidates = look(scout, game, &appraisal.glances, &usual);
+        appraisal
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+impl Appraisal<'_> {
+    fn instinct(&self, situation: &Situation) -> Vec<f32> {
+        let standing = situation.standing(self.game.position().fullmove_number(), false);
+        softmax(dispatch!(self.model.path, |cpu| logits(cpu, &self.hidden, &self.model.policy.taste(cpu, &standing))))
+    }
 
-    #[test]
-    fn a_quantile_lies_evenly_within_its_band() {
-        let time = ThinkingTime(vec![0.25, 0.0, 0.5, 0.25]);
-        for (share, bands) in [(0.0, 0.0), (0.125, 0.5), (0.5, 2.5), (1.0, 4.0)] {
-            assert!((time.quantile(share).ln_1p() - bands * BAND).abs() < 1e-6, "{share}");
-        }
+    /// What the legal move at that place loses once the captures are played out, in centipawns.
+    pub fn loss_at_a_glance(&self, index: usize) -> i32 {
+        let best = self.candidates.iter().map(|candidate| self.glances[candidate.index()].settled).max();
+        best.map_or(0, |best| i32::from(best) - i32::from(self.glances[index].settled))
+    }
+
+    pub fn forecast(&self, situation: Situation) -> Forecast<'_> {
+        let instinct = self.instinct(&situation);
+        Forecast { appraisal: self, situation, impression: Impression::new(&self.candidates, &instinct), instinct }
+    }
+}
+
+impl Forecast<'_> {
+    fn scene(&self) -> Scene<'_> {
+        Scene { game: self.appraisal.game, situation: &self.situation, impression: &self.impression }
+    }
+
+    fn choose(&self, chooser: fn(&Choosers) -> &Chooser, choice: &Choice) -> Vec<f32> {
+        let model = self.appraisal.model;
+        dispatch!(model.path, |cpu| chooser(&model.choosers).weigh(cpu, choice).1)
+    }
+
+    /// The chance of each legal move, in their order.
+    pub fn chances(&self) -> Vec<f32> {
+        let Impression { candidates, rest, .. } = &self.impression;
+        let revised = self.choose(|it| &it.second_thoughts, &self.scene().second_thoughts());
+        let factor = revised.get(candidates.len()).map_or(0.0, |revised| revised / rest);
+        let mut chances: Vec<f32> =
+            self.instinct.iter().map(|chance| (chance * factor).max(f32::MIN_POSITIVE)).collect();
+        candidates.iter().zip(revised).for_each(|(candidate, chance)| chances[candidate.index()] = chance);
+        chances
+    }
+
+    /// None without a clock.
+    pub fn thinking_time(&self) -> Option<ThinkingTime> {
+        let (bands, choice) = self.scene().timing(self.situation.clocks?);
+        Some(ThinkingTime { bands, chances: self.choose(|it| &it.timing, &choice) })
+    }
+
+    pub fn endings(&self) -> Endings {
+        let (deeds, choice) = self.scene().ending();
+        let chances = self.choose(|it| &it.ending, &choice);
+        let of = |deed| deeds.iter().position(|&open| open == deed).map_or(0.0, |index| chances[index]);
+        let agreed = self.choose(|it| &it.agreement, &self.scene().agreement())[1];
+        Endings { resigns: of(Deed::Resign), flags: of(Deed::Flag), would_draw: agreed.sqrt() }
     }
 }

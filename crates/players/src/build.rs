@@ -40,7 +40,10 @@ impl Build {
         // Engines look for a network in their working directory, and beside themselves.
         let mut folders = vec![dir.clone()];
         let (name, hash) = match player.command {
-            Command::Builtin => ("the built-in engine".to_owned(), zeitnot_engine::SIGNATURE.to_owned()),
+            Command::Builtin => {
+                let people = if player.option("UCI_LimitStrength").is_some() { zeitnot_people::SIGNATURE } else { "" };
+                ("the built-in engine".to_owned(), [zeitnot_engine::SIGNATURE, people].concat())
+            }
             Command::Program(_) => {
                 let program = player
                     .program()

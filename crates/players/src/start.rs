@@ -1,6 +1,7 @@
 //! The one place that starts a player.
 
 use zeitnot_engine::Builtin;
+use zeitnot_people::Person;
 use zeitnot_protocol::child::{Deadlines, Launch, Tap};
 use zeitnot_protocol::{Engine, EngineError, OptionKind, OptionSpec};
 
@@ -30,7 +31,7 @@ impl Player {
 
     pub fn start_as(&self, start: &Start) -> Result<Box<dyn Engine>, Failure> {
         let mut engine: Box<dyn Engine> = match self.command {
-            Command::Builtin => Box::new(Builtin::new()),
+            Command::Builtin => Box::new(Builtin::new().with_stand_in(Box::new(Person::default()))),
             Command::Program(_) => {
                 let launch = self.launch().expect("a program has a process");
                 let started =

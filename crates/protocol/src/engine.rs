@@ -141,7 +141,7 @@ pub struct Line {
 /// How a search ended.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Decision {
-    /// A legal move; none if there is none, or if the engine resigns.
+    /// A legal move; none if there is none. An engine that resigns may give one too, for a protocol that cannot say so.
     pub best: Option<Move>,
     /// The expected reply, legal after `best`.
     pub ponder: Option<Move>,
@@ -151,6 +151,10 @@ pub struct Decision {
     pub nodes: Option<u64>,
     pub offers_draw: bool,
     pub resigns: bool,
+    /// It would agree to a draw, though it does not offer one.
+    pub would_draw: bool,
+    /// How long a person would have taken, if the engine plays like one. The search did not wait for that.
+    pub thinking_time: Option<Duration>,
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -50,10 +50,11 @@ pub fn start_opponent(
     variant: Variant,
 ) -> Result<Box<dyn Engine>> {
     let mut player = player(app, opponent)?;
-    if let Opponent::Zeitnot { .. } = opponent {
+    if let Opponent::Zeitnot { level, .. } = opponent {
         player.options.extend(settings.own_engine().options);
         if settings.plays_from_book {
-            player = player.with("Fallback to Internal Book", true);
+            // A level knows the openings of people with its rating, which the main lines would hide.
+            player = player.with("Fallback to Internal Book", level.is_none());
             if let Some(path) = settings.book.and_then(|id| books::file(app, id).ok()) {
                 player = player.with("OwnBook", true).with("Book File", path.display());
             }

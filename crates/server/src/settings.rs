@@ -16,8 +16,16 @@ use crate::new_game::NewGame;
 use crate::uploads::LARGEST_UPLOAD;
 
 /// Options that the app sets itself, or that make no sense in it.
-const MANAGED: [&str; 7] =
-    ["Armageddon", "MultiPV", "Ponder", "nodestime", "OwnBook", "Fallback to Internal Book", "Book Learning"];
+const MANAGED: [&str; 8] = [
+    "Armageddon",
+    "Simulate Time",
+    "MultiPV",
+    "Ponder",
+    "nodestime",
+    "OwnBook",
+    "Fallback to Internal Book",
+    "Book Learning",
+];
 pub const MOST_LINES: u8 = 5;
 
 /// The options of our own engine that the user may set.
@@ -39,9 +47,11 @@ pub struct Settings {
     explains_illegal_moves: bool,
     shows_thinking: bool,
     lines: u8,
-    rating: u32,
+    pub rating: u32,
     last_game: Option<NewGame>,
     pub ponders: bool,
+    /// A level does not take a person's time over its moves.
+    pub replies_at_once: bool,
     pub plays_from_book: bool,
     /// With none, the built-in main lines.
     pub book: Option<i64>,
@@ -66,6 +76,7 @@ impl Default for Settings {
             rating: 1500,
             last_game: None,
             ponders: false,
+            replies_at_once: false,
             plays_from_book: true,
             book: None,
             analyst: None,

@@ -19,7 +19,8 @@ use clap::Parser;
 #[derive(Parser)]
 enum Command {
     Label(label::Args),
-    People(people::Args),
+    #[command(subcommand)]
+    People(people::Step),
     Play(play::Args),
     Train(train::Args),
     Tune(tune::Args),
@@ -28,7 +29,7 @@ enum Command {
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Label(args) => label::run(&args),
-        Command::People(args) => people::run(&args),
+        Command::People(step) => people::run(&step),
         Command::Play(args) => play::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Tune(args) => tune::run(&args),

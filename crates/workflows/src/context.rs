@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use zeitnot_formats::Problem;
+use zeitnot_formats::pgn::PgnGame;
 use zeitnot_jobs::{Options, Outcome, Progress, Severity};
 use zeitnot_players::{Player, Watch};
 
@@ -62,5 +64,13 @@ impl Context {
     /// For a run in which each job keeps one such player searching.
     pub fn options_for(&self, player: &Player) -> Options {
         Options { cpus_per_job: player.threads(), ..self.run.clone() }
+    }
+}
+
+/// The game, unless it is of another variant. `claim` begins the complaint, as in "puzzles are for".
+pub(crate) fn orthodox(pgn: PgnGame, file: &str, claim: &str) -> Result<PgnGame, Problem> {
+    match pgn.start().variant() {
+        variant if variant.is_orthodox() => Ok(pgn),
+        variant => Err(pgn.problem(file, format_args!("{claim} chess and Chess960, not {variant}"))),
     }
 }

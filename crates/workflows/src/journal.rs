@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result, ensure};
 use serde::Serialize;
 use zeitnot_jobs::{Builds, Error, Options, Runner};
-use zeitnot_players::{BUILTIN, PROGRAM};
+use zeitnot_players::{BUILTIN, Build, PROGRAM, Player};
 
 use crate::UsageError;
 
@@ -31,6 +31,12 @@ pub fn open(
         Error::Usage(message) => UsageError(message).into(),
         error => error.into(),
     })
+}
+
+/// What a journal must know of those players.
+pub fn builds_of<'a>(players: impl IntoIterator<Item = &'a Player>) -> Result<Builds> {
+    let parts = |player| anyhow::Ok(Build::of(player, player.start()?.options())?.parts());
+    Ok(players.into_iter().map(parts).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
 /// Refuses timed `games` that would share a CPU, since a clock would then measure the wait for it. `force` is the flag

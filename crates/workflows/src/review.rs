@@ -14,6 +14,8 @@ pub struct Request {
     pub sources: Vec<Source>,
     pub analyst: Analyst,
     pub limit: Limit,
+    /// For a player whose rating a game does not give.
+    pub rating: Option<u32>,
 }
 
 /// The result, piece by piece in the order of the input.
@@ -34,8 +36,8 @@ pub fn run(request: &Request, context: &Context, mut take: impl FnMut(Piece<'_>)
     pipeline.run(|turn| match turn {
         Turn::Analysed(entry, analyses) => {
             let (Entry { mut pgn, place, .. }, analysis) = (*entry, &analyses[0]);
-            let review =
-                Review::new(&pgn, analysis).with_context(|| format!("{place}its stored analysis is damaged"))?;
+            let review = Review::new(&pgn, analysis, request.rating)
+                .with_context(|| format!("{place}its stored analysis is damaged"))?;
             annotate(&mut pgn, &review);
             take(Piece::Reviewed { pgn: &pgn, review: &review, analysis })
         }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use zeitnot_jobs::{Flow, Job, Options, Progress};
-use zeitnot_players::{Build, Player};
+use zeitnot_players::Player;
 use zeitnot_protocol::Engine;
 use zeitnot_workflows::{Context, Unfinished, journal};
 
@@ -46,9 +46,7 @@ pub fn search_each<T: Sync, R: Serialize + DeserializeOwned + Send>(
     context: &Context,
     work: impl Fn(&mut [Box<dyn Engine>], &T, &Job<'_>) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
-    let parts = |player: &Player| anyhow::Ok(Build::of(player, player.start()?.options())?.parts());
-    let builds = || Ok(players.iter().map(parts).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect());
-    let mut results = Vec::new();
+    let (builds, mut results) = (|| journal::builds_of(players), Vec::new());
     let outcome = journal::open(context.run.clone(), "xtask", &(players, items.len()), builds)?.run(
         0..items.len() as u64,
         || anyhow::Ok(players.iter().map(Player::start).collect::<Result<Vec<_>, _>>()?),

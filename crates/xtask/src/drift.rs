@@ -15,7 +15,7 @@ use zeitnot_formats::pgn::{PgnGame, Reader};
 use zeitnot_players::Player;
 use zeitnot_protocol::{Control, Limits};
 use zeitnot_rules::{Color, Game};
-use zeitnot_workflows::{Analyst, Context, analyse};
+use zeitnot_workflows::{Analyst, Context, Source, analyse, predict};
 
 use crate::cache::search_each;
 use crate::markdown::{headings, row};
@@ -34,12 +34,13 @@ struct Gauge {
     read: fn(&Player) -> Result<f64>,
 }
 
-const GAUGES: [Gauge; 5] = [
+const GAUGES: [Gauge; 6] = [
     Gauge { name: "Strong moves that the stand-in finds, %", tolerance: 3.0, read: strong_moves_found },
     Gauge { name: "The same at level 1200, %", tolerance: 3.5, read: |it| strong_moves_found(&level(it, 1200)) },
     Gauge { name: "The same at level 2000, %", tolerance: 3.5, read: |it| strong_moves_found(&level(it, 2000)) },
     Gauge { name: "Mean loss of club moves by the witness, centipawns", tolerance: 4.0, read: witnessed_loss },
     Gauge { name: "Club moves that fair play finds lossless, %", tolerance: 4.0, read: lossless_moves },
+    Gauge { name: "Mean chance that the model of people gives strong moves, %", tolerance: 1.5, read: |_| foreseen() },
 ];
 
 /// Check that the shipped figures still fit the engine
@@ -78,7 +79,7 @@ fn games(pgn: &str) -> Result<Vec<PgnGame>> {
 }
 
 fn level(player: &Player, rating: u32) -> Player {
-    player.clone().at_level(rating).with("Seed", 1)
+    player.clone().at_level(rating).with("Play Like People", false).with("Seed", 1)
 }
 
 fn strong_moves_found(player: &Player) -> Result<f64> {
@@ -113,6 +114,17 @@ fn lossless_moves(player: &Player) -> Result<f64> {
         tally.add_game(&Choice::all_of(subject, analysis).context("some moves were not scored")?);
     }
     Ok(100.0 * tally.figures().cv.context("no move was counted")?.estimate.value)
+}
+
+/// The model reads the engine's scores as it learned them, and no option changes those.
+fn foreseen() -> Result<f64> {
+    let mut chances = Vec::new();
+    let sources = [Source::Text { name: "the sample".into(), text: STRONG.to_owned() }];
+    predict::games(&sources, &Context::default(), |game| {
+        chances.extend(game.moves.iter().map(|one| (100.0 * one.chance).round() as i16));
+        Ok(())
+    })?;
+    Ok(mean(&chances))
 }
 
 fn mean(values: &[i16]) -> f64 {

@@ -9,6 +9,7 @@ mod drift;
 mod fairplay;
 mod markdown;
 mod opponents;
+mod people;
 mod programs;
 mod puzzles;
 mod refit;
@@ -26,6 +27,7 @@ enum Task {
     Dist(dist::Args),
     Drift(drift::Args),
     Fairplay(fairplay::Args),
+    People(people::Args),
     Puzzles(puzzles::Args),
     Opponents(opponents::Args),
     Refit(refit::Args),
@@ -39,6 +41,7 @@ fn main() -> anyhow::Result<()> {
         Task::Dist(args) => dist::run(args),
         Task::Drift(args) => drift::run(args),
         Task::Fairplay(args) => fairplay::run(args),
+        Task::People(args) => people::run(args),
         Task::Puzzles(args) => puzzles::run(args),
         Task::Opponents(args) => opponents::run(args),
         Task::Refit(args) => refit::run(args),

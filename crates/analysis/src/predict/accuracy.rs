@@ -25,8 +25,23 @@ struct Sums {
     moves: u64,
     firsts: u64,
     loss: f64,
-    /// Of 1, x, y, x², y² and xy, where x is the expected time and y the real one.
-    times: [f64; 6],
+    times: Correlation,
+}
+
+/// Pearson's, from the sums of 1, x, y, x², y² and xy.
+#[derive(Default)]
+pub struct Correlation([f64; 6]);
+
+impl Correlation {
+    pub fn add(&mut self, x: f64, y: f64) {
+        self.0.iter_mut().zip([1.0, x, y, x * x, y * y, x * y]).for_each(|(sum, term)| *sum += term);
+    }
+
+    pub fn value(&self) -> Option<f64> {
+        let [n, x, y, xx, yy, xy] = self.0;
+        let spread = ((n * xx - x * x) * (n * yy - y * y)).sqrt();
+        (spread > 0.0).then(|| (n * xy - x * y) / spread)
+    }
 }
 
 #[derive(Serialize)]
@@ -73,15 +88,13 @@ impl Sums {
         self.moves += 1;
         self.firsts += u64::from(foreseen.first == foreseen.played);
         self.loss -= f64::from(foreseen.chance).ln();
-        if let Some([x, y]) = foreseen.seconds.zip(turn.seconds).map(|(x, y)| [x, y].map(f64::from)) {
-            self.times.iter_mut().zip([1.0, x, y, x * x, y * y, x * y]).for_each(|(sum, term)| *sum += term);
+        if let Some((expected, real)) = foreseen.seconds.zip(turn.seconds) {
+            self.times.add(expected.into(), real.into());
         }
     }
 
     fn figures(&self, group: String) -> Accuracy {
-        let (moves, [n, x, y, xx, yy, xy]) = (self.moves, self.times);
-        let spread = ((n * xx - x * x) * (n * yy - y * y)).sqrt();
-        let time_correlation = (spread > 0.0).then(|| (n * xy - x * y) / spread);
+        let (moves, time_correlation) = (self.moves, self.times.value());
         Accuracy {
             group,
             moves,

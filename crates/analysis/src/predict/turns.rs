@@ -1,7 +1,7 @@
 //! What each player of a recorded game knew before each move, and how long the move then took.
 
 use zeitnot_formats::pgn::PgnGame;
-use zeitnot_people::{Clocks, Pool, Situation, Speed};
+use zeitnot_people::{Clocks, Pace, Pool, Situation, Speed};
 use zeitnot_rules::{BareUnit, Color, Move, TimeControl};
 
 use crate::fairplay::guess_pool;
@@ -18,29 +18,34 @@ pub struct Turn {
     pub clock_after: Option<f32>,
 }
 
-/// Each move before any null move. A player without a rating is taken to have the opponent's.
-pub fn turns(pgn: &PgnGame) -> Vec<Turn> {
+/// Each move before any null move, and the situation after the last. A player without a rating is taken to have
+/// `unrated`, or else the opponent's.
+pub fn turns(pgn: &PgnGame, unrated: Option<u32>) -> (Vec<Turn>, Situation) {
     let guessed = guess_pool(pgn);
     let (site, speed) = guessed.split_once('-').unwrap_or_default();
-    let pool = [("lichess", Pool::Lichess), ("chesscom", Pool::ChessCom)].into_iter().find(|pool| pool.0 == site);
+    let pool = Pool::named(site).unwrap_or(Pool::Fide);
     let speed = Speed::ALL.into_iter().find(|known| known.name() == speed).unwrap_or(Speed::Classical);
-    let rating = |side: Color| pgn.tags.rating(side).or(pgn.tags.rating(!side)).unwrap_or(USUAL_RATING);
+    let ratings =
+        Color::ALL.map(|side| pgn.tags.rating(side).or(unrated).or(pgn.tags.rating(!side)).unwrap_or(USUAL_RATING));
     let control = pgn.tags.known("TimeControl").and_then(|tag| TimeControl::parse(tag, BareUnit::Seconds).ok());
     let stage = control.as_ref().map(|control| &control.stages()[0]).filter(|stage| stage.base > 0);
-    let control = stage.map(|stage| [stage.base, stage.increment].map(|milliseconds| milliseconds as f32 / 1000.0));
+    let increment = stage.map(|stage| stage.increment as f32 / 1000.0);
 
     // The mover's, and then the opponent's. A clock is known from its first reading on.
-    let (mut left, mut last_spent, mut mover) = ([None::<f32>; 2], [0.0; 2], pgn.start().turn());
-    let turn = |ply: zeitnot_formats::pgn::Ply<'_>| {
-        let clocks = control.zip(left[0].zip(left[1]));
-        let clocks =
-            clocks.map(|([base, increment], (own, other))| Clocks { left: [own, other], last_spent, base, increment });
+    let (mut left, mut paces, mut mover) = ([None::<f32>; 2], [Pace::default(); 2], pgn.start().turn());
+    let (mut turns, mut plies) = (Vec::new(), pgn.plies());
+    loop {
+        let clocks = increment.zip(left[0].zip(left[1]));
+        let clocks = clocks.map(|(increment, left)| Clocks { left: left.into(), increment, paces });
+        let situation = Situation { pool, speed, ratings: [mover, !mover].map(|side| ratings[side.index()]), clocks };
+        let Some((played, ply)) = plies.next().and_then(|ply| Some((ply.played?, ply))) else {
+            return (turns, situation);
+        };
         let clock_after = ply.clock().map(|clock| clock.as_secs_f32());
         let seconds =
             clocks.zip(clock_after).map(|(clocks, after)| (clocks.left[0] + clocks.increment - after).max(0.0));
-        let (pool, ratings) = (pool.map_or(Pool::Fide, |pool| pool.1), [mover, !mover].map(rating));
-        (left, last_spent, mover) = ([left[1], clock_after], [last_spent[1], seconds.unwrap_or(0.0)], !mover);
-        Some(Turn { situation: Situation { pool, speed, ratings, clocks }, played: ply.played?, seconds, clock_after })
-    };
-    pgn.plies().map_while(turn).collect()
+        seconds.inspect(|&seconds| paces[0].note(seconds));
+        (left, paces, mover) = ([left[1], clock_after], [paces[1], paces[0]], !mover);
+        turns.push(Turn { situation, played, seconds, clock_after });
+    }
 }

@@ -6,9 +6,11 @@ use zeitnot_formats::pgn::{Eval, Evaluation, PgnGame};
 use zeitnot_protocol::Score;
 
 use super::Review;
+use crate::accuracy::Mark;
 
 /// From `!` to `?!`. A move can show only one.
 const MOVE_NAGS: RangeInclusive<u8> = 1..=6;
+const GOOD_MOVE: u8 = 1;
 
 /// Keeps all the game's own notes, but for the `[%eval]`s of its main line. A second review repeats nothing.
 pub fn annotate(pgn: &mut PgnGame, review: &Review) {
@@ -20,18 +22,22 @@ pub fn annotate(pgn: &mut PgnGame, review: &Review) {
     }
     for (ply, one) in review.moves.iter().enumerate() {
         pgn.remove_command(ply, "eval");
-        if let Some((mark, better)) = one.mark.zip(one.better.first()) {
-            let (notes, verdict) = (pgn.plies().nth(ply), format!("{}. {better} was best.", mark.name()));
-            let has_sign = notes.is_some_and(|notes| notes.nags().any(|nag| MOVE_NAGS.contains(&nag)));
-            let has_verdict = notes
-                .is_some_and(|notes| notes.comments().any(|comment| comment.replace('\n', " ").contains(&verdict)));
-            if !has_sign {
-                pgn.add_nag(ply, mark.nag());
-            }
-            if !has_verdict {
-                pgn.add_comment(ply, &verdict);
-                pgn.add_variation(ply, &one.detail.better);
-            }
+        let notes = pgn.plies().nth(ply);
+        let has_sign = notes.is_some_and(|notes| notes.nags().any(|nag| MOVE_NAGS.contains(&nag)));
+        let comments: Vec<_> =
+            notes.into_iter().flat_map(|notes| notes.comments()).map(|it| it.replace('\n', " ")).collect();
+        let is_new = |text: &String| !comments.iter().any(|comment| comment.contains(text));
+        if let Some(nag) = one.mark.map(Mark::nag).or(one.praised.then_some(GOOD_MOVE)).filter(|_| !has_sign) {
+            pgn.add_nag(ply, nag);
+        }
+        let verdict =
+            one.mark.zip(one.better.first()).map(|(mark, better)| format!("{}. {better} was best.", mark.name()));
+        if let Some(verdict) = verdict.filter(is_new) {
+            pgn.add_comment(ply, &verdict);
+            pgn.add_variation(ply, &one.detail.better);
+        }
+        if let Some(among_peers) = one.among_peers().filter(is_new) {
+            pgn.add_comment(ply, &among_peers);
         }
         let score = match one.eval {
             Some(Score::Centipawns(centipawns)) => Eval::Centipawns(centipawns),

@@ -1,18 +1,22 @@
 //! A game's review for its players: a verdict on each move, and figures for each side.
 
 mod annotate;
+mod peers;
 mod phase;
 mod summary;
 
 pub use annotate::annotate;
+pub use peers::Peers;
 pub use phase::Phase;
 use serde::Serialize;
 pub use summary::{PlayerReview, Summary};
 use zeitnot_formats::pgn::PgnGame;
+use zeitnot_people::{Scout, Situation};
 use zeitnot_protocol::Score;
-use zeitnot_rules::{Color, Move, Position, San};
+use zeitnot_rules::{Color, Game, Move, Position, San};
 
 use crate::accuracy::{Mark, SCORE_LIMIT, move_accuracy, weights, win_percent};
+use crate::predict::turns;
 use crate::scoring::{Analysis, ScoredMove};
 
 /// What Lichess counts the usual start as.
@@ -33,6 +37,8 @@ pub struct Review {
     pub moves: Vec<MoveReview>,
     /// The plies of the costliest marked moves, in the order of play.
     pub turning_points: Vec<usize>,
+    /// The plies of the marked moves that most of the player's equals would have avoided, the costliest first.
+    pub avoidable: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -54,6 +60,10 @@ pub struct MoveReview {
     pub mark: Option<Mark>,
     /// For a marked move, the line to be played instead, in SAN.
     pub better: Vec<String>,
+    /// It is the best move, few would find it, and what most would play is worse by a mark.
+    pub praised: bool,
+    /// For a move that is marked or praised, in chess or Chess960.
+    pub peers: Option<Peers>,
     /// What the mover has left.
     pub clock_seconds: Option<f64>,
     /// What the move took, if the game says.
@@ -77,8 +87,8 @@ fn color_name<S: serde::Serializer>(color: &Color, serializer: S) -> Result<S::O
 }
 
 impl Review {
-    /// None if `analysis` is not a review of this game.
-    pub fn new(pgn: &PgnGame, analysis: &Analysis) -> Option<Review> {
+    /// None if `analysis` is not a review of this game. `unrated` stands in for a rating that the game does not give.
+    pub fn new(pgn: &PgnGame, analysis: &Analysis, unrated: Option<u32>) -> Option<Review> {
         let (game, start) = (pgn.main_line(), pgn.start());
         if analysis.moves.len() != game.moves().len() {
             return None;
@@ -90,9 +100,12 @@ impl Review {
             _ => win_percent(START),
         };
         let (mut wins, mut phase, mut moves) = (vec![start_win_percent], Phase::Opening, Vec::new());
-        for ((scored, before), ply) in analysis.moves.iter().zip(game.positions()).zip(pgn.plies()) {
-            phase = phase.max(Phase::of(before));
-            let mut one = MoveReview::new(scored, before, ply.played?, phase, *wins.last()?)?;
+        let (mut so_far, mut scout) = (Game::new(start.clone()), Scout::default());
+        for ((scored, turn), ply) in analysis.moves.iter().zip(turns(pgn, unrated).0).zip(pgn.plies()) {
+            phase = phase.max(Phase::of(so_far.position()));
+            let mut one = MoveReview::new(scored, so_far.position(), turn.played, phase, *wins.last()?)?;
+            one.compare(&mut scout, &so_far, turn.situation, scored);
+            so_far.play(turn.played);
             [one.clock_seconds, one.elapsed_seconds] =
                 [ply.clock(), ply.elapsed()].map(|time| time.map(|time| time.as_secs_f64()));
             wins.push(one.win_percent);
@@ -109,8 +122,16 @@ impl Review {
             black,
             start_win_percent,
             turning_points: turning_points(&moves),
+            avoidable: costliest(&moves)
+                .filter(|one| one.peers.is_some_and(Peers::would_avoid_it))
+                .map(|one| one.ply)
+                .collect(),
             moves,
         })
+    }
+
+    pub fn at_plies<'a>(&'a self, plies: &'a [usize]) -> impl Iterator<Item = &'a MoveReview> {
+        plies.iter().filter_map(|ply| self.moves.get(ply - 1))
     }
 
     /// Such as `Tal – Botvinnik`.
@@ -143,6 +164,8 @@ impl MoveReview {
             loss: if keeps_mate { 0 } else { best.score.clamped(SCORE_LIMIT) - own.score.clamped(SCORE_LIMIT) },
             mark,
             better: better.iter().map(in_san).collect(),
+            praised: false,
+            peers: None,
             clock_seconds: None,
             elapsed_seconds: None,
             detail: Detail {
@@ -154,9 +177,27 @@ impl MoveReview {
         })
     }
 
+    fn compare(&mut self, scout: &mut Scout, game: &Game, situation: Situation, scored: &ScoredMove) {
+        let (played, own) = (self.detail.played, scored.choice().map(|own| own.score));
+        let beats_a_rival =
+            || own.is_some_and(|own| scored.lines.iter().any(|it| Mark::between(own, it.score).is_some()));
+        if let Some(&better) = self.detail.better.first() {
+            self.peers = Peers::new(scout, game, situation, better, played);
+        } else if self.loss == 0 && beats_a_rival() {
+            self.peers = Peers::new(scout, game, situation, played, played).filter(|peers| peers.few_find_it());
+            self.praised = self.peers.is_some();
+        }
+    }
+
     /// Such as `12… Nf6?!`.
     pub fn label(&self) -> String {
-        format!("{}{} {}{}", self.number, self.color.pick(".", "…"), self.san, self.mark.map_or("", Mark::sign))
+        let sign = self.mark.map_or(if self.praised { "!" } else { "" }, Mark::sign);
+        format!("{}{} {}{sign}", self.number, self.color.pick(".", "…"), self.san)
+    }
+
+    /// How many of the player's equals would find the better move, or this one if it is praised.
+    pub fn among_peers(&self) -> Option<String> {
+        self.peers.map(|peers| peers.in_words(self.better.first().unwrap_or(&self.san)))
     }
 }
 
@@ -165,11 +206,16 @@ fn for_white(score: Score, side: Color) -> f64 {
     side.pick(win_percent(score), 100.0 - win_percent(score))
 }
 
-fn turning_points(moves: &[MoveReview]) -> Vec<usize> {
+/// The marked moves, the costliest first.
+fn costliest(moves: &[MoveReview]) -> impl Iterator<Item = &MoveReview> {
     let cost = |one: &MoveReview| one.detail.chances.0 - one.detail.chances.1;
     let mut marked: Vec<_> = moves.iter().filter(|one| one.mark.is_some()).collect();
     marked.sort_by(|a, b| cost(b).total_cmp(&cost(a)));
-    let mut plies: Vec<_> = marked.iter().take(MOST_TURNING_POINTS).map(|one| one.ply).collect();
+    marked.into_iter()
+}
+
+fn turning_points(moves: &[MoveReview]) -> Vec<usize> {
+    let mut plies: Vec<_> = costliest(moves).take(MOST_TURNING_POINTS).map(|one| one.ply).collect();
     plies.sort_unstable();
     plies
 }

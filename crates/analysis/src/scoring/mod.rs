@@ -1,5 +1,6 @@
 //! Has an engine score the moves of a game, and keeps what it said. Every judgement of a game starts from here.
 
+mod backwards;
 mod choices;
 mod passes;
 mod plan;

@@ -6,15 +6,8 @@ use zeitnot_protocol::{Control, Engine, Line, Score};
 use zeitnot_rules::{Game, Move, UciMove};
 
 use super::choices::undecided;
-use super::searcher::{Searcher, preceded_by};
-use super::{Analysis, Candidate, Limit, Method, Plan, ScoredMove, ScoringError, Sides, Subject};
-use crate::accuracy::Mark;
-
-/// A move that scores this much may be a slower mate that the search has not seen to its end.
-const STILL_WINNING: Score = Score::Centipawns(300);
-/// How much further such a move is searched.
-const MATE_PLIES: u32 = 8;
-const MATE_EFFORT: u64 = 8;
+use super::searcher::Searcher;
+use super::{Analysis, Candidate, Method, Plan, ScoredMove, ScoringError, Sides, Subject, backwards};
 
 /// Searches the game as a new one, so that its result does not depend on those before it.
 pub fn score_game(
@@ -30,7 +23,7 @@ pub fn score_game(
         Method::Lines { lines, book_plies, sides } => {
             forwards(&mut searcher, game, lines, subject.book_plies.unwrap_or(book_plies), sides)?
         }
-        Method::Review => backwards(&mut searcher, game)?,
+        Method::Review => backwards::review(&mut searcher, game)?,
         Method::Choices => undecided(&mut searcher, subject, &mut |_, played| Ok(played))?,
     };
     Ok(Analysis { engine: name, moves })
@@ -55,48 +48,6 @@ fn forwards(
         game.play(played);
     }
     Ok(moves)
-}
-
-/// Going backwards, the engine's hash table knows what is to come.
-fn backwards(searcher: &mut Searcher<'_>, whole: &Game) -> Result<Vec<ScoredMove>, ScoringError> {
-    let (mut game, mut moves) = (whole.clone(), Vec::new());
-    let mut next = searcher.position(&game)?;
-    while let Some(played) = game.undo() {
-        let best = searcher.best(&game, 1, played)?.swap_remove(0);
-        let own = preceded_by(played, &next);
-        let lines = match Mark::between(best.score, own.score) {
-            _ if best.moves[0] == played => vec![best.clone()],
-            Some(_) => like_for_like(searcher, &game, best.moves[0], played)?,
-            None => vec![best.clone(), own],
-        };
-        moves.push(scored(&game, played, lines, Some(next.score)));
-        next = best;
-    }
-    moves.reverse();
-    Ok(moves)
-}
-
-/// Two searches can differ by more than two moves do, so a suspect is judged beside its rival.
-fn like_for_like(
-    searcher: &mut Searcher<'_>,
-    game: &Game,
-    best: Move,
-    played: Move,
-) -> Result<Vec<Line>, ScoringError> {
-    let mut lines = searcher.only(game, 2, &[best, played])?;
-    lines.sort_by_key(|line| line.moves[0] == played);
-    if matches!(lines[0].score, Score::Mate(1..)) && (STILL_WINNING..Score::Mate(i32::MAX)).contains(&lines[1].score) {
-        let limit = searcher.limit;
-        searcher.limit = Limit {
-            depth: limit.depth.map(|depth| depth.saturating_add(MATE_PLIES)),
-            nodes: limit.nodes.map(|nodes| nodes.saturating_mul(MATE_EFFORT)),
-            milliseconds: limit.milliseconds.map(|time| time.saturating_mul(MATE_EFFORT)),
-        };
-        let longer = searcher.through(game, played);
-        searcher.limit = limit;
-        lines[1] = longer?;
-    }
-    Ok(lines)
 }
 
 pub(super) fn scored(game: &Game, played: Move, mut lines: Vec<Line>, next: Option<Score>) -> ScoredMove {

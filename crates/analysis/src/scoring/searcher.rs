@@ -42,6 +42,19 @@ impl<'a> Searcher<'a> {
         }
     }
 
+    /// Does `work` with so many more plies, and so many times the nodes or the time.
+    pub fn further<T>(&mut self, (plies, factor): (u32, u64), work: impl FnOnce(&mut Self) -> T) -> T {
+        let limit = self.limit;
+        self.limit = Limit {
+            depth: limit.depth.map(|depth| depth.saturating_add(plies)),
+            nodes: limit.nodes.map(|nodes| nodes.saturating_mul(factor)),
+            milliseconds: limit.milliseconds.map(|time| time.saturating_mul(factor)),
+        };
+        let done = work(self);
+        self.limit = limit;
+        done
+    }
+
     /// The line of a position, which has no moves if the game is over there.
     pub fn position(&mut self, game: &Game) -> Result<Line, ScoringError> {
         match game.verdict() {

@@ -29,7 +29,7 @@ fn review(pgn: &PgnGame, alone: &[Score], compared: [Score; 2]) -> (Review, Vec<
     };
     let plan = Plan { method: Method::Review, limit: Limit { depth: Some(5), ..Limit::default() } };
     let analysis = score_game(&mut scripted::engine(script), &Subject::of(pgn), &plan, &Control::default()).unwrap();
-    (Review::new(pgn, &analysis).unwrap(), plies)
+    (Review::new(pgn, &analysis, None).unwrap(), plies)
 }
 
 #[track_caller]
@@ -75,12 +75,76 @@ fn a_missed_mate_is_counted_but_a_slower_one_is_not() {
     assert_eq!((slower.moves[0].mark, slower.moves[0].loss, slower.moves[0].eval), (None, 0, Some(Mate(9))));
 }
 
+/// Each side's first legal move is the engine's choice, with the score that `script` gives for the ply and the depth.
+fn review_by_depth(pgn: &PgnGame, script: fn(usize, u32) -> i32) -> Review {
+    let script = |game: &Game, limits: &Limits| {
+        let score = Centipawns(script(game.moves().len(), limits.depth.unwrap()));
+        vec![Line { rank: 1, score, moves: vec![game.position().legal_moves()[0]], ..Line::default() }]
+    };
+    let plan = Plan { method: Method::Review, limit: Limit { depth: Some(5), ..Limit::default() } };
+    let analysis = score_game(&mut scripted::engine(script), &Subject::of(pgn), &plan, &Control::default()).unwrap();
+    Review::new(pgn, &analysis, None).unwrap()
+}
+
+#[test]
+fn what_a_later_position_shows_is_carried_back_so_the_score_does_not_swing() {
+    // The win is seen only at the end, however deep the earlier searches go.
+    let review = review_by_depth(&read("1. e4 e5 2. Qh5"), |ply, depth| match (ply, depth) {
+        (3, _) => -500,
+        (1, 9..) => -480,
+        (0, 9..) => 490,
+        _ => 0,
+    });
+    let evals: Vec<_> = review.moves.iter().map(|one| one.eval.unwrap()).collect();
+    assert_eq!(evals[1..], [Centipawns(500), Centipawns(500)]);
+    assert_eq!(review.moves[2].mark, None);
+}
+
+#[test]
+fn a_mistake_says_how_many_equals_would_have_found_the_better_move() {
+    let game = |rating| {
+        read(&format!("[WhiteElo \"{rating}\"]\n[FEN \"r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 w - - 0 25\"]\n\n25. a3 *"))
+    };
+    let [weak, strong] = [800, 2400].map(|rating| {
+        let (pgn, plan) =
+            (game(rating), Plan { method: Method::Review, limit: Limit { depth: Some(8), ..Limit::default() } });
+        let mut engine = zeitnot_engine::Builtin::new();
+        Review::new(&pgn, &score_game(&mut engine, &Subject::of(&pgn), &plan, &Control::default()).unwrap(), None)
+            .unwrap()
+    });
+    let [few, many] = [&weak, &strong].map(|review| review.moves[0].peers.unwrap().found_by);
+    assert!(few < many && many > 0.9, "{few} {many}");
+    assert_eq!(strong.avoidable, [1]);
+    assert!(strong.moves[0].among_peers().unwrap().ends_with("% of players rated 2400 would find Nc7+."));
+}
+
+#[test]
+fn morphys_sacrifices_are_not_marked_and_one_that_few_would_find_is_praised() {
+    let pgn = read(
+        "1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. Bc4 Nf6 7. Qb3 Qe7 8. Nc3 c6 9. Bg5 b5 10. Nxb5 cxb5 \
+         11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7 14. Rd1 Qe6 15. Bxd7+ Nxd7 16. Qb8+ Nxb8 17. Rd8# 1-0",
+    );
+    for nodes in [2000, 20_000] {
+        let plan = Plan { method: Method::Review, limit: Limit { nodes: Some(nodes), ..Limit::default() } };
+        let analysis =
+            score_game(&mut zeitnot_engine::Builtin::new(), &Subject::of(&pgn), &plan, &Control::default()).unwrap();
+        let review = Review::new(&pgn, &analysis, Some(1000)).unwrap();
+        let sacrifices = || review.at_plies(&[19, 25, 31]);
+        assert!(sacrifices().all(|one| one.mark.is_none()), "{nodes}");
+        assert!(nodes < 20_000 || sacrifices().any(|one| one.praised && one.label().ends_with('!')));
+    }
+}
+
 #[test]
 fn a_game_keeps_its_notes_and_a_second_review_repeats_nothing() {
     let mut pgn = read("{Start} 1. e4! {mine [%eval 9.99] [%clk 0:01:00]} (1. d4 {[%eval 0.1]}) e5 {[%eval 1]} *");
     let (review, _) = review(&pgn, &[0, 400, 100].map(Centipawns), [Centipawns(0), Centipawns(-400)]);
     annotate(&mut pgn, &review);
-    let text = pgn.to_string().replace('\n', " ");
+    let mut text = pgn.to_string().replace('\n', " ");
+    for among_peers in review.moves.iter().map(|one| format!("{{{}}}", one.among_peers().unwrap())) {
+        assert!(text.contains(&among_peers), "{text}");
+        text = text.replacen(&among_peers, "", 1);
+    }
     let [white, black] = [0, 1].map(|ply| &review.moves[ply].better[0]);
     let expected = format!(
         "{{Start}} 1. e4 $1 {{mine [%clk 0:01:00] [%eval -4.00]}} {{Blunder. {white} was best.}} (1. d4 {{[%eval 0.1]}}) \

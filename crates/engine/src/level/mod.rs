@@ -1,6 +1,7 @@
-//! Levels: the nodes and the failings that go with a rating, and what a short clock takes off it.
+//! Levels: what the options ask for, and the simple weakening that serves where no [`StandIn`] can.
 
 mod fallibility;
+mod stand_in;
 
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use zeitnot_protocol::Limits;
 use zeitnot_rules::{Game, Position, Role};
 
 pub use self::fallibility::{Fallibility, scramble};
+pub use self::stand_in::{Brief, POOLS, StandIn};
 
 pub const RATINGS: (i32, i32) = (400, 2800);
 /// A clock is measured by the time that it gives for this many moves.
@@ -72,6 +74,9 @@ fn geometric(from: f64, to: f64, share: f64) -> f64 {
 pub struct Levels {
     pub is_on: bool,
     pub rating: i32,
+    pub pool: &'static str,
+    pub is_like_people: bool,
+    pub takes_time: bool,
     pub elo_per_halving: i32,
     /// With this much time for the game, or more, a level plays at its rating.
     pub base_time: Duration,
@@ -84,6 +89,9 @@ impl Default for Levels {
         Levels {
             is_on: false,
             rating: 1500,
+            pool: POOLS[0],
+            is_like_people: true,
+            takes_time: true,
             elo_per_halving: 100,
             base_time: Duration::from_secs(600),
             clocks: [None; 2],
@@ -94,6 +102,13 @@ impl Default for Levels {
 impl Levels {
     pub fn new_game(&mut self) {
         self.clocks = [None; 2];
+    }
+
+    /// The rating less what the clock costs, if the options have been given a price for that.
+    pub fn priced_rating(&mut self, game: &Game, limits: &Limits) -> Option<u32> {
+        let usual = Levels::default();
+        let is_priced = (self.elo_per_halving, self.base_time) != (usual.elo_per_halving, usual.base_time);
+        is_priced.then(|| (f64::from(self.rating) - self.lost_to_clock(game, limits)).max(0.0) as u32)
     }
 
     /// How the next move is to be searched, unless at full strength.
@@ -110,8 +125,7 @@ impl Levels {
             rung.misjudgement *= 1.0 - learned;
             rung.oversight *= 1.0 - learned;
         }
-        let seed = seed ^ game.position().key().rotate_left(game.moves().len() as u32);
-        Some(Fallibility::new(rung.nodes as u64, rung.misjudgement, rung.oversight, seed))
+        Some(Fallibility::new(rung.nodes as u64, rung.misjudgement, rung.oversight, seed_for_move(seed, game)))
     }
 
     /// In Elo.
@@ -128,6 +142,10 @@ impl Levels {
         let halvings = libm::log2(self.base_time.as_secs_f64() / measured.as_secs_f64().max(0.001));
         f64::from(self.elo_per_halving) * halvings.max(0.0)
     }
+}
+
+pub fn seed_for_move(seed: u64, game: &Game) -> u64 {
+    seed ^ game.position().key().rotate_left(game.moves().len() as u32)
 }
 
 fn faces_bare_king(position: &Position) -> bool {

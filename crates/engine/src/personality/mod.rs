@@ -95,6 +95,10 @@ impl Personality {
         }
     }
 
+    pub(crate) fn is_short_sighted(&self) -> bool {
+        self.searches_plainly || self.depth.is_some()
+    }
+
     pub(crate) fn changes_evaluation(&self) -> bool {
         self.tables_alone
             || self.pieces != USUAL_PIECES

@@ -15,6 +15,7 @@ mod plain;
 mod pruning;
 mod quiescence;
 mod root;
+mod scout;
 mod worker;
 
 use std::sync::OnceLock;
@@ -29,6 +30,7 @@ use zeitnot_rules::{Game, Outcome};
 
 use self::claims::Claims;
 use self::root::{RootMove, root_moves};
+pub use self::scout::{Scout, Seen, Survey};
 use self::worker::{Lead, Worker};
 use crate::character::Character;
 use crate::eval::network::{Kernel, Network};
@@ -92,11 +94,15 @@ pub fn run<K: Kernel>(
     } else {
         think(cpu, &task, roots, memories, Lead { timer, table_value, progress })
     };
-    let control = task.control;
-    while !control.is_stopped() && (task.limits.infinite || (task.limits.ponder && !control.is_ponder_hit())) {
+    hold_back(task.limits, task.control);
+    ended
+}
+
+/// Waits for as long as the limits forbid giving a move.
+pub fn hold_back(limits: &Limits, control: &Control) {
+    while !control.is_stopped() && (limits.infinite || (limits.ponder && !control.is_ponder_hit())) {
         std::thread::sleep(IDLE_POLL);
     }
-    ended
 }
 
 fn think<K: Kernel>(

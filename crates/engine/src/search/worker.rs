@@ -23,8 +23,6 @@ use crate::value::{Depth, MAX_PLY, Ply, Value};
 
 /// About a quarter of a millisecond.
 const NODES_BETWEEN_CHECKS: u64 = 512;
-/// In centipawns.
-const AS_BAD_AS_LOST: i32 = 2000;
 
 /// What a node leaves for those below it.
 #[derive(Clone)]
@@ -111,11 +109,7 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
             line: ArrayVec::new(),
         };
         let personality = task.character.personality;
-        let contempt = match task.settings {
-            settings if settings.analyse_mode => 0,
-            settings if settings.armageddon => task.game.position().turn().pick(AS_BAD_AS_LOST, -AS_BAD_AS_LOST),
-            settings => settings.contempt + personality.contempt,
-        };
+        let contempt = task.settings.contempt_of(task.game.position().turn(), personality);
         Worker {
             cpu,
             task,
@@ -147,6 +141,11 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
             next_check: 0,
             nodes_told: 0,
         }
+    }
+
+    /// Lets it go on for that many more nodes, even if it had stopped.
+    pub fn allow(&mut self, nodes: u64) {
+        (self.node_limit, self.next_check, self.aborted) = (self.nodes.saturating_add(nodes), self.nodes, false);
     }
 
     pub fn has_spent_its_nodes(&self) -> bool {

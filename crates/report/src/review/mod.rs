@@ -11,6 +11,9 @@ use crate::diagram::{self, diagram};
 use crate::page::{Headline, headlines, page, section, with_styles};
 use crate::table::{Align, Cell, Table};
 
+const MOST_DIAGRAMS: usize = 6;
+const ARROWS: &str = "The red arrow is the move played, and the green one is better.";
+
 /// A page that is written in parts, so that it can hold any number of games.
 pub struct ReviewPage {
     games: u64,
@@ -50,22 +53,22 @@ fn article(review: &Review, heading: Option<String>) -> String {
         let rating = player.rating.map(|rating| format!(" ({rating})")).unwrap_or_default();
         Headline::new(format!("{side}: {}{rating}", player.name), accuracy, format!("accuracy; mean loss {loss}"))
     });
-    let turning_points = review.moves.iter().filter(|one| review.turning_points.contains(&one.ply));
+    let avoidable = &review.avoidable[..review.avoidable.len().min(MOST_DIAGRAMS)];
+    let turning_points = review.at_plies(&review.turning_points).filter(|one| !avoidable.contains(&one.ply));
+    let praised = review.moves.iter().filter(|one| one.praised).take(MOST_DIAGRAMS);
     let article = html! {
         article {
             @if let Some(heading) = heading { h2.game { (heading) } }
             p.guide { (about.join(" · ")) }
             (headlines(&players))
+            (diagrams("Mistakes that could have been avoided", ARROWS, review.at_plies(avoidable)))
             @if !review.moves.is_empty() {
                 (section("Evaluation", "White's winning chances after each move. Dots are the marked moves.", &charts::evaluation(review)))
                 (section("Figures", "Mean loss is in hundredths of a pawn a move.", &figures(review).render()))
             }
             @if let Some(chart) = charts::clocks(review) { (section("Clock use", "", &chart.render())) }
-            @if !review.turning_points.is_empty() {
-                (section("Turning points", "The red arrow is the move played, and the green one is better.", &html! {
-                    div.diagrams { @for one in turning_points { (turning_point(one)) } }
-                }))
-            }
+            (diagrams(if avoidable.is_empty() { "Turning points" } else { "Harder turning points" }, ARROWS, turning_points))
+            (diagrams("Good moves that few would find", "", praised))
         }
     };
     article.into_string()
@@ -84,6 +87,23 @@ fn figures(review: &Review) -> Table {
     Table::new(&columns, rows)
 }
 
+/// Nothing, if there are no moves.
+fn diagrams<'a>(heading: &str, guide: &str, moves: impl Iterator<Item = &'a MoveReview>) -> Markup {
+    let figures: Vec<_> = moves.map(|one| if one.praised { good_move(one) } else { turning_point(one) }).collect();
+    html! {
+        @if !figures.is_empty() { (section(heading, guide, &html! { div.diagrams { @for it in figures { (it) } } })) }
+    }
+}
+
+fn good_move(one: &MoveReview) -> Markup {
+    html! {
+        figure {
+            (diagram(&one.detail.before, &[(one.detail.played, Colour::Good)]))
+            figcaption { p { b { (one.label()) } } p { (one.among_peers().unwrap_or_default()) } }
+        }
+    }
+}
+
 fn turning_point(one: &MoveReview) -> Markup {
     let (best, own) = one.detail.chances;
     let better = one.detail.better.first().map(|&best| (best, Colour::Good));
@@ -99,6 +119,7 @@ fn turning_point(one: &MoveReview) -> Markup {
                     "."
                 }
                 p { "Better: " (numbered(one)) }
+                @if let Some(among_peers) = one.among_peers() { p.guide { (among_peers) } }
             }
         }
     }

@@ -33,7 +33,9 @@ const LIMIT: Limit = Limit { depth: None, nodes: Some(150_000), milliseconds: No
 pub fn stored(app: &App, game: &PgnGame) -> Result<Option<Review>> {
     let sql = "SELECT analysis FROM reviews WHERE subject = ?";
     let text: Option<String> = app.store.all(sql, [Subject::of(game).describe()], |row| row.get(0))?.pop();
-    Ok(text.map(|text| serde_json::from_str(&text)).transpose()?.and_then(|analysis| Review::new(game, &analysis)))
+    let analysis = text.map(|text| serde_json::from_str(&text)).transpose()?;
+    let rating = Settings::load(app)?.rating;
+    Ok(analysis.and_then(|analysis| Review::new(game, &analysis, Some(rating))))
 }
 
 #[derive(Serialize, TS)]
@@ -53,7 +55,7 @@ pub fn review(app: &Arc<App>, (): &mut (), pgn: String, sink: &Sink<'_, Reviewin
     let analysis = analyse(app, &game, sink.control, reached)?;
     let values = [subject.describe(), serde_json::to_string(&analysis)?];
     app.store.db().execute("INSERT OR REPLACE INTO reviews VALUES (?, ?)", values)?;
-    let review = Review::new(&game, &analysis).ok_or_else(|| refused("the engine left some moves unscored"))?;
+    let review = stored(app, &game)?.ok_or_else(|| refused("the engine left some moves unscored"))?;
     sink.send(&Reviewing::Done { review: ReviewView::new(&review) });
     Ok(())
 }
@@ -62,7 +64,7 @@ pub fn review(app: &Arc<App>, (): &mut (), pgn: String, sink: &Sink<'_, Reviewin
 fn analyse(app: &App, game: &PgnGame, control: &Control, reached: impl Fn(usize)) -> Result<Analysis> {
     let (analyst, _) = analyst(app, &Settings::load(app)?, game.start().variant())?;
     let sources = vec![Source::Text { name: "the game".into(), text: game.to_string() }];
-    let (request, (searching, plies)) = (Request { sources, analyst, limit: LIMIT }, mpsc::channel());
+    let (request, (searching, plies)) = (Request { sources, analyst, limit: LIMIT, rating: None }, mpsc::channel());
     let (cancel, failure) = (Arc::<AtomicBool>::default(), Arc::<OnceLock<String>>::default());
     let heard = failure.clone();
     let progress = Progress::to(move |news| {

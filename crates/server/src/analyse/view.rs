@@ -120,6 +120,17 @@ pub struct ReviewView {
     start_win_percent: f64,
     /// Those of the main line.
     moves: Vec<JudgedMove>,
+    /// The mistakes that could have been avoided, the costliest first.
+    avoidable: Vec<Remark>,
+    praised: Vec<Remark>,
+}
+
+#[derive(Serialize, TS)]
+struct Remark {
+    /// From 1.
+    ply: usize,
+    label: String,
+    among_peers: Option<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -145,6 +156,7 @@ struct Fault {
     /// The line to play instead, in UCI's notation and as text.
     better: Vec<String>,
     better_text: String,
+    among_peers: Option<String>,
 }
 
 impl ReviewView {
@@ -163,12 +175,16 @@ impl ReviewView {
                 nag: mark.nag(),
                 better: one.detail.better.iter().map(|&played| uci(played, &one.detail.before)).collect(),
                 better_text: numbered(&one.detail.better, &one.detail.before),
+                among_peers: one.among_peers(),
             }),
         };
+        let remark = |one: &MoveReview| Remark { ply: one.ply, label: one.label(), among_peers: one.among_peers() };
         ReviewView {
             players: [player(&review.white), player(&review.black)],
             start_win_percent: review.start_win_percent,
             moves: review.moves.iter().map(judged).collect(),
+            avoidable: review.at_plies(&review.avoidable).map(remark).collect(),
+            praised: review.moves.iter().filter(|one| one.praised).map(remark).collect(),
         }
     }
 }

@@ -6,8 +6,8 @@ mod run;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, LazyLock};
 use std::{fs, thread};
 
 use parking_lot::{Condvar, Mutex};
@@ -142,9 +142,13 @@ pub fn start(lab: &Arc<Lab>, experiment: Experiment) -> Result<i64> {
 
 /// The experiment as it is stored, with what else its answer rests on, so that none outlasts a change to that.
 fn question(experiment: &Experiment) -> Result<String> {
-    let basis = json!([zeitnot_engine::SIGNATURE, Shipped::load(), ShippedLevels::load()]).to_string();
+    static BASIS: LazyLock<u32> = LazyLock::new(|| {
+        crc32fast::hash(
+            json!([zeitnot_engine::SIGNATURE, Shipped::load(), ShippedLevels::load()]).to_string().as_bytes(),
+        )
+    });
     let mut question = serde_json::to_value(experiment)?;
-    question["basis"] = crc32fast::hash(basis.as_bytes()).into();
+    question["basis"] = (*BASIS).into();
     Ok(question.to_string())
 }
 

@@ -87,14 +87,15 @@ impl Thinker<'_> {
         state.search = Some(Search { control: control.clone(), guess });
         table.changes.announce();
         let (started, timing) = (Instant::now(), state.play.record.timing);
-        let (decision, ponders) = MutexGuard::unlocked(state, || -> Result<_> {
+        let (decision, Settings { ponders, replies_at_once, .. }) = MutexGuard::unlocked(state, || -> Result<_> {
             let seated = self.seat(color, opponent, &game, timing)?;
             let decision =
                 seated.engine.search(&game, &limits, &control, &mut |progress| show(table, &game, progress))?;
-            Ok((decision, seated.settings.ponders))
+            Ok((decision, Settings::load(&table.app)?))
         })?;
         let pause = match (timing, limits.clock(color)) {
             (Timing::UntilStopped, _) => UNTIL_STOPPED,
+            _ if let Some(time) = decision.thinking_time.filter(|_| !replies_at_once) => time,
             (_, Some(clock)) => PAUSE.min(clock.left / PAUSES_IN_A_CLOCK),
             _ => PAUSE,
         };
@@ -151,9 +152,11 @@ fn show(table: &Table, game: &Game, progress: Progress<'_>) {
 
 fn carry_out(decision: &Decision, play: &mut Play) -> Result<()> {
     let mover = play.turn().into();
+    // Whoever sets up a won position wants to play it out.
+    let is_practice = play.game().start().board().occupied().count() < 32 && decision.best.is_some();
     match decision.best {
         _ if play.is_out_of_time() => play.interrupt(Interruption::Flag(mover)),
-        _ if decision.resigns => play.interrupt(Interruption::Resignation(mover)),
+        _ if decision.resigns && !is_practice => play.interrupt(Interruption::Resignation(mover)),
         Some(best) => {
             play.make(best);
             Ok(())

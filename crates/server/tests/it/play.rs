@@ -268,3 +268,39 @@ fn every_drill_starts_with_mating_material_out_of_the_lone_kings_reach() {
         assert_eq!(placement.split('/').skip(3).take(3).collect::<String>(), "888");
     }
 }
+
+fn level(rating: u32) -> Value {
+    json!({ "kind": "computer", "opponent": { "kind": "zeitnot", "personality": "default", "level": rating } })
+}
+
+#[test]
+fn a_level_takes_a_persons_time_unless_it_is_to_reply_at_once() {
+    // With a day on the clock, nobody moves here within seconds, and `Seed` settles that this level does not.
+    let middlegame = Some("r1bq1rk1/1p2bppp/p1nppn2/8/3NPP2/2N1B3/PPP1B1PP/R2Q1RK1 w - - 0 14");
+    let (user, timing) = (User::new(), json!({ "kind": "increment", "minutes": 600, "increment": 60 }));
+    user.change_settings("options", json!({ "Seed": "1" })).unwrap();
+    let slow = Game::start(&user, setup(middlegame, [level(2000), person()], timing.clone()));
+    let tab = slow.tab();
+    user.change_settings("shows_thinking", json!(true)).unwrap();
+    tab.until(|view| !view["thinking"].is_null());
+    std::thread::sleep(std::time::Duration::from_millis(1500));
+    assert_eq!(plies(&slow.view()), 0);
+
+    user.change_settings("replies_at_once", json!(true)).unwrap();
+    Game::start(&user, setup(middlegame, [level(2000), person()], timing)).tab().until(|view| plies(view) == 1);
+    assert_eq!(plies(&slow.view()), 0);
+    slow.press("move_now");
+    tab.until(|view| plies(view) == 1);
+}
+
+#[test]
+fn a_level_does_not_resign_a_position_that_was_set_up_for_practice() {
+    let user = User::new();
+    user.change_settings("replies_at_once", json!(true)).unwrap();
+    user.change_settings("options", json!({ "Seed": "1" })).unwrap();
+    for rating in [2000, 2400, 2800] {
+        let game =
+            Game::start(&user, setup(Some("8/8/4k3/8/8/8/1QR5/1K6 b - - 0 50"), [person(), level(rating)], depth(3)));
+        assert_eq!(game.tab().until(|view| plies(view) == 1 || !view["end"].is_null())["end"], Value::Null);
+    }
+}

@@ -147,6 +147,11 @@ export const test = base.extend<{ app: App }>({
     const app = new App(page, mkdtempSync(join(tmpdir(), "zeitnot-")));
     const faults: string[] = [];
     await app.start();
+    await fetch(app.url.replace("/?", "/call/settings/write?"), {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ replies_at_once: true }),
+    });
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("dialog", (dialog) => faults.push(`a script opened "${dialog.message()}"`));
     page.on("request", (request) => {

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use zeitnot_armageddon::levels::{CurveSource, ShippedLevels};
 use zeitnot_armageddon::{Error, GameRunner, GameSetup, Openings, Players, Premises, Shipped, Strength, WitnessLimit};
 use zeitnot_formats::AtomicFile;
-use zeitnot_players::{Build, Command, Player};
+use zeitnot_players::{Command, Player};
 use zeitnot_rules::TimeControl;
 
 use super::inputs::{openings_digest, players_digest, read_lines, read_players};
@@ -175,8 +175,7 @@ impl<'a> Plan<'a> {
             openings: &self.openings,
             seed: *seed,
         };
-        let parts = |player: &Player| anyhow::Ok(Build::of(player, player.start()?.options())?.parts());
-        let builds = || Ok(parts(engine)?.into_iter().chain(parts(witness)?).collect());
+        let builds = || journal::builds_of([engine, witness]);
         let jobs = journal::open(self.context.options_for(engine), kind, &self.settings, builds)?;
         let pgn = self.pgn.as_mut().map(|file| file as &mut dyn std::io::Write);
         let result = work(&mut GameRunner::new(jobs, setup, pgn)).map_err(|error| match error {

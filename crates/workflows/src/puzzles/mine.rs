@@ -10,6 +10,7 @@ use zeitnot_puzzles::{Limit, Puzzle, Settings};
 use zeitnot_rules::{Color, San};
 
 use super::workers::Workers;
+use crate::context::orthodox;
 use crate::{Analyst, Context, Source};
 
 const DEFAULT_NODES: u64 = 300_000;
@@ -33,7 +34,9 @@ pub fn run(request: &Request, context: &Context, mut take: impl FnMut(&Puzzle) -
     let (wanted, mut others) = (request.player.as_deref().map(name_key), BTreeSet::new());
     let games = context.files(&request.sources).flat_map(|input| {
         let name = input.name().to_owned();
-        context.games(input).filter_map(move |pgn| Some((context.keep(orthodox(pgn, &name))?, name.clone())))
+        context
+            .games(input)
+            .filter_map(move |pgn| Some((context.keep(orthodox(pgn, &name, "puzzles are for"))?, name.clone())))
     });
     let mut sides = games.flat_map(|game| sides(game, wanted.as_deref(), &mut others)).peekable();
     if sides.peek().is_none() {
@@ -61,13 +64,6 @@ pub fn run(request: &Request, context: &Context, mut take: impl FnMut(&Puzzle) -
         },
     )?;
     Ok(searched)
-}
-
-fn orthodox(pgn: PgnGame, file: &str) -> Result<PgnGame, zeitnot_formats::Problem> {
-    match pgn.start().variant() {
-        variant if variant.is_orthodox() => Ok(pgn),
-        variant => Err(pgn.problem(file, format_args!("puzzles are for chess and Chess960, not {variant}"))),
-    }
 }
 
 /// A game to search, for one side's chances or for both sides'.

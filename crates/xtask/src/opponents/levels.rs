@@ -1,4 +1,4 @@
-//! Matches between levels.
+//! Matches between levels of the weakened search.
 
 use anyhow::Result;
 use zeitnot_arena::Terms;

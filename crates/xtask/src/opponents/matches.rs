@@ -39,7 +39,10 @@ pub struct Played {
 
 /// A match needs a limit, even where a level sets a lower one.
 pub fn level(rating: u32) -> (Player, Terms) {
-    (Player::builtin().at_level(rating), Terms { nodes: Some(100_000_000), ..Terms::default() })
+    (
+        Player::builtin().at_level(rating).with("Play Like People", false),
+        Terms { nodes: Some(100_000_000), ..Terms::default() },
+    )
 }
 
 impl Played {

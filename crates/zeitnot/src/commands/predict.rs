@@ -16,7 +16,6 @@ use crate::outputs::{JsonStream, print_json, print_text};
 use crate::run_flags::RunFlags;
 use crate::text::{write_paragraph, write_table};
 
-const POOLS: [(&str, Pool); 3] = [("fide", Pool::Fide), ("lichess", Pool::Lichess), ("chesscom", Pool::ChessCom)];
 const SHOWN_MOVES: usize = 4;
 const COUNTED: &str = "Moves count from ply 11, if they left 30 seconds or more. Bullet counts only in its own row.";
 
@@ -31,7 +30,7 @@ pub struct Args {
     #[arg(long)]
     fen: Option<String>,
     /// Whose ratings those are
-    #[arg(long, default_value = "fide", value_parser = POOLS.map(|pool| pool.0))]
+    #[arg(long, default_value = "fide", value_parser = Pool::ALL.map(Pool::name))]
     pool: String,
     /// How fast they are playing
     #[arg(long, default_value = "classical", value_parser = Speed::ALL.map(Speed::name))]
@@ -68,7 +67,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
 fn show_position(fen: &str, args: &Args) -> anyhow::Result<()> {
     let (record, _) = epd::parse_line(fen, Variant::Chess).map_err(|cause| UsageError(format!("--fen: {cause}")))?;
-    let pool = POOLS.into_iter().find(|pool| pool.0 == args.pool).expect("clap knows the pools").1;
+    let pool = Pool::named(&args.pool).expect("clap knows the pools");
     let speed = Speed::ALL.into_iter().find(|speed| speed.name() == args.speed).expect("clap knows the speeds");
     let ratings = predict::position(&record.position, pool, speed)?;
     if args.json {

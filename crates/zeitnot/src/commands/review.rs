@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use zeitnot_analysis::review::{Review, Summary};
+use zeitnot_analysis::review::{MoveReview, Review, Summary};
 use zeitnot_analysis::scoring::Limit;
 use zeitnot_formats::AtomicFile;
 use zeitnot_report::ReviewPage;
@@ -16,6 +16,8 @@ use crate::engine_flags::EngineFlags;
 use crate::exit::Status;
 use crate::outputs::{JsonStream, check_files, not_games};
 use crate::text::write_table;
+
+const MOST_MOVES_SHOWN: usize = 6;
 
 /// Mark the mistakes in some games, and give each player's accuracy
 ///
@@ -35,6 +37,9 @@ pub struct Args {
     /// Write a page with graphs and diagrams, fit to print
     #[arg(long, value_name = "FILE.html", value_parser = not_games())]
     report: Option<PathBuf>,
+    /// The rating of a player for whom a game gives none [default: the opponent's, or 1500]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(100..=3500))]
+    rating: Option<u32>,
     #[command(flatten)]
     engine: EngineFlags,
     /// Search each position to this many plies
@@ -56,7 +61,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     check_files([("--out", args.out.as_deref()), ("--report", args.report.as_deref())], &args.files)?;
     let (analyst, limit) =
         (args.analysis.analyst(args.engine.player()), args.analysis.limit(args.depth).or(DEFAULT_LIMIT));
-    let (request, mut output) = (Request { sources: Source::paths(&args.files), analyst, limit }, None);
+    let (request, mut output) =
+        (Request { sources: Source::paths(&args.files), analyst, limit, rating: args.rating }, None);
     args.analysis.perform(|context| {
         let reviewed = review::run(&request, context, |piece| {
             if let Piece::Start { games, engine } = piece {
@@ -121,6 +127,8 @@ impl Output {
 
 fn write_figures(out: &mut impl Write, review: &Review) -> io::Result<()> {
     writeln!(out, "{}  {}", review.title(), review.result)?;
+    write_moves(out, "Mistakes that could have been avoided", review.at_plies(&review.avoidable))?;
+    write_moves(out, "Good moves that few would find", review.moves.iter().filter(|one| one.praised))?;
     let headings = ["Player", "Part"].into_iter().chain(Summary::HEADINGS).map(str::to_owned).collect();
     let rows = [&review.white, &review.black].into_iter().flat_map(|player| {
         player.parts().enumerate().map(|(index, (part, summary))| {
@@ -130,4 +138,14 @@ fn write_figures(out: &mut impl Write, review: &Review) -> io::Result<()> {
     });
     write_table(out, &[0, 1], headings, rows)?;
     writeln!(out)
+}
+
+fn write_moves<'a>(out: &mut impl Write, heading: &str, moves: impl Iterator<Item = &'a MoveReview>) -> io::Result<()> {
+    for (index, one) in moves.take(MOST_MOVES_SHOWN).enumerate() {
+        if index == 0 {
+            writeln!(out, "{heading}:")?;
+        }
+        writeln!(out, "  {:<14}{}", one.label(), one.among_peers().unwrap_or_default())?;
+    }
+    Ok(())
 }

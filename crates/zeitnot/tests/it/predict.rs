@@ -65,7 +65,7 @@ fn corpus_moves_of_another_source_are_foreseen_better_than_by_the_engine() {
     let json: Value = serde_json::from_str(&predict(&["-", "--json"], &games).1).unwrap();
     let all: Vec<_> =
         json["games"].as_array().unwrap().iter().flat_map(|game| game["moves"].as_array().unwrap()).collect();
-    // Our engine's own first choice is played 38% of the time.
+    // Our engine's own first choice is played 38% of the time, and Maia's 52%.
     let share = all.iter().filter(|one| one["first"] == one["played"]).count() as f64 / all.len() as f64;
-    assert!(share > 0.44, "{share}");
+    assert!(share > 0.5, "{share}");
 }

@@ -82,6 +82,7 @@ function rows({ study, select, edit }: Desk) {
               onClick={() => void edit({ kind: "moves", moves: advice.better }, parent)}
             >
               <b class={SIGNS[advice.nag]?.[1]}>{advice.name}.</b> Better is {advice.better_text}
+              {advice.among_peers && `. ${advice.among_peers}`}
             </button>
           )}
           {others.map((it) => (

@@ -3,7 +3,7 @@ import { ChartSpline, FilePen, Printer, Target, X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { downloadAddress } from "../api/client";
 import { useFeed } from "../api/hooks";
-import type { PlayerView, Side } from "../api/types";
+import type { PlayerView, Remark, Side } from "../api/types";
 import { Button } from "../ui/Button";
 import { Meter } from "../ui/blocks";
 import { capital, pick } from "../ui/format";
@@ -62,6 +62,8 @@ export function ReviewPanel({ desk, reviewing, onPractise }: ReviewProps) {
   return (
     <div class="review stack">
       <ReviewGraph desk={desk} review={review} />
+      <Remarks desk={desk} heading="Could have been avoided" remarks={review.avoidable} />
+      <Remarks desk={desk} heading="Few would find" remarks={review.praised} />
       <div class="row">
         {(["white", "black"] as const).map((side) => (
           <PlayerFigures
@@ -81,6 +83,22 @@ export function ReviewPanel({ desk, reviewing, onPractise }: ReviewProps) {
           Report
         </a>
       </div>
+    </div>
+  );
+}
+
+const MOST_REMARKS = 3;
+
+function Remarks({ desk, heading, remarks }: { desk: Desk; heading: string; remarks: Remark[] }) {
+  if (remarks.length === 0) return null;
+  return (
+    <div class="remarks" role="group" aria-label={heading}>
+      <small>{heading}</small>
+      {remarks.slice(0, MOST_REMARKS).map(({ ply, label, among_peers }) => (
+        <button key={ply} type="button" onClick={() => desk.select(mainLine(desk.study)[ply] ?? 0)}>
+          <b>{label}</b> {among_peers}
+        </button>
+      ))}
     </div>
   );
 }

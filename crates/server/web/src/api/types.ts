@@ -106,7 +106,7 @@ export type Fault = { name: string, nag: number,
 /**
  * The line to play instead, in UCI's notation and as text.
  */
-better: Array<string>, better_text: string, };
+better: Array<string>, better_text: string, among_peers: string | null, };
 
 export type Feedback = "none" | "right" | "good" | "unclear" | "wrong" | "solved";
 
@@ -302,6 +302,12 @@ best_rounds: Array<[number, number]>,
  */
 themes: Array<ThemeProgress>, };
 
+export type Remark = { 
+/**
+ * From 1.
+ */
+ply: number, label: string, among_peers: string | null, };
+
 export type Retried = { san: string, 
 /**
  * A review would not mark it.
@@ -318,7 +324,11 @@ export type ReviewView = { players: [PlayerView, PlayerView], start_win_percent:
 /**
  * Those of the main line.
  */
-moves: Array<JudgedMove>, };
+moves: Array<JudgedMove>, 
+/**
+ * The mistakes that could have been avoided, the costliest first.
+ */
+avoidable: Array<Remark>, praised: Array<Remark>, };
 
 export type Reviewing = { "kind": "working", done: number, total: number, } | { "kind": "done", review: ReviewView, };
 
@@ -350,7 +360,11 @@ export type Settings = {
 /**
  * The page knows the names of its themes, boards, pieces and backgrounds.
  */
-theme: string, board: string, pieces: string, background: string, coordinates: boolean, shows_moves: boolean, explains_illegal_moves: boolean, shows_thinking: boolean, lines: number, rating: number, last_game: NewGame | null, ponders: boolean, plays_from_book: boolean, 
+theme: string, board: string, pieces: string, background: string, coordinates: boolean, shows_moves: boolean, explains_illegal_moves: boolean, shows_thinking: boolean, lines: number, rating: number, last_game: NewGame | null, ponders: boolean, 
+/**
+ * A level does not take a person's time over its moves.
+ */
+replies_at_once: boolean, plays_from_book: boolean, 
 /**
  * With none, the built-in main lines.
  */

@@ -50,6 +50,7 @@ export function SettingsScreen() {
       <div class="stack">
         <Card title="Computer">
           <Switch label="Show its thinking during a game" {...setting("shows_thinking")} />
+          <Switch label="Levels reply at once, without a person's time" {...setting("replies_at_once")} />
           <Switch label="Think on my time (pondering)" {...setting("ponders")} />
           <div class="row">
             <EngineSelect label="Engine for analysis" {...setting("analyst")} />

@@ -90,10 +90,7 @@ fn cells(position: &PositionResult) -> [String; 8] {
         false if attempt.error.is_some() => "error",
         false => "missed",
     };
-    let score = attempt.score.map(|score| match score {
-        Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(centipawns) / 100.0),
-        Score::Mate(moves) => format!("#{moves}"),
-    });
+    let score = attempt.score.map(Score::in_pawns);
     [
         position.line.to_string(),
         or_dash(position.id.as_ref()),

@@ -80,3 +80,25 @@ fn engines_ponder_in_process_and_as_children() {
     // Only a wrong guess makes a search that gives none of its 30 moves.
     assert!(folder.read("searches").lines().count() > 30);
 }
+
+#[test]
+fn levels_are_charged_a_persons_time_so_flags_fall_in_games_that_nobody_waits_for() {
+    let level = |seed| {
+        format!("-engine cmd=builtin name=L{seed} option.Seed={seed} option.UCI_LimitStrength=true option.UCI_Elo=1500")
+    };
+    let play = |seed, clock| {
+        let folder = Folder::new();
+        let output = folder.play(&format!(
+            "{} {} -each tc={clock} -rounds 1 -pgnout games.pgn timeleft=true",
+            level(seed),
+            level(seed + 1)
+        ));
+        (output, folder.read("games.pgn"))
+    };
+    // In real time these games would take hours.
+    let (_, slow) = play(1, "7200");
+    let left = slow.split("tl=").skip(1).map(|rest| rest.split('s').next().unwrap().parse::<f64>().unwrap());
+    assert!(left.fold(f64::MAX, f64::min) < 6000.0, "{slow}");
+    assert_eq!(play(1, "7200").1.split("tl=").count(), slow.split("tl=").count());
+    assert!([1, 3, 5].into_iter().any(|seed| play(seed, "20").0.contains("loses on time")));
+}

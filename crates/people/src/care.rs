@@ -1,0 +1,88 @@
+//! How much a level checks its moves.
+//!
+//! Moves drawn from the model's chances are weaker than the people it imitates, since it cannot see all that they
+//! see. So a search takes odds away from each move by what it loses.
+
+use zeitnot_protocol::{Control, Score};
+
+use crate::chooser::softmax;
+use crate::{Forecast, Scout, Situation};
+
+/// The seconds for a move at which a player's care is that of their skill.
+const USUAL_SECONDS: f32 = 6.0;
+/// What each halving takes off it, and what each doubling adds. The model sees most of what haste does, but little of
+/// what long thought finds.
+const POINTS_A_STEP: (f32, f32) = (50.0, 200.0);
+/// Between these skills, players learn to use their time.
+const LEARNS_TO_THINK: (f32, f32) = (800.0, 1550.0);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Care {
+    /// The chances are raised to this power.
+    pub sharpness: f32,
+    /// What a loss of one pawn takes off the logarithm of a move's odds.
+    pub severity: f32,
+    pub nodes: f32,
+}
+
+/// By skill and time together, fitted to the games that `cargo xtask people` plays.
+const SCALE: [(f32, Care); 12] = [
+    (500.0, Care { sharpness: 0.7, severity: 0.0, nodes: 100.0 }),
+    (900.0, Care { sharpness: 0.85, severity: 0.0, nodes: 100.0 }),
+    (1300.0, Care { sharpness: 1.03, severity: 0.08, nodes: 150.0 }),
+    (1700.0, Care { sharpness: 1.1, severity: 0.25, nodes: 300.0 }),
+    (2100.0, Care { sharpness: 1.13, severity: 0.48, nodes: 550.0 }),
+    (2450.0, Care { sharpness: 1.15, severity: 1.1, nodes: 1100.0 }),
+    (2850.0, Care { sharpness: 1.2, severity: 3.2, nodes: 3000.0 }),
+    (3050.0, Care { sharpness: 1.2, severity: 5.8, nodes: 5600.0 }),
+    (3250.0, Care { sharpness: 1.2, severity: 10.0, nodes: 11_000.0 }),
+    (3450.0, Care { sharpness: 1.2, severity: 18.0, nodes: 23_000.0 }),
+    (3650.0, Care { sharpness: 1.2, severity: 35.0, nodes: 56_000.0 }),
+    (3850.0, Care { sharpness: 1.2, severity: 70.0, nodes: 150_000.0 }),
+];
+
+impl Care {
+    pub fn of(situation: &Situation, move_number: u32) -> Care {
+        let doublings = libm::log2f(situation.clocks_at(move_number).budget() / USUAL_SECONDS);
+        let (skill, (first, last)) = (situation.skills()[0], LEARNS_TO_THINK);
+        let learned = ((skill - first) / (last - first)).clamp(0.0, 1.0);
+        let skill =
+            skill + POINTS_A_STEP.0 * doublings.min(0.0) + POINTS_A_STEP.1 * learned * doublings.clamp(0.0, 4.5);
+        let above = SCALE.partition_point(|rung| rung.0 < skill).clamp(1, SCALE.len() - 1);
+        let [(from, low), (to, high)] = [SCALE[above - 1], SCALE[above]];
+        let between = |low: f32, high: f32| low + (high - low) * ((skill - from) / (to - from)).clamp(0.0, 1.0);
+        Care {
+            sharpness: between(low.sharpness, high.sharpness),
+            severity: between(low.severity, high.severity),
+            nodes: libm::expf(between(libm::logf(low.nodes), libm::logf(high.nodes))),
+        }
+    }
+}
+
+/// In pawns, which count for less as the game is decided. A nearer mate is worth more.
+pub(crate) fn worth(score: Score) -> f32 {
+    match score {
+        Score::Centipawns(centipawns) => 4.0 * libm::asinhf(centipawns.clamp(-3000, 3000) as f32 / 400.0),
+        Score::Mate(moves) => (moves as f32 - 0.5).signum() * (15.0 - moves.abs().min(8) as f32 / 2.0),
+    }
+}
+
+impl Forecast<'_> {
+    /// The chances once the player has checked the moves. They are for asking who finds a move that is known to be
+    /// best, which the plain chances underrate when its point lies deeper than the look.
+    pub fn checked_chances(&self, scout: &mut Scout) -> Vec<f32> {
+        /// Nobody checks a move that does not come to mind, so a check can only do so much.
+        const MOST_PENALTY: f32 = 3.0;
+        const NODES: u64 = 2000;
+        const DEPTH: u32 = 6;
+        let game = self.appraisal.game;
+        let (severity, legal) =
+            (Care::of(&self.situation, game.position().fullmove_number()).severity, game.position().legal_moves());
+        let worths: Vec<f32> = scout.survey_within(game, NODES, &Control::default(), |survey| {
+            legal.iter().map(|&played| worth(survey.see(Some(played), DEPTH).score)).collect()
+        });
+        let most = worths.iter().copied().fold(f32::MIN, f32::max);
+        let logit = |(chance, worth): (f32, f32)| libm::logf(chance) - (severity * (most - worth)).min(MOST_PENALTY);
+        softmax(self.chances().into_iter().zip(worths).map(logit).collect())
+    }
+}

@@ -1,0 +1,141 @@
+//! A level that plays like a person: it draws its move, its time and its resignation from the model.
+
+use std::time::{Duration, Instant};
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use zeitnot_engine::{Brief, Scout, StandIn};
+use zeitnot_protocol::{Decision, Line};
+use zeitnot_rules::{Color, Game, Move};
+
+use crate::care::{Care, worth};
+use crate::policy::inputs::repeats;
+use crate::watch::Watch;
+use crate::{Appraisal, Forecast, Glance, Model, Pool, Situation, Speed};
+
+/// Openings are known, not worked out, so care sets in over these plies.
+const OPENING_PLIES: (f32, f32) = (6.0, 16.0);
+const MOST_CHECKED: usize = 6;
+/// What a centipawn of a personality's liking adds to the logarithm of a move's odds, and the most that it can add.
+const LIKING: f32 = 0.04;
+const MOST_LIKING: f32 = 2.5;
+/// The same for a centipawn of contempt, when a move repeats a position.
+const CONTEMPT: f32 = 0.02;
+/// Nobody who is this far ahead wants a draw. In centipawns.
+const LEAST_LEAD_TO_PLAY_ON: i32 = 150;
+
+#[derive(Default)]
+pub struct Person {
+    /// Made at the first move, since most engines never play at a level.
+    scout: Option<Scout>,
+    /// By colour, since one engine may play both.
+    watches: [Watch; 2],
+}
+
+impl StandIn for Person {
+    fn new_game(&mut self) {
+        self.watches = Default::default();
+    }
+
+    fn decide(&mut self, brief: &Brief<'_>) -> Decision {
+        let (started, game, limits) = (Instant::now(), brief.game, brief.limits);
+        let pool = Pool::named(brief.pool).unwrap_or(Pool::Fide);
+        let watched = self.watches[game.position().turn().index()].read(game, limits);
+        let untimed =
+            Situation::among(pool, if pool == Pool::Fide { Speed::Classical } else { Speed::Blitz }, brief.rating);
+        let timed = watched.map_or(untimed, |(speed, clocks)| Situation { speed, clocks, ..untimed });
+        let situation = if brief.heeds_clock { timed } else { untimed };
+
+        let (scout, mut rng) = (self.scout.get_or_insert_default(), ChaCha8Rng::seed_from_u64(brief.seed));
+        let appraisal = Model::shipped().appraise(scout, game);
+        let forecast = appraisal.forecast(situation);
+        let mut care = Care::of(&situation, game.position().fullmove_number());
+        care.nodes = care.nodes.min(limits.nodes.map_or(f32::MAX, |nodes| nodes as f32 / 3.0));
+        let mut line = choose(scout, brief, care, lots(brief, &appraisal, &forecast, care, &mut rng));
+        (line.nodes, line.time) = (scout.nodes(), started.elapsed());
+
+        // Without a clock, it takes as long as it would in blitz.
+        let pacing = Situation { speed: Speed::Blitz, ..untimed }.with_usual_clocks(game.position().fullmove_number());
+        let seconds = appraisal.forecast(if watched.is_some() { timed } else { pacing }).thinking_time();
+        let (endings, lot) = (appraisal.forecast(timed).endings(), rng.random::<f32>());
+        let thinking_time = match timed.clocks {
+            Some(clocks) if 1.0 - lot <= endings.flags => Some(clocks.left[0] + 1.0),
+            _ => seconds.map(|seconds| seconds.quantile(rng.random())),
+        };
+        let is_content = brief.contempt <= 0 && forecast.impression.lead() < LEAST_LEAD_TO_PLAY_ON;
+        Decision {
+            best: line.moves.first().copied(),
+            nodes: Some(line.nodes),
+            line: Some(line),
+            resigns: lot < endings.resigns,
+            would_draw: is_content && rng.random::<f32>() < endings.would_draw,
+            thinking_time: thinking_time
+                .map(Duration::from_secs_f32)
+                .map(|time| time.min(limits.move_time.unwrap_or(time))),
+            ..Decision::default()
+        }
+    }
+}
+
+/// Each move with its log-odds and a Gumbel draw, the highest first. To take the highest is to draw by the odds.
+fn lots(
+    brief: &Brief<'_>,
+    appraisal: &Appraisal<'_>,
+    forecast: &Forecast<'_>,
+    care: Care,
+    rng: &mut impl Rng,
+) -> Vec<(Move, f32)> {
+    let (game, position) = (brief.game, brief.game.position());
+    let sharpness = 1.0 + (care.sharpness - 1.0) * past_the_opening(game).max(f32::from(care.sharpness < 1.0));
+    let (legal, liking_now) = (position.legal_moves(), brief.liking(position));
+    let lot = |((&played, chance), &Glance { reply, .. }): ((&Move, f32), &Glance)| {
+        let after = position.after(played);
+        let liking =
+            after.move_from_bits(reply).map_or_else(|| brief.liking(&after), |reply| brief.liking(&after.after(reply)));
+        let whim =
+            LIKING * (liking - liking_now) as f32 - CONTEMPT * brief.contempt as f32 * repeats(game, &after) as f32;
+        let luck = -libm::logf(-libm::logf(rng.random::<f32>().max(f32::MIN_POSITIVE)));
+        (played, sharpness * libm::logf(chance) + whim.clamp(-MOST_LIKING, MOST_LIKING) + luck)
+    };
+    let mut lots: Vec<_> = legal.iter().zip(forecast.chances()).zip(&appraisal.glances).map(lot).collect();
+    lots.sort_by(|a, b| b.1.total_cmp(&a.1));
+    lots
+}
+
+/// From 0 to 1. Only the usual start has an opening that people know.
+fn past_the_opening(game: &Game) -> f32 {
+    let position = game.position();
+    let plies = 2 * position.fullmove_number().saturating_sub(1).min(99) + u32::from(position.turn() == Color::Black);
+    match position.variant().is_shuffled() || position.board().occupied().count() < 28 {
+        true => 1.0,
+        false => ((plies as f32 - OPENING_PLIES.0) / (OPENING_PLIES.1 - OPENING_PLIES.0)).clamp(0.0, 1.0),
+    }
+}
+
+/// The move whose lot is highest once its loss is taken off. A loss only lowers a lot, so few moves need a search.
+fn choose(scout: &mut Scout, brief: &Brief<'_>, care: Care, lots: Vec<(Move, f32)>) -> Line {
+    let severity = care.severity * past_the_opening(brief.game);
+    let (soundest, depth) = scout.best(brief.game, care.nodes as u64, brief.control).unwrap_or((lots[0].0, 1));
+    let depth = depth.min(brief.limits.depth.unwrap_or(depth)).max(1);
+    scout.survey_within(brief.game, care.nodes as u64, brief.control, |survey| {
+        let mut line_of = |played| {
+            let seen = survey.see(Some(played), depth);
+            let moves = [played].into_iter().chain(seen.reply).collect();
+            Line { rank: 1, depth, selective_depth: depth, score: seen.score, moves, ..Line::default() }
+        };
+        let best = line_of(soundest);
+        let most = worth(best.score);
+        let mut chosen = (lots.iter().find(|lot| lot.0 == soundest).map_or(f32::MIN, |lot| lot.1), best);
+        for &(played, lot) in lots.iter().take(MOST_CHECKED) {
+            if lot <= chosen.0 {
+                break;
+            }
+            let line = line_of(played);
+            let lot = lot - severity * (most - worth(line.score)).max(0.0);
+            if lot > chosen.0 {
+                chosen = (lot, line);
+            }
+        }
+        chosen.1
+    })
+}
