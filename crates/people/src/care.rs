@@ -68,21 +68,22 @@ pub(crate) fn worth(score: Score) -> f32 {
 }
 
 impl Forecast<'_> {
-    /// The chances once the player has checked the moves. They are for asking who finds a move that is known to be
-    /// best, which the plain chances underrate when its point lies deeper than the look.
-    pub fn checked_chances(&self, scout: &mut Scout) -> Vec<f32> {
-        /// Nobody checks a move that does not come to mind, so a check can only do so much.
-        const MOST_PENALTY: f32 = 3.0;
+    /// The chances once the player has checked the moves, where the legal move at `best` is known to be the best. The
+    /// plain chances underrate such a move when its point lies deeper than the look.
+    pub fn checked_chances(&self, scout: &mut Scout, best: usize) -> Vec<f32> {
+        /// Nobody checks a move that does not come to mind, so even a mate counts for only this many pawns.
+        const MOST_LOSS: f32 = 2.5;
         const NODES: u64 = 2000;
         const DEPTH: u32 = 6;
         let game = self.appraisal.game;
         let (severity, legal) =
             (Care::of(&self.situation, game.position().fullmove_number()).severity, game.position().legal_moves());
-        let worths: Vec<f32> = scout.survey_within(game, NODES, &Control::default(), |survey| {
+        let mut worths: Vec<f32> = scout.survey_within(game, NODES, &Control::default(), |survey| {
             legal.iter().map(|&played| worth(survey.see(Some(played), DEPTH).score)).collect()
         });
         let most = worths.iter().copied().fold(f32::MIN, f32::max);
-        let logit = |(chance, worth): (f32, f32)| libm::logf(chance) - (severity * (most - worth)).min(MOST_PENALTY);
+        worths[best] = most;
+        let logit = |(chance, worth): (f32, f32)| libm::logf(chance) - severity * (most - worth).min(MOST_LOSS);
         softmax(self.chances().into_iter().zip(worths).map(logit).collect())
     }
 }

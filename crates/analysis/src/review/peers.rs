@@ -29,7 +29,7 @@ impl Peers {
         let legal = Some(game.position()).filter(|it| it.variant().is_orthodox())?.legal_moves();
         let [best, played] = [best, played].map(|wanted| legal.iter().position(|&it| it == wanted));
         let appraisal = Model::shipped().appraise(scout, game);
-        let chances = appraisal.forecast(situation).checked_chances(scout);
+        let chances = appraisal.forecast(situation).checked_chances(scout, best?);
         Some(Peers {
             rating: situation.ratings[0],
             found_by: chances[best?],

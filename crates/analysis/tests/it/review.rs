@@ -132,6 +132,8 @@ fn morphys_sacrifices_are_not_marked_and_one_that_few_would_find_is_praised() {
         let sacrifices = || review.at_plies(&[19, 25, 31]);
         assert!(sacrifices().all(|one| one.mark.is_none()), "{nodes}");
         assert!(nodes < 20_000 || sacrifices().any(|one| one.praised && one.label().ends_with('!')));
+        // A grandmaster sees a mate in two.
+        assert!(!Review::new(&pgn, &analysis, Some(2600)).unwrap().moves[30].praised);
     }
 }
 

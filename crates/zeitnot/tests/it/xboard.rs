@@ -99,11 +99,9 @@ fn games_in_xboard(variant: &str, opponent: &str) {
         results == 2 && !["forfeit", "false", "illegal", "exited"].iter().any(|word| flat.contains(word)),
         "{games}"
     );
-    assert_eq!(
-        games.matches(" 12. ").count() + games.matches("\n12. ").count() + games.matches(" 12.\n").count(),
-        2,
-        "{games}"
-    );
+    // Fairy-Max plays by lot, and now and then walks into a mate sooner.
+    let is_whole = |game: &&str| game.contains(" 12. ") || game.contains("checkmate");
+    assert_eq!(flat.split("[event ").filter(is_whole).count(), 2, "{games}");
 }
 
 #[test]

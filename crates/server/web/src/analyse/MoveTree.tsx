@@ -79,10 +79,10 @@ function rows({ study, select, edit }: Desk) {
             <button
               type="button"
               class="advice"
+              title={advice.among_peers ?? undefined}
               onClick={() => void edit({ kind: "moves", moves: advice.better }, parent)}
             >
               <b class={SIGNS[advice.nag]?.[1]}>{advice.name}.</b> Better is {advice.better_text}
-              {advice.among_peers && `. ${advice.among_peers}`}
             </button>
           )}
           {others.map((it) => (

@@ -62,8 +62,8 @@ export function ReviewPanel({ desk, reviewing, onPractise }: ReviewProps) {
   return (
     <div class="review stack">
       <ReviewGraph desk={desk} review={review} />
-      <Remarks desk={desk} heading="Could have been avoided" remarks={review.avoidable} />
-      <Remarks desk={desk} heading="Few would find" remarks={review.praised} />
+      <Remarks desk={desk} heading="Could have been avoided" remarks={review.avoidable.slice(0, 2)} />
+      <Remarks desk={desk} heading="Few would find" remarks={review.praised.slice(0, 1)} />
       <div class="row">
         {(["white", "black"] as const).map((side) => (
           <PlayerFigures
@@ -87,14 +87,13 @@ export function ReviewPanel({ desk, reviewing, onPractise }: ReviewProps) {
   );
 }
 
-const MOST_REMARKS = 3;
-
+/** Only a few fit beside the moves. The report has the rest. */
 function Remarks({ desk, heading, remarks }: { desk: Desk; heading: string; remarks: Remark[] }) {
   if (remarks.length === 0) return null;
   return (
     <div class="remarks" role="group" aria-label={heading}>
       <small>{heading}</small>
-      {remarks.slice(0, MOST_REMARKS).map(({ ply, label, among_peers }) => (
+      {remarks.map(({ ply, label, among_peers }) => (
         <button key={ply} type="button" onClick={() => desk.select(mainLine(desk.study)[ply] ?? 0)}>
           <b>{label}</b> {among_peers}
         </button>
