@@ -11,7 +11,7 @@ use zeitnot_rules::{Color, Game, Move};
 use crate::care::{Care, worth};
 use crate::policy::inputs::repeats;
 use crate::watch::Watch;
-use crate::{Appraisal, Forecast, Glance, Model, Pool, Situation, Speed};
+use crate::{Forecast, Glance, Model, Pool, Situation, Speed};
 
 /// Openings are known, not worked out, so care sets in over these plies.
 const OPENING_PLIES: (f32, f32) = (6.0, 16.0);
@@ -51,7 +51,7 @@ impl StandIn for Person {
         let forecast = appraisal.forecast(situation);
         let mut care = Care::of(&situation, game.position().fullmove_number());
         care.nodes = care.nodes.min(limits.nodes.map_or(f32::MAX, |nodes| nodes as f32 / 3.0));
-        let mut line = choose(scout, brief, care, lots(brief, &appraisal, &forecast, care, &mut rng));
+        let mut line = choose(scout, brief, care, lots(brief, &forecast, care, &mut rng));
         (line.nodes, line.time) = (scout.nodes(), started.elapsed());
 
         // Without a clock, it takes as long as it would in blitz.
@@ -78,13 +78,7 @@ impl StandIn for Person {
 }
 
 /// Each move with its log-odds and a Gumbel draw, the highest first. To take the highest is to draw by the odds.
-fn lots(
-    brief: &Brief<'_>,
-    appraisal: &Appraisal<'_>,
-    forecast: &Forecast<'_>,
-    care: Care,
-    rng: &mut impl Rng,
-) -> Vec<(Move, f32)> {
+fn lots(brief: &Brief<'_>, forecast: &Forecast<'_>, care: Care, rng: &mut impl Rng) -> Vec<(Move, f32)> {
     let (game, position) = (brief.game, brief.game.position());
     let sharpness = 1.0 + (care.sharpness - 1.0) * past_the_opening(game).max(f32::from(care.sharpness < 1.0));
     let (legal, liking_now) = (position.legal_moves(), brief.liking(position));
@@ -97,7 +91,7 @@ fn lots(
         let luck = -libm::logf(-libm::logf(rng.random::<f32>().max(f32::MIN_POSITIVE)));
         (played, sharpness * libm::logf(chance) + whim.clamp(-MOST_LIKING, MOST_LIKING) + luck)
     };
-    let mut lots: Vec<_> = legal.iter().zip(forecast.chances()).zip(&appraisal.glances).map(lot).collect();
+    let mut lots: Vec<_> = legal.iter().zip(forecast.chances()).zip(&forecast.appraisal.glances).map(lot).collect();
     lots.sort_by(|a, b| b.1.total_cmp(&a.1));
     lots
 }

@@ -58,6 +58,10 @@ impl Impression {
         }
     }
 
+    pub fn likeliest(&self, game: &Game) -> Move {
+        game.position().legal_moves()[self.candidates[0].index()]
+    }
+
     /// The mover's, in centipawns.
     pub fn lead(&self) -> i32 {
         self.candidates.iter().map(Candidate::score).max().unwrap_or(0)
@@ -70,10 +74,6 @@ impl Impression {
 }
 
 impl Scene<'_> {
-    fn likeliest(&self) -> Move {
-        self.game.position().legal_moves()[self.impression.candidates[0].index()]
-    }
-
     /// With what every chooser knows.
     fn choice(&self, situation: &Situation) -> Choice {
         let (position, impression) = (self.game.position(), self.impression);
@@ -143,7 +143,8 @@ impl Scene<'_> {
         // No game at a board came with clocks, and chess.com's are the finer of the rest.
         let mut choice = self.choice(&self.situation.taken_online());
         self.add_clocks(&mut choice, Some(clocks));
-        let (position, impression, likeliest) = (self.game.position(), self.impression, self.likeliest());
+        let (position, impression, likeliest) =
+            (self.game.position(), self.impression, self.impression.likeliest(self.game));
         let (picks, last) = (&mut choice.shared, self.game.moves().last());
         picks.band(impression.chances[0], &CHANCES);
         picks.band(impression.candidates[0].losses(&impression.candidates).last().copied(), &LOSSES);
@@ -199,7 +200,11 @@ impl Scene<'_> {
             );
         }
         picks.band(position.halfmove_clock(), &[1, 3, 6, 10, 20, 40]);
-        picks.one((self.game.occurrences() - 1).min(1) * 3 + repeats(self.game, &position.after(self.likeliest())), 6);
+        picks.one(
+            (self.game.occurrences() - 1).min(1) * 3
+                + repeats(self.game, &position.after(self.impression.likeliest(self.game))),
+            6,
+        );
         picks.one(self.situation.speed as usize + 4 * usize::from(self.situation.pool == Pool::Fide), 8);
         choice
     }

@@ -1,7 +1,5 @@
 //! Who is playing, and with what on the clocks.
 
-use serde::{Deserialize, Serialize};
-
 use crate::rows::Blend;
 
 /// The rows of [`Situation::standing`].
@@ -11,16 +9,14 @@ pub(crate) const STANDING_ROWS: usize = 28;
 const CHESS_COM: (f32, f32) = (0.777, 581.0);
 
 /// Whose ratings they are. The same number means another strength in each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pool {
     Fide,
     Lichess,
     ChessCom,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Speed {
     Bullet,
     Blitz,

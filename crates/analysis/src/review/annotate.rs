@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use zeitnot_formats::pgn::{Eval, Evaluation, PgnGame};
 use zeitnot_protocol::Score;
 
-use super::Review;
+use super::{MoveReview, Review};
 use crate::accuracy::Mark;
 
 /// From `!` to `?!`. A move can show only one.
@@ -22,22 +22,8 @@ pub fn annotate(pgn: &mut PgnGame, review: &Review) {
     }
     for (ply, one) in review.moves.iter().enumerate() {
         pgn.remove_command(ply, "eval");
-        let notes = pgn.plies().nth(ply);
-        let has_sign = notes.is_some_and(|notes| notes.nags().any(|nag| MOVE_NAGS.contains(&nag)));
-        let comments: Vec<_> =
-            notes.into_iter().flat_map(|notes| notes.comments()).map(|it| it.replace('\n', " ")).collect();
-        let is_new = |text: &String| !comments.iter().any(|comment| comment.contains(text));
-        if let Some(nag) = one.mark.map(Mark::nag).or(one.praised.then_some(GOOD_MOVE)).filter(|_| !has_sign) {
-            pgn.add_nag(ply, nag);
-        }
-        let verdict =
-            one.mark.zip(one.better.first()).map(|(mark, better)| format!("{}. {better} was best.", mark.name()));
-        if let Some(verdict) = verdict.filter(is_new) {
-            pgn.add_comment(ply, &verdict);
-            pgn.add_variation(ply, &one.detail.better);
-        }
-        if let Some(among_peers) = one.among_peers().filter(is_new) {
-            pgn.add_comment(ply, &among_peers);
+        if let Some(nag) = one.mark.map(Mark::nag).or(one.praised.then_some(GOOD_MOVE)) {
+            write_verdict(pgn, ply, one, nag);
         }
         let score = match one.eval {
             Some(Score::Centipawns(centipawns)) => Eval::Centipawns(centipawns),
@@ -45,5 +31,24 @@ pub fn annotate(pgn: &mut PgnGame, review: &Review) {
             None => continue,
         };
         pgn.add_command(ply, &Evaluation { score, depth: None }.to_string());
+    }
+}
+
+fn write_verdict(pgn: &mut PgnGame, ply: usize, one: &MoveReview, nag: u8) {
+    let notes = pgn.plies().nth(ply);
+    let has_sign = notes.is_some_and(|notes| notes.nags().any(|nag| MOVE_NAGS.contains(&nag)));
+    let comments: Vec<_> =
+        notes.into_iter().flat_map(|notes| notes.comments()).map(|it| it.replace('\n', " ")).collect();
+    let is_new = |text: &String| !comments.iter().any(|comment| comment.contains(text));
+    if !has_sign {
+        pgn.add_nag(ply, nag);
+    }
+    let verdict = one.mark.zip(one.better.first()).map(|(mark, better)| format!("{}. {better} was best.", mark.name()));
+    if let Some(verdict) = verdict.filter(is_new) {
+        pgn.add_comment(ply, &verdict);
+        pgn.add_variation(ply, &one.detail.better);
+    }
+    if let Some(among_peers) = one.among_peers().filter(is_new) {
+        pgn.add_comment(ply, &among_peers);
     }
 }

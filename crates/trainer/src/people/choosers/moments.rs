@@ -27,8 +27,9 @@ fn is_out_of_turn(record: &Record, game: &Game) -> bool {
     record.pgn.tags.outcome() == Some(Outcome::Win(game.position().turn()))
 }
 
-fn likeliest(game: &Game, impression: &Impression) -> Move {
-    game.position().legal_moves()[impression.candidates[0].index()]
+/// Whether that ply is learned from, or measured by.
+fn counts(record: &Record, ply: usize) -> bool {
+    record.weight(ply) >= LEAST_WEIGHT || record.is_held_out(ply)
 }
 
 fn situation(record: &Record, ply: usize) -> Situation {
@@ -46,13 +47,13 @@ pub fn impressions(model: &Model, scout: &mut Scout, record: &Record) -> Impress
         Some(impression)
     };
     for (ply, turn) in record.turns.iter().enumerate() {
-        all.push(impression(&game, record.weight(ply) >= LEAST_WEIGHT || record.is_held_out(ply)));
+        all.push(impression(&game, counts(record, ply)));
         game.play(turn.played);
     }
     let end = End::of(&record.pgn.tags, &game).filter(|_| game.verdict().is_none());
     all.push(impression(&game, end.is_some()));
     if let (Some(End::Resignation), Some(Some(last)), true) = (end, all.last(), is_out_of_turn(record, &game)) {
-        game.play(likeliest(&game, last));
+        game.play(last.likeliest(&game));
         all.push(impression(&game, game.verdict().is_none()));
     }
     all
@@ -61,9 +62,8 @@ pub fn impressions(model: &Model, scout: &mut Scout, record: &Record) -> Impress
 pub fn moments<'a>(record: &'a Record, impressions: &'a Impressions) -> impl Iterator<Item = Moment<'a>> {
     let last = record.turns.len();
     let bridge = impressions[last].as_ref().filter(|_| impressions.len() > last + 1);
-    let bridge = bridge.map(|impression| likeliest(&record.game_to(last), impression));
-    let counts = |&(ply, _): &(usize, _)| record.weight(ply) >= LEAST_WEIGHT || record.is_held_out(ply);
-    impressions.iter().enumerate().filter(counts).filter_map(move |(ply, impression)| {
+    let bridge = bridge.map(|impression| impression.likeliest(&record.game_to(last)));
+    impressions.iter().enumerate().filter(|&(ply, _)| counts(record, ply)).filter_map(move |(ply, impression)| {
         Some(Moment { record, ply, impression: impression.as_ref()?, bridge: bridge.filter(|_| ply > last) })
     })
 }
