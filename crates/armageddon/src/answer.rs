@@ -6,9 +6,10 @@ use zeitnot_stats::logistic::logistic;
 use zeitnot_stats::{ELO_PER_LOGIT, Estimate, FittedLine};
 
 use crate::budgets::Budgets;
-use crate::clocks::{Allowance, as_text, base_seconds};
+use crate::clocks::{Allowance, as_text, base_seconds, in_words, settable_step, shortened};
 use crate::fair_clock::seconds;
 use crate::levels::Curves;
+use crate::people::{Opponent, UsualFormat};
 use crate::search::{Finding, RANGE, Search, Step, WINDOW, widened};
 use crate::stand_in::StandIn;
 use crate::{Basis, CostSource, Error, FairClock, GameRunner, Premises, Results, Side, Strength, TimeCost, Winner};
@@ -26,7 +27,7 @@ pub struct Question {
     pub precision: f64,
 }
 
-/// Seconds and nodes are those of the first stage's base. A level has no nodes, and no games at any clock.
+/// Seconds and nodes are those of the first stage's base. Only a budget has nodes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Answer {
     #[serde(serialize_with = "as_text")]
@@ -36,7 +37,7 @@ pub struct Answer {
     pub fair: FairClock,
     pub white_nodes: Option<u64>,
     pub black_nodes: Option<u64>,
-    /// The level that stands in, if one does.
+    /// The players', unless a budget stands in for them.
     pub rating: Option<u32>,
     /// The Armageddon games; calibration plays others.
     pub games: u64,
@@ -45,6 +46,10 @@ pub struct Answer {
     pub searched_seconds: [f64; 2],
     /// The fit around the fair clock.
     pub curve: Vec<Chance>,
+    pub usual_formats: Vec<UsualFormat>,
+    pub opponent: Option<Opponent>,
+    /// A sentence for an event's rules, if a clock is fair.
+    pub regulation: Option<String>,
     #[serde(flatten)]
     pub basis: Basis,
 }
@@ -65,6 +70,44 @@ pub struct Chance {
     pub high: f64,
 }
 
+impl Answer {
+    /// With no games yet.
+    pub(crate) fn new(white: &TimeControl, fair: FairClock, basis: Basis) -> Result<Answer, Error> {
+        let settable = |seconds: f64| shortened(white, seconds / base_seconds(white), settable_step(white));
+        let regulation = fair.black_seconds.map(settable).transpose()?.map(|black| {
+            let (white, black) = (in_words(white), in_words(&black));
+            format!("In the Armageddon game White has {white}; Black has {black}; and if it is drawn, Black wins.")
+        });
+        Ok(Answer {
+            white_clock: white.clone(),
+            white_seconds: base_seconds(white),
+            fair,
+            white_nodes: None,
+            black_nodes: None,
+            rating: None,
+            games: 0,
+            near: None,
+            searched_seconds: [*RANGE.start(), *RANGE.end()].map(|x| seconds(white, x)),
+            curve: Vec::new(),
+            usual_formats: Vec::new(),
+            opponent: None,
+            regulation,
+            basis,
+        })
+    }
+}
+
+impl Near {
+    /// Each game has its x.
+    pub(crate) fn of(white: &TimeControl, centre: f64, games: &[(f64, Winner)]) -> Near {
+        Near {
+            from_seconds: seconds(white, centre - NEAR),
+            to_seconds: seconds(white, centre + NEAR),
+            results: games.iter().filter(|game| (game.0 - centre).abs() <= NEAR).map(|game| game.1).collect(),
+        }
+    }
+}
+
 pub fn answer(runner: &mut GameRunner, question: &Question) -> Result<Answer, Error> {
     let Question { white, strength, premises, .. } = question;
     match StandIn::choose(runner, strength, premises, white)? {
@@ -79,27 +122,16 @@ fn from_curves(curves: &Curves, rating: u32, white: &TimeControl, premises: &Pre
     let fair = FairClock::after(white, chances.fair_handicap().map(|elo| elo / cost), 1)?;
     let centre = fair.black_seconds.map_or(0.0, |black| libm::log(black / base_seconds(white)));
     Ok(Answer {
-        white_clock: white.clone(),
-        white_seconds: base_seconds(white),
-        fair,
-        white_nodes: None,
-        black_nodes: None,
         rating: Some(rating),
         games: curves.games(),
-        near: None,
-        searched_seconds: searched_seconds(white),
         curve: curve(white, centre, |x| {
             chances.white_wins(cost * whole.halvings_to(whole.with_base_share(libm::exp(x))))
         }),
-        basis: Basis::of_levels(premises, curves, &[rating], white),
+        ..Answer::new(white, fair, Basis::of_levels(premises, curves, &[rating], white))?
     })
 }
 
-fn searched_seconds(white: &TimeControl) -> [f64; 2] {
-    [*RANGE.start(), *RANGE.end()].map(|x| seconds(white, x))
-}
-
-fn curve(white: &TimeControl, centre: f64, chance: impl Fn(f64) -> Estimate) -> Vec<Chance> {
+pub(crate) fn curve(white: &TimeControl, centre: f64, chance: impl Fn(f64) -> Estimate) -> Vec<Chance> {
     let point = |index| {
         let x = centre + WINDOW * (2.0 * f64::from(index) / f64::from(CURVE_POINTS) - 1.0);
         let Estimate { value, low, high } = chance(x);
@@ -116,8 +148,8 @@ fn by_search(runner: &mut GameRunner, question: &Question, budgets: &Budgets) ->
         Finding::FavoursBlack => *RANGE.start(),
         Finding::FavoursWhite => *RANGE.end(),
     };
-    let within = |reach: f64| games.iter().filter(move |game| (game.0 - centre).abs() <= reach);
-    let line = FittedLine::logistic(&within(WINDOW).map(|game| (game.0, game.1 == Winner::White)).collect::<Vec<_>>());
+    let fitted = games.iter().filter(|game| (game.0 - centre).abs() <= WINDOW);
+    let line = FittedLine::logistic(&fitted.map(|game| (game.0, game.1 == Winner::White)).collect::<Vec<_>>());
     let pair = |x: f64, scale| budgets.pair([white; 2], libm::exp(x), scale);
     if let Finding::Fair(estimate) | Finding::Imprecise(estimate) = &mut finding {
         let model_error = budgets
@@ -132,21 +164,12 @@ fn by_search(runner: &mut GameRunner, question: &Question, budgets: &Budgets) ->
     basis.time_cost = basis.time_cost.or_else(|| engines_cost(white, &games));
     let chance = |line: FittedLine| move |x| Estimate::with_error(line.at(x), line.error_at(x)).map(logistic);
     Ok(Answer {
-        white_clock: white.clone(),
-        white_seconds: base_seconds(white),
         white_nodes: Some(white_nodes),
         black_nodes: fair.black_seconds.map(|_| black_nodes),
-        fair,
-        rating: None,
         games: games.len() as u64,
-        near: Some(Near {
-            from_seconds: seconds(white, centre - NEAR),
-            to_seconds: seconds(white, centre + NEAR),
-            results: within(NEAR).map(|game| game.1).collect(),
-        }),
-        searched_seconds: searched_seconds(white),
+        near: Some(Near::of(white, centre, &games)),
         curve: line.map(|line| curve(white, centre, chance(line))).unwrap_or_default(),
-        basis,
+        ..Answer::new(white, fair, basis)?
     })
 }
 
@@ -159,7 +182,7 @@ fn engines_cost(white: &TimeControl, games: &[(f64, Winner)]) -> Option<TimeCost
     let line = FittedLine::logistic(&half_points.collect::<Vec<_>>())?;
     let elo_per_doubling = (line.slope() * ELO_PER_LOGIT / 10.0).round() * 10.0;
     let is_clear = line.slope() > 0.0 && line.crossing(0.0, 0.0).interval.is_some();
-    is_clear.then_some(TimeCost { elo_per_doubling, source: CostSource::Engine })
+    is_clear.then_some(TimeCost { source: CostSource::Engine, ..TimeCost::given(elo_per_doubling) })
 }
 
 /// Gives each game's x and result too.
@@ -174,14 +197,7 @@ fn search(
             Step::Play(round, estimate) => (round, estimate),
             Step::Done(finding) => return Ok((finding, games)),
         };
-        if let Some(Estimate { value: fair, low, high }) = estimate {
-            let [fair, low, high] = [fair, low, high].map(|x| seconds(white, x));
-            let digits = if fair < 10.0 { 2 } else { 0 };
-            runner.tell(&format!(
-                "After {} games: {fair:.digits$} s for Black ({low:.digits$} to {high:.digits$}).",
-                games.len()
-            ));
-        }
+        estimate.inspect(|&x| runner.tell_of_search(white, games.len(), x));
         let winners = runner.games("playing Armageddon games", round.games, |index| {
             Ok(budgets.pair([white; 2], libm::exp(round.x(index)), 1.0)?.map(Side::on_clock))
         })?;

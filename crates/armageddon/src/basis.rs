@@ -6,6 +6,7 @@ use zeitnot_rules::TimeControl;
 use crate::budgets::Budgets;
 use crate::clocks::{MOVES_A_GAME, budget};
 use crate::levels::{Curves, EARLIEST_MOVE, LevelMatch, Origin};
+use crate::people::Likeliest;
 use crate::worker::{OPENING_PLIES, RESIGNATION};
 use crate::{Calibration, Error, GameRunner, Openings, Premises};
 
@@ -14,10 +15,13 @@ const FEW_OPENINGS: usize = 50;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Basis {
+    pub method: Method,
     pub engine: String,
     pub seed: u64,
     /// If the stand-in was a budget that matches some players.
     pub calibration: Option<Calibration>,
+    /// If the model of people was matched to some players.
+    pub likeliest: Option<Likeliest>,
     /// Whose ratings are meant, if any are.
     pub rating_pool: Option<String>,
     /// If the stand-ins were levels: those nearest to the question, each beside its people.
@@ -28,16 +32,35 @@ pub struct Basis {
     pub extrapolations: Vec<String>,
 }
 
-/// What people are taken to lose with half the time.
+/// What played the games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Method {
+    People,
+    /// An engine on a budget of nodes.
+    #[default]
+    Published,
+    /// An engine's own levels, without clocks.
+    Levels,
+    /// An engine at the clocks as given.
+    Literal,
+}
+
+/// What people lose with half the time, or are taken to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct TimeCost {
     pub elo_per_doubling: f64,
+    /// The 95% interval, if it is a result.
+    pub low: Option<f64>,
+    pub high: Option<f64>,
     pub source: CostSource,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CostSource {
+    /// What it costs in the games of the model of people.
+    People,
     Given,
     /// The default of the levels' option `Elo Per Halving`.
     LevelSetting,
@@ -47,16 +70,22 @@ pub enum CostSource {
 
 impl TimeCost {
     pub fn given(elo_per_doubling: f64) -> TimeCost {
-        TimeCost { elo_per_doubling, source: CostSource::Given }
+        TimeCost { elo_per_doubling, low: None, high: None, source: CostSource::Given }
     }
 
     pub fn in_words(self) -> String {
+        let (elo, [low, high]) = (self.elo_per_doubling, [self.low, self.high].map(Option::unwrap_or_default));
         let source = match self.source {
+            CostSource::People => {
+                return format!(
+                    "Half the time for {MOVES_A_GAME} moves costs {elo:.0} Elo (95%: {low:.0} to {high:.0})."
+                );
+            }
             CostSource::Given => "as was given",
             CostSource::LevelSetting => "which is a setting of Zeitnot's levels, and not a finding about people",
             CostSource::Engine => "which is roughly what half the nodes cost the engine in these games",
         };
-        format!("Half the time for {MOVES_A_GAME} moves is taken to cost {:.0} Elo, {source}.", self.elo_per_doubling)
+        format!("Half the time for {MOVES_A_GAME} moves is taken to cost {elo:.0} Elo, {source}.")
     }
 }
 
@@ -96,8 +125,10 @@ impl Basis {
         let mut basis = Basis { time_cost: premises.elo_per_doubling.map(TimeCost::given), ..Basis::of_games(runner)? };
         basis.assume(premises.assumed.clone());
         let budget = budget(white, budgets.nodes_per_second, 1.0)?;
-        let mut list =
-            vec![format!("{} stands in for two equal players, with {budget} for White's clock.", basis.engine)];
+        let mut list = vec![format!(
+            "This is the published method: {} stands in for two equal players, with {budget} for White's clock.",
+            basis.engine
+        )];
         match &budgets.calibration {
             Some(calibration) => {
                 list.push(of_calibration(calibration, &runner.witness_in_words()?));
@@ -131,7 +162,8 @@ impl Basis {
     }
 
     pub(crate) fn of_levels(premises: &Premises, curves: &Curves, ratings: &[u32], white: &TimeControl) -> Basis {
-        let mut basis = Basis { time_cost: Some(premises.level_cost()), ..curves.basis.clone() };
+        let mut basis =
+            Basis { method: Method::Levels, time_cost: Some(premises.level_cost()), ..curves.basis.clone() };
         basis.assume(premises.assumed.clone());
         let whom = match &curves.origin {
             Origin::Pool(pool) => {

@@ -38,6 +38,31 @@ pub struct BidChance {
     pub as_white: f64,
 }
 
+impl Bid {
+    /// `at` gives the chances at Black's seconds, and the last is what they rest on.
+    pub(crate) fn new(
+        white: &TimeControl,
+        [rating, opponent_rating]: [u32; 2],
+        lowest: FairClock,
+        at: impl Fn(f64) -> BidChance,
+        (games, basis): (u64, Basis),
+    ) -> Bid {
+        let base = base_seconds(white);
+        let longest = lowest.black_seconds.map_or(base, |fair| base.max(1.25 * fair));
+        Bid {
+            white_clock: white.clone(),
+            white_seconds: base,
+            rating,
+            opponent_rating,
+            win_probability: lowest.black_seconds.map(|seconds| at(seconds).as_black),
+            lowest,
+            chances: (1..=POINTS).map(|index| at(longest * f64::from(index) / f64::from(POINTS))).collect(),
+            games,
+            basis,
+        }
+    }
+}
+
 pub fn bid(runner: &mut GameRunner, white: &TimeControl, ratings: [u32; 2], premises: &Premises) -> Result<Bid, Error> {
     let [rating, opponent_rating] = ratings;
     let (mean, lead) = (rating.midpoint(opponent_rating), f64::from(rating) - f64::from(opponent_rating));
@@ -50,22 +75,11 @@ pub fn bid(runner: &mut GameRunner, white: &TimeControl, ratings: [u32; 2], prem
         BidChance { black_seconds, as_black: 1.0 - lost, as_white }
     };
     let lowest = FairClock::after(white, chances.fair_handicap().map(|elo| elo / cost), 1)?;
-    let longest = lowest.black_seconds.map_or(base, |fair| base.max(1.25 * fair));
     let mut basis = Basis::of_levels(premises, &curves, &[mean], white);
     if rating.abs_diff(opponent_rating) > WIDEST_HANDICAP {
         basis.extrapolations.push(format!(
             "The levels played at gaps of up to {WIDEST_HANDICAP} points, so the chances at this gap are an extrapolation."
         ));
     }
-    Ok(Bid {
-        white_clock: white.clone(),
-        white_seconds: base,
-        rating,
-        opponent_rating,
-        win_probability: lowest.black_seconds.map(|seconds| at(seconds).as_black),
-        lowest,
-        chances: (1..=POINTS).map(|index| at(longest * f64::from(index) / f64::from(POINTS))).collect(),
-        games: curves.games(),
-        basis,
-    })
+    Ok(Bid::new(white, ratings, lowest, at, (curves.games(), basis)))
 }

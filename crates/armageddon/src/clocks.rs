@@ -16,8 +16,12 @@ pub struct Allowance {
 
 impl Allowance {
     pub fn of(control: &TimeControl) -> Allowance {
+        Allowance::over(control, MOVES_A_GAME)
+    }
+
+    pub fn over(control: &TimeControl, moves: u32) -> Allowance {
         let (mut clock, mut increments, mut delays) = (Clock::new(control, 1), 0, 0);
-        for number in 1..=MOVES_A_GAME {
+        for number in 1..=moves {
             if number > 1 {
                 clock.next_move();
             }
@@ -57,6 +61,16 @@ fn scaled(amount: u64, factor: f64) -> u64 {
 
 pub fn base_seconds(clock: &TimeControl) -> f64 {
     clock.stages()[0].base as f64 / 1000.0
+}
+
+/// Whether it gives a person time enough to play a game at all.
+pub fn is_for_people(clock: &TimeControl) -> bool {
+    Allowance::of(clock).total() >= 1000.0 * f64::from(zeitnot_people::LEAST_HUMAN_SECONDS)
+}
+
+/// The seconds that an arbiter would round Black's time to, where White has that clock.
+pub fn settable_step(white: &TimeControl) -> u64 {
+    if base_seconds(white) >= 120.0 { 5 } else { 1 }
 }
 
 /// The clock in nodes, with the bases multiplied by `share`, and the increments as they are.

@@ -18,7 +18,7 @@ pub fn pgn(record: &GameRecord, sides: &[Side; 2], engine: &str, event: &str, jo
             Some(_) => {}
         }
     });
-    if matches!(record.end, Termination::Scores) {
+    if matches!(record.end, Termination::Scores | Termination::Resignation | Termination::Agreement) {
         export.add_closing_comment(&match record.outcome {
             Outcome::Win(winner) => format!("{} resigns", !winner),
             Outcome::Draw => "Draw agreed".to_owned(),
@@ -31,6 +31,9 @@ pub fn pgn(record: &GameRecord, sides: &[Side; 2], engine: &str, event: &str, jo
         let level = side.level.map(|level| format!(", level {level}"));
         let options = side.options.iter().map(|(name, value)| format!(", {name} {value}"));
         tags.set(&color.to_string(), engine.to_owned() + &level.into_iter().chain(options).collect::<String>());
+        if let Some(rating) = side.level.filter(|_| side.is_person) {
+            tags.set(&format!("{color}Elo"), rating);
+        }
         if side.terms.clock.is_some() {
             tags.set(&format!("{color}TimeControl"), side.terms.label());
         }

@@ -6,7 +6,7 @@ use zeitnot_stats::Estimate;
 
 use crate::Error;
 use crate::clocks::{Allowance, base_seconds, shortened};
-use crate::search::{Finding, RANGE, within_range};
+use crate::search::{Finding, RANGE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -28,6 +28,9 @@ pub struct FairClock {
     pub black_seconds: Option<f64>,
     pub black_seconds_low: Option<f64>,
     pub black_seconds_high: Option<f64>,
+    /// With people: the interval from the luck of the games alone, and the clocks at which White wins 53% and 47%.
+    pub simulation_seconds: Option<[f64; 2]>,
+    pub balanced_seconds: Option<[f64; 2]>,
     /// The answer if less time costs people half, or twice, the Elo that was assumed.
     pub black_seconds_at_half_cost: Option<f64>,
     pub black_seconds_at_twice_cost: Option<f64>,
@@ -55,6 +58,8 @@ impl FairClock {
             black_seconds: estimate.map(|estimate| seconds(white, estimate.value)),
             black_seconds_low: estimate.map(|estimate| seconds(white, estimate.low)),
             black_seconds_high: estimate.map(|estimate| seconds(white, estimate.high)),
+            simulation_seconds: None,
+            balanced_seconds: None,
             black_seconds_at_half_cost: halvings.and_then(|halvings| seconds_after(white, 2.0 * halvings)),
             black_seconds_at_twice_cost: halvings.and_then(|halvings| seconds_after(white, halvings / 2.0)),
         })
@@ -63,14 +68,9 @@ impl FairClock {
     /// The clock that has that many halvings less time than White's.
     pub(crate) fn after(white: &TimeControl, halvings: Estimate, step: u64) -> Result<FairClock, Error> {
         let x = halvings.map(|halvings| libm::log(Allowance::of(white).base_share_after(halvings)));
-        let finding = match x.value {
-            fair if fair < *RANGE.start() => Finding::FavoursBlack,
-            fair if fair > *RANGE.end() => Finding::FavoursWhite,
-            fair => Finding::Fair(Estimate { value: fair, low: within_range(x.low), high: within_range(x.high) }),
-        };
         // A dearer halving can bring a fair clock into the range.
         let black_seconds_at_twice_cost = seconds_after(white, halvings.value / 2.0);
-        Ok(FairClock { black_seconds_at_twice_cost, ..FairClock::found(white, finding, step)? })
+        Ok(FairClock { black_seconds_at_twice_cost, ..FairClock::found(white, Finding::at(x), step)? })
     }
 }
 

@@ -1,10 +1,11 @@
-//! The games of the people whom the engine is to match.
+//! The games of the people whom a stand-in is to match.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use zeitnot_analysis::gains::COUNTED_MOVES;
+use zeitnot_analysis::predict::{Turn, turns};
 use zeitnot_formats::pgn::PgnGame;
 use zeitnot_rules::{Color, Game, TimeControl};
 
@@ -25,6 +26,8 @@ pub(crate) struct PlayersGame {
     pub sides: Vec<Color>,
     /// White's and Black's.
     pub names: [Option<String>; 2],
+    /// Empty unless they were asked for.
+    pub turns: Vec<Turn>,
 }
 
 /// An even sample of the games in which someone has the rating asked for.
@@ -36,6 +39,9 @@ pub struct Players {
     /// Of the eligible games between near equals.
     pub(crate) results: Results,
     keeps_endings: bool,
+    keeps_turns: bool,
+    /// Stands for each game's own `TimeControl`.
+    clock_tag: Option<String>,
     highest_rating: Option<u32>,
     clock_tags: BTreeMap<String, u64>,
     tagged: u64,
@@ -52,6 +58,8 @@ impl Players {
             eligible: 0,
             results: Results::default(),
             keeps_endings: false,
+            keeps_turns: false,
+            clock_tag: None,
             highest_rating: None,
             clock_tags: BTreeMap::new(),
             tagged: 0,
@@ -62,6 +70,17 @@ impl Players {
     /// Keeps the moves that calibration does not count, as the study needs.
     pub fn with_endings(self) -> Players {
         Players { keeps_endings: true, ..self }
+    }
+
+    /// Keeps what the model of people must know of each move. A `clock` holds for all the games, whatever they say.
+    pub fn with_turns(self, clock: Option<&TimeControl>) -> Players {
+        Players { keeps_turns: true, clock_tag: clock.and_then(TimeControl::to_pgn), ..self }
+    }
+
+    fn turns_of(&self, pgn: &PgnGame, plies: usize) -> Vec<Turn> {
+        let mut pgn = pgn.clone();
+        self.clock_tag.iter().for_each(|tag| pgn.tags.set("TimeControl", tag));
+        turns(&pgn, None).0.into_iter().take(plies).collect()
     }
 
     /// Takes the game if it is standard chess, long enough, and has a player with the rating.
@@ -90,12 +109,12 @@ impl Players {
             self.results.extend(pgn.tags.outcome().map(Winner::from));
         }
         let names = Color::ALL.map(|side| pgn.tags.player(side).filter(|_| sides.contains(&side)).map(str::to_owned));
-        let taken = PlayersGame { game, sides, names };
         self.eligible += 1;
-        if self.games.len() < MOST_GAMES {
-            self.games.push(taken);
-        } else if let Some(replaced) = self.games.get_mut(self.rng.random_range(0..self.eligible) as usize) {
-            *replaced = taken;
+        let is_full = self.games.len() == MOST_GAMES;
+        let place = if is_full { self.rng.random_range(0..self.eligible) as usize } else { self.games.len() };
+        if place < MOST_GAMES {
+            let turns = if self.keeps_turns { self.turns_of(pgn, game.moves().len()) } else { Vec::new() };
+            self.games.splice(place..place + usize::from(is_full), [PlayersGame { game, sides, names, turns }]);
         }
     }
 
@@ -124,6 +143,11 @@ impl Players {
     /// The games, each with the sides that count.
     pub fn games(&self) -> impl Iterator<Item = (&Game, &[Color])> {
         self.games.iter().map(|taken| (&taken.game, &taken.sides[..]))
+    }
+
+    /// Those of all the games.
+    pub fn turns(&self) -> impl Iterator<Item = &Turn> {
+        self.games.iter().flat_map(|taken| &taken.turns)
     }
 
     pub(crate) fn people(&self) -> usize {

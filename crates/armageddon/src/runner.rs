@@ -7,8 +7,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use zeitnot_jobs::{Flow, Job, Outcome, Runner, Severity};
 use zeitnot_protocol::{Control, Limits, OptionKind, OptionSpec};
-use zeitnot_rules::{Game, Position, San, Variant};
+use zeitnot_rules::{Game, Position, San, TimeControl, Variant};
+use zeitnot_stats::Estimate;
 
+use crate::fair_clock::seconds;
 use crate::{Error, GameSetup, Side, Winner, Worker};
 
 pub struct GameRunner<'a> {
@@ -34,6 +36,13 @@ impl<'a> GameRunner<'a> {
 
     pub(crate) fn tell(&self, news: &str) {
         self.runner.progress().say(Severity::Note, news);
+    }
+
+    /// `x` is the log of Black's fair base so far, as a share of White's.
+    pub(crate) fn tell_of_search(&self, white: &TimeControl, games: usize, x: Estimate) {
+        let Estimate { value: fair, low, high } = x.map(|x| seconds(white, x));
+        let digits = if fair < 10.0 { 2 } else { 0 };
+        self.tell(&format!("After {games} games: {fair:.digits$} s for Black ({low:.digits$} to {high:.digits$})."));
     }
 
     pub(crate) fn engine_name(&self) -> Result<String, Error> {
@@ -106,7 +115,7 @@ impl<'a> GameRunner<'a> {
     }
 
     /// A round of whole games, of which only the results are wanted.
-    pub(crate) fn games(
+    pub fn games(
         &mut self,
         label: &str,
         count: u64,

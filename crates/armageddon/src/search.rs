@@ -66,6 +66,17 @@ pub enum Finding {
     FavoursWhite,
 }
 
+impl Finding {
+    /// From a fair x that may lie outside the range.
+    pub fn at(x: Estimate) -> Finding {
+        match x.value {
+            fair if fair < *RANGE.start() => Finding::FavoursBlack,
+            fair if fair > *RANGE.end() => Finding::FavoursWhite,
+            fair => Finding::Fair(Estimate { value: fair, low: within_range(x.low), high: within_range(x.high) }),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
     /// With the estimate so far. Until the games bound it, its interval is the whole range.

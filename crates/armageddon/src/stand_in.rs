@@ -1,4 +1,4 @@
-//! Chooses what stands in for the players: a budget of nodes, or a level.
+//! Chooses how an engine stands in for the players: on a budget of nodes, or at a level.
 
 use zeitnot_rules::TimeControl;
 
@@ -42,7 +42,7 @@ pub enum StandIn {
 impl Premises {
     pub(crate) fn level_cost(&self) -> TimeCost {
         let setting =
-            TimeCost { elo_per_doubling: ShippedLevels::load().elo_per_halving, source: CostSource::LevelSetting };
+            TimeCost { source: CostSource::LevelSetting, ..TimeCost::given(ShippedLevels::load().elo_per_halving) };
         self.elo_per_doubling.map_or(setting, TimeCost::given)
     }
 }

@@ -11,7 +11,7 @@ use zeitnot_stats::{Estimate, wilson_95};
 
 use crate::clocks::{Allowance, as_text, resized};
 use crate::stand_in::StandIn;
-use crate::{Basis, Error, GameRunner, Premises, Results, Side, Strength, Winner};
+use crate::{Basis, Error, GameRunner, Method, Premises, Results, Side, Strength, Winner};
 
 /// A format is called fair when the whole interval is within this of one half.
 const TOLERANCE: f64 = 0.05;
@@ -47,7 +47,10 @@ pub struct Trial {
     /// The scale nearest to 1, with the calibration's error in its interval.
     #[serde(flatten)]
     pub main: Scaled,
-    /// With levels: White's chance by their fit, if less time costs half or twice what was assumed.
+    /// With people: White's, and Black's.
+    pub rating: Option<u32>,
+    pub opponent_rating: Option<u32>,
+    /// White's chance by a fit, if less time costs half or twice as much.
     pub white_win_probability_at_half_cost: Option<f64>,
     pub white_win_probability_at_twice_cost: Option<f64>,
     pub contempt: Option<i32>,
@@ -57,7 +60,7 @@ pub struct Trial {
     pub basis: Basis,
 }
 
-/// The games at one size of clock.
+/// White's chance at one size of clock, and the games if any were played.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Scaled {
     pub scale: f64,
@@ -77,7 +80,7 @@ pub struct Scaled {
     pub black: Effort,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Effort {
     /// Without the searches that found a mate.
     pub mean_depth: Option<f64>,
@@ -119,17 +122,10 @@ pub fn trial(runner: &mut GameRunner, plan: &TrialPlan) -> Result<Trial, Error> 
     let sides = |scale| plan.sides(stand_in.as_ref(), handicap, scale);
     let mut scales = Vec::new();
     for &scale in &plan.scales {
-        let pair = sides(scale)?;
-        let played = runner.round("playing Armageddon games", plan.games, |worker, job, _| {
-            Ok(Played::of(&worker.play(job, pair.clone(), None)?))
-        })?;
-        let scaled = Scaled::of(scale, [resized(white, scale)?, resized(black, scale)?], &played);
-        runner
-            .tell(&format!("At {}, White won {} of {}.", scaled.white_clock, scaled.results.white_wins, scaled.games));
-        scales.push(scaled);
+        let clocks = [resized(white, scale)?, resized(black, scale)?];
+        scales.push(Scaled::play(runner, scale, clocks, &sides(scale)?, plan.games)?);
     }
-    let distance = |scaled: &&Scaled| libm::log(scaled.scale).abs();
-    let mut main = scales.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).expect("there is a scale").clone();
+    let mut main = Scaled::nearest_to_one(&scales);
     let (mut basis, model_error, other_costs) = match &stand_in {
         None => (literal_basis(runner)?, 0.0, None),
         Some(StandIn::Budgets(budgets)) => {
@@ -155,11 +151,13 @@ pub fn trial(runner: &mut GameRunner, plan: &TrialPlan) -> Result<Trial, Error> 
     if stand_in.is_some() {
         (basis.engine, basis.seed) = (runner.engine_name()?, runner.setup.seed);
     }
-    let chance = Estimate { value: main.white_win_probability, low: main.low, high: main.high }.widened(model_error);
+    let chance = main.chance().widened(model_error);
     (main.low, main.high) = (chance.low.max(0.0), chance.high.min(1.0));
     Ok(Trial {
         verdict: Fairness::of(chance),
         main,
+        rating: None,
+        opponent_rating: None,
         white_win_probability_at_half_cost: other_costs.map(|chances| chances[0]),
         white_win_probability_at_twice_cost: other_costs.map(|chances| chances[1]),
         contempt: plan.contempt,
@@ -170,7 +168,7 @@ pub fn trial(runner: &mut GameRunner, plan: &TrialPlan) -> Result<Trial, Error> 
 }
 
 fn literal_basis(runner: &GameRunner) -> Result<Basis, Error> {
-    let mut basis = Basis::of_games(runner)?;
+    let mut basis = Basis { method: Method::Literal, ..Basis::of_games(runner)? };
     basis.assume([format!("{} plays itself at the clocks as given. It is matched to no people.", basis.engine)]);
     Ok(basis)
 }
@@ -196,7 +194,7 @@ impl TrialPlan {
 }
 
 impl Fairness {
-    fn of(chance: Estimate) -> Fairness {
+    pub(crate) fn of(chance: Estimate) -> Fairness {
         match (chance.low - 0.5, chance.high - 0.5) {
             (low, _) if low > 0.0 => Fairness::FavoursWhite,
             (_, high) if high < 0.0 => Fairness::FavoursBlack,
@@ -227,6 +225,47 @@ impl Played {
 }
 
 impl Scaled {
+    pub fn chance(&self) -> Estimate {
+        Estimate { value: self.white_win_probability, low: self.low, high: self.high }
+    }
+
+    pub(crate) fn nearest_to_one(scales: &[Scaled]) -> Scaled {
+        let distance = |scaled: &&Scaled| libm::log(scaled.scale).abs();
+        scales.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).expect("there is a scale").clone()
+    }
+
+    /// Without games.
+    pub(crate) fn expected(scale: f64, chance: Estimate, [white_clock, black_clock]: [TimeControl; 2]) -> Scaled {
+        Scaled {
+            scale,
+            white_clock,
+            black_clock,
+            white_win_probability: chance.value,
+            low: chance.low,
+            high: chance.high,
+            games: 0,
+            distinct_games: 0,
+            results: Results::default(),
+            white: Effort::default(),
+            black: Effort::default(),
+        }
+    }
+
+    pub(crate) fn play(
+        runner: &mut GameRunner,
+        scale: f64,
+        clocks: [TimeControl; 2],
+        sides: &[Side; 2],
+        games: u64,
+    ) -> Result<Scaled, Error> {
+        let played = runner.round("playing Armageddon games", games, |worker, job, _| {
+            Ok(Played::of(&worker.play(job, sides.clone(), None)?))
+        })?;
+        let scaled = Scaled::of(scale, clocks, &played);
+        runner.tell(&format!("At {}, White won {} of {games}.", scaled.white_clock, scaled.results.white_wins));
+        Ok(scaled)
+    }
+
     fn of(scale: f64, [white_clock, black_clock]: [TimeControl; 2], played: &[Played]) -> Scaled {
         let results: Results = played.iter().map(|game| game.winner).collect();
         let mut repeats = BTreeMap::<u64, u64>::new();

@@ -62,6 +62,7 @@ impl fmt::Display for WitnessLimit {
 
 #[derive(Default)]
 pub enum Openings {
+    /// For engines. People find their own.
     #[default]
     MadeUp,
     /// At least one.
@@ -77,23 +78,32 @@ pub enum Openings {
 pub struct Side {
     pub(crate) terms: Terms,
     pub(crate) level: Option<u32>,
+    /// Whether the model of people plays that level.
+    pub(crate) is_person: bool,
+    /// A person's, in per cent.
+    pace: Option<u32>,
     draw_margin: Option<u32>,
     pub(crate) options: Vec<(&'static str, String)>,
 }
 
 impl Side {
+    fn new(terms: Terms) -> Side {
+        Side { terms, level: None, is_person: false, pace: None, draw_margin: None, options: Vec::new() }
+    }
+
     pub fn on_clock(clock: TimeControl) -> Side {
-        Side { terms: Terms::with_clock(clock), level: None, draw_margin: None, options: Vec::new() }
+        Side::new(Terms::with_clock(clock))
     }
 
     /// It has no clock, so that the machine's speed cannot matter.
     pub fn at_level(rating: u32) -> Side {
-        Side {
-            terms: Terms { nodes: Some(LEVEL_NODES), ..Terms::default() },
-            level: Some(rating),
-            draw_margin: None,
-            options: Vec::new(),
-        }
+        Side { level: Some(rating), ..Side::new(Terms { nodes: Some(LEVEL_NODES), ..Terms::default() }) }
+    }
+
+    /// It plays in simulated time, and takes `pace` times as long over a move as most people do.
+    pub fn person(rating: u32, pace: Option<f64>, clock: TimeControl) -> Side {
+        let pace = pace.map(|pace| (100.0 * pace).round() as u32);
+        Side { level: Some(rating), is_person: true, pace, ..Side::on_clock(clock) }
     }
 
     /// A draw is agreed only if both sides are willing, and then within the smaller margin.
@@ -113,10 +123,12 @@ impl Side {
             if OptionSpec::find(engine.options(), "Seed").is_ok() {
                 engine.set_option("Seed", &(seed % i32::MAX as u64 + 1).to_string())?;
             }
-            // The shipped curves and the cost of time are those of the weakened search.
             if OptionSpec::find(engine.options(), "Play Like People").is_ok() {
-                engine.set_option("Play Like People", "false")?;
+                engine.set_option("Play Like People", &self.is_person.to_string())?;
             }
+        }
+        if let Some(pace) = self.pace {
+            engine.set_option("Level Pace", &pace.to_string())?;
         }
         self.options.iter().try_for_each(|(name, value)| engine.set_option(name, value))
     }
@@ -158,11 +170,12 @@ impl<'a> Worker<'a> {
         Ok(witness_whole_game(self.witness()?, search, game, book_plies)?)
     }
 
-    fn opening(&mut self, seed: u64) -> Result<Game, EngineError> {
+    fn opening(&mut self, seed: u64, is_for_people: bool) -> Result<Game, EngineError> {
         let start = Position::start(Variant::Chess);
         match self.setup.openings {
             Openings::Lines(lines) => Ok(lines[(seed % lines.len() as u64) as usize].clone()),
             Openings::Book { book, plies } => Ok(book.walk(start, *plies, seed)),
+            Openings::MadeUp if is_for_people => Ok(Game::new(start)),
             Openings::MadeUp => invent_opening(
                 started(&mut self.inventor, self.setup.inventor)?,
                 &Game::new(start),
@@ -175,7 +188,7 @@ impl<'a> Worker<'a> {
     /// Plays on from the job's opening, for at most `max_moves` more moves each.
     pub fn play(&mut self, job: &Job, sides: [Side; 2], max_moves: Option<u32>) -> Result<GameRecord, Error> {
         let seed = job.seed(self.setup.seed);
-        let opening = self.opening(seed)?;
+        let opening = self.opening(seed, sides[0].is_person)?;
         let [white, black] = match &mut self.players {
             Some(players) => players,
             empty => empty.insert([(self.setup.player)()?, (self.setup.player)()?]),
@@ -183,7 +196,9 @@ impl<'a> Worker<'a> {
         sides[0].prepare(&mut **white, job_seed(seed, 0))?;
         sides[1].prepare(&mut **black, job_seed(seed, 1))?;
         let draw = sides[0].draw_margin.min(sides[1].draw_margin).map(agreement);
-        let adjudication = Adjudication { draw, resign: Some(RESIGNATION), max_moves, ..Adjudication::default() };
+        // People resign by themselves, or play on for a flag.
+        let resign = Some(RESIGNATION).filter(|_| !sides[0].is_person);
+        let adjudication = Adjudication { draw, resign, max_moves, ..Adjudication::default() };
         let record = Referee { adjudication, cancel: job.cancel_flag().clone() }.play(
             &opening,
             Player { engine: &mut **white, terms: &sides[0].terms },
@@ -193,7 +208,7 @@ impl<'a> Worker<'a> {
         let cause = match &record.end {
             Termination::Forfeit(_, Fault::Engine(error)) => Some(error.to_string()),
             Termination::Forfeit(_, Fault::Flag { hung: true, .. }) => Some("it hung when its time was up".to_owned()),
-            // In real time, a loss on time is part of the format.
+            // With clocks in time, a loss on time is part of the format.
             Termination::Forfeit(..) if !sides[0].terms.is_timed() => {
                 Some("it overran its nodes; it must obey UCI's `go nodes`".to_owned())
             }

@@ -113,6 +113,7 @@ impl Builtin {
             rating: priced.unwrap_or(levels.rating as u32),
             pool: levels.pool,
             heeds_clock: priced.is_none(),
+            pace: levels.pace as f32 / 100.0,
             contempt: self.settings.contempt_of(position.turn(), &self.personality),
             seed: seed_for_move(scramble(seed), game),
             style: character.style.as_deref(),

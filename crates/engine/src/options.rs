@@ -134,6 +134,7 @@ fn opponents() -> Vec<Offer> {
         }),
         check_of_levels("Play Like People", default.is_like_people, |levels, on| levels.is_like_people = on),
         check_of_levels("Simulate Time", default.takes_time, |levels, on| levels.takes_time = on),
+        spin_of_levels("Level Pace", default.pace, (25, 400), |levels, percent| levels.pace = percent),
         spin_of_levels("Elo Per Halving", default.elo_per_halving, (0, 500), |levels, elo| {
             levels.elo_per_halving = elo
         }),

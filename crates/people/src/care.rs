@@ -9,12 +9,13 @@ use crate::chooser::softmax;
 use crate::{Forecast, Scout, Situation};
 
 /// The seconds for a move at which a player's care is that of their skill.
-const USUAL_SECONDS: f32 = 6.0;
-/// What each halving takes off it, and what each doubling adds. The model sees most of what haste does, but little of
-/// what long thought finds.
-const POINTS_A_STEP: (f32, f32) = (50.0, 200.0);
-/// Between these skills, players learn to use their time.
-const LEARNS_TO_THINK: (f32, f32) = (800.0, 1550.0);
+const USUAL_SECONDS: f32 = 3.5;
+/// What each doubling of them adds to it, over these doublings. The model itself sees what greater haste does.
+const POINTS_A_DOUBLING: f32 = 150.0;
+const DOUBLINGS: (f32, f32) = (-3.0, 5.3);
+/// Between these skills, players learn to use their time, from this share of what it can give.
+const LEARNS_TO_THINK: (f32, f32) = (1170.0, 1780.0);
+const UNLEARNED: f32 = 0.12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Care {
@@ -27,9 +28,9 @@ pub(crate) struct Care {
 
 /// By skill and time together, fitted to the games that `cargo xtask people` plays.
 const SCALE: [(f32, Care); 12] = [
-    (500.0, Care { sharpness: 0.7, severity: 0.0, nodes: 100.0 }),
-    (900.0, Care { sharpness: 0.85, severity: 0.0, nodes: 100.0 }),
-    (1300.0, Care { sharpness: 1.03, severity: 0.08, nodes: 150.0 }),
+    (500.0, Care { sharpness: 0.55, severity: 0.0, nodes: 100.0 }),
+    (1040.0, Care { sharpness: 0.78, severity: 0.0, nodes: 100.0 }),
+    (1400.0, Care { sharpness: 1.05, severity: 0.1, nodes: 170.0 }),
     (1700.0, Care { sharpness: 1.1, severity: 0.25, nodes: 300.0 }),
     (2100.0, Care { sharpness: 1.13, severity: 0.48, nodes: 550.0 }),
     (2450.0, Care { sharpness: 1.15, severity: 1.1, nodes: 1100.0 }),
@@ -44,10 +45,10 @@ const SCALE: [(f32, Care); 12] = [
 impl Care {
     pub fn of(situation: &Situation, move_number: u32) -> Care {
         let doublings = libm::log2f(situation.clocks_at(move_number).budget() / USUAL_SECONDS);
+        let doublings = doublings.clamp(DOUBLINGS.0, DOUBLINGS.1);
         let (skill, (first, last)) = (situation.skills()[0], LEARNS_TO_THINK);
-        let learned = ((skill - first) / (last - first)).clamp(0.0, 1.0);
-        let skill =
-            skill + POINTS_A_STEP.0 * doublings.min(0.0) + POINTS_A_STEP.1 * learned * doublings.clamp(0.0, 4.5);
+        let learned = ((skill - first) / (last - first)).clamp(UNLEARNED, 1.0);
+        let skill = skill + POINTS_A_DOUBLING * learned * doublings;
         let above = SCALE.partition_point(|rung| rung.0 < skill).clamp(1, SCALE.len() - 1);
         let [(from, low), (to, high)] = [SCALE[above - 1], SCALE[above]];
         let between = |low: f32, high: f32| low + (high - low) * ((skill - from) / (to - from)).clamp(0.0, 1.0);

@@ -21,8 +21,9 @@ mod watch;
 pub use glance::{Glance, glance};
 pub use model::{Appraisal, Choosers, Endings, Forecast, Model};
 pub use person::Person;
-pub use situation::{Clocks, Pace, Pool, Situation, Speed};
+pub use situation::{Clocks, Pool, Situation, Speed, Spending};
 pub use time::ThinkingTime;
+pub use watch::LEAST_HUMAN_SECONDS;
 pub use zeitnot_engine::Scout;
 
 /// Differs between two builds whose model or levels differ. The model also rests on the engine, which has its own.

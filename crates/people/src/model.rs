@@ -1,5 +1,6 @@
 //! The whole model: the policy, a look at its candidates, and the choosers that stand on both.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use zeitnot_cpu::{Path, dispatch};
@@ -16,6 +17,12 @@ use crate::{Glance, Pool, Situation, Speed, ThinkingTime, glance};
 
 /// With the format's version at its end.
 const HEADER: &[u8] = b"ZNCHOOSERS\0\x01";
+
+/// How much longer a move takes at a board than online, from the clocks of Norway Chess in 2022.
+const BOARD_PACE: f32 = 1.15;
+
+/// With a share of the opponent's time, moves take that share to this power. It is fitted to what going berserk costs.
+const THRIFT: f32 = 0.5;
 
 pub struct Model {
     pub policy: Policy,
@@ -40,6 +47,7 @@ pub struct Appraisal<'a> {
 }
 
 /// What one player would do in one position.
+#[derive(Clone)]
 pub struct Forecast<'a> {
     pub(crate) appraisal: &'a Appraisal<'a>,
     pub(crate) situation: Situation,
@@ -119,7 +127,11 @@ impl Appraisal<'_> {
     }
 }
 
-impl Forecast<'_> {
+impl<'a> Forecast<'a> {
+    pub(crate) fn in_situation(&self, situation: Situation) -> Cow<'_, Forecast<'a>> {
+        if situation == self.situation { Cow::Borrowed(self) } else { Cow::Owned(self.appraisal.forecast(situation)) }
+    }
+
     fn scene(&self) -> Scene<'_> {
         Scene { game: self.appraisal.game, situation: &self.situation, impression: &self.impression }
     }
@@ -142,15 +154,30 @@ impl Forecast<'_> {
 
     /// None without a clock.
     pub fn thinking_time(&self) -> Option<ThinkingTime> {
-        let (bands, choice) = self.scene().timing(self.situation.clocks?);
-        Some(ThinkingTime { bands, chances: self.choose(|it| &it.timing, &choice) })
+        self.thinking_time_at(1.0)
+    }
+
+    /// The same for a player who takes that many times as long over a move as most do with that clock.
+    pub fn thinking_time_at(&self, pace: f32) -> Option<ThinkingTime> {
+        let pace = pace * if self.situation.pool == Pool::Fide { BOARD_PACE } else { 1.0 };
+        // The model learned from equal clocks, where less time marks a slow player. So a game at odds is shown to it as
+        // one at equal clocks, and whoever was given less is taken to move faster.
+        let (clocks, odds) = self.situation.clocks.map(|clocks| (clocks, clocks.odds()))?;
+        let haste = libm::powf(odds.min(1.0), THRIFT);
+        let (bands, choice) = self.scene().timing(clocks.scaled([1.0 / haste, odds / haste]), pace);
+        let pace = pace * haste;
+        Some(ThinkingTime { bands, chances: self.choose(|it| &it.timing, &choice), pace })
     }
 
     pub fn endings(&self) -> Endings {
-        let (deeds, choice) = self.scene().ending();
-        let chances = self.choose(|it| &it.ending, &choice);
-        let of = |deed| deeds.iter().position(|&open| open == deed).map_or(0.0, |index| chances[index]);
-        let agreed = self.choose(|it| &it.agreement, &self.scene().agreement())[1];
-        Endings { resigns: of(Deed::Resign), flags: of(Deed::Flag), would_draw: agreed.sqrt() }
+        let chance_of = |deed, situation: Situation| {
+            let (deeds, choice) = Scene { situation: &situation, ..self.scene() }.ending();
+            let place = deeds.iter().position(|&open| open == deed);
+            place.map_or(0.0, |place| self.choose(|it| &it.ending, &choice)[place])
+        };
+        let learned = self.situation.as_learned();
+        let agreed = self.choose(|it| &it.agreement, &Scene { situation: &learned, ..self.scene() }.agreement())[1];
+        let flags = chance_of(Deed::Flag, self.situation.taken_online());
+        Endings { resigns: chance_of(Deed::Resign, learned), flags, would_draw: agreed.sqrt() }
     }
 }

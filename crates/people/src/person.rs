@@ -19,8 +19,11 @@ const MOST_CHECKED: usize = 6;
 /// What a centipawn of a personality's liking adds to the logarithm of a move's odds, and the most that it can add.
 const LIKING: f32 = 0.04;
 const MOST_LIKING: f32 = 2.5;
-/// The same for a centipawn of contempt, when a move repeats a position.
+/// The same for contempt, for each time that a move's position has stood before.
 const CONTEMPT: f32 = 0.02;
+const MOST_CONTEMPT: f32 = 3.0;
+/// At a board, a hand must move the piece and press the clock.
+const LEAST_SECONDS_AT_A_BOARD: f32 = 0.5;
 /// Nobody who is this far ahead wants a draw. In centipawns.
 const LEAST_LEAD_TO_PLAY_ON: i32 = 150;
 
@@ -40,7 +43,7 @@ impl StandIn for Person {
     fn decide(&mut self, brief: &Brief<'_>) -> Decision {
         let (started, game, limits) = (Instant::now(), brief.game, brief.limits);
         let pool = Pool::named(brief.pool).unwrap_or(Pool::Fide);
-        let watched = self.watches[game.position().turn().index()].read(game, limits);
+        let watched = self.watches[game.position().turn().index()].read(pool, game, limits);
         let untimed =
             Situation::among(pool, if pool == Pool::Fide { Speed::Classical } else { Speed::Blitz }, brief.rating);
         let timed = watched.map_or(untimed, |(speed, clocks)| Situation { speed, clocks, ..untimed });
@@ -56,11 +59,13 @@ impl StandIn for Person {
 
         // Without a clock, it takes as long as it would in blitz.
         let pacing = Situation { speed: Speed::Blitz, ..untimed }.with_usual_clocks(game.position().fullmove_number());
-        let seconds = appraisal.forecast(if watched.is_some() { timed } else { pacing }).thinking_time();
-        let (endings, lot) = (appraisal.forecast(timed).endings(), rng.random::<f32>());
+        let seconds =
+            forecast.in_situation(if watched.is_some() { timed } else { pacing }).thinking_time_at(brief.pace);
+        let (endings, lot) = (forecast.in_situation(timed).endings(), rng.random::<f32>());
+        let least = if pool == Pool::Fide { LEAST_SECONDS_AT_A_BOARD } else { 0.0 };
         let thinking_time = match timed.clocks {
             Some(clocks) if 1.0 - lot <= endings.flags => Some(clocks.left[0] + 1.0),
-            _ => seconds.map(|seconds| seconds.quantile(rng.random())),
+            _ => seconds.map(|seconds| seconds.quantile(rng.random()).max(least)),
         };
         let is_content = brief.contempt <= 0 && forecast.impression.lead() < LEAST_LEAD_TO_PLAY_ON;
         Decision {
@@ -86,10 +91,10 @@ fn lots(brief: &Brief<'_>, forecast: &Forecast<'_>, care: Care, rng: &mut impl R
         let after = position.after(played);
         let liking =
             after.move_from_bits(reply).map_or_else(|| brief.liking(&after), |reply| brief.liking(&after.after(reply)));
-        let whim =
-            LIKING * (liking - liking_now) as f32 - CONTEMPT * brief.contempt as f32 * repeats(game, &after) as f32;
+        let whim = (LIKING * (liking - liking_now) as f32).clamp(-MOST_LIKING, MOST_LIKING)
+            - (CONTEMPT * brief.contempt as f32).clamp(-MOST_CONTEMPT, MOST_CONTEMPT) * repeats(game, &after) as f32;
         let luck = -libm::logf(-libm::logf(rng.random::<f32>().max(f32::MIN_POSITIVE)));
-        (played, sharpness * libm::logf(chance) + whim.clamp(-MOST_LIKING, MOST_LIKING) + luck)
+        (played, sharpness * libm::logf(chance) + whim + luck)
     };
     let mut lots: Vec<_> = legal.iter().zip(forecast.chances()).zip(&forecast.appraisal.glances).map(lot).collect();
     lots.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -109,6 +114,7 @@ fn past_the_opening(game: &Game) -> f32 {
 /// The move whose lot is highest once its loss is taken off. A loss only lowers a lot, so few moves need a search.
 fn choose(scout: &mut Scout, brief: &Brief<'_>, care: Care, lots: Vec<(Move, f32)>) -> Line {
     let severity = care.severity * past_the_opening(brief.game);
+    scout.set_contempt(brief.contempt);
     let (soundest, depth) = scout.best(brief.game, care.nodes as u64, brief.control).unwrap_or((lots[0].0, 1));
     let depth = depth.min(brief.limits.depth.unwrap_or(depth)).max(1);
     scout.survey_within(brief.game, care.nodes as u64, brief.control, |survey| {

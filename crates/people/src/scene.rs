@@ -129,17 +129,18 @@ impl Scene<'_> {
         picks.band(clocks.map(|it| it.increment), &[0.5, 1.5, 2.5, 6.0]);
         picks.band(clocks.map(|it| it.left[0] / it.left[1].max(0.1)), &[0.25, 0.5, 0.7, 0.9, 1.1, 1.4, 2.0, 4.0]);
         for side in 0..2 {
-            let share = |seconds: fn(&crate::Pace) -> Option<f32>| {
-                clocks.and_then(|it| Some(seconds(&it.paces[side])? / it.budget()))
+            let share = |seconds: fn(&crate::Spending) -> Option<f32>| {
+                clocks.and_then(|it| Some(seconds(&it.spending[side])? / it.budget()))
             };
-            picks.band(share(|pace| pace.last[0]), &RATIOS);
-            picks.band(share(|pace| pace.last[1]), &RATIOS);
-            picks.band(share(|pace| pace.recent), &RATIOS);
+            picks.band(share(|spent| spent.last[0]), &RATIOS);
+            picks.band(share(|spent| spent.last[1]), &RATIOS);
+            picks.band(share(|spent| spent.recent), &RATIOS);
         }
     }
 
-    /// Among the bands of time.
-    pub fn timing(&self, clocks: Clocks) -> (TimeBands, Choice) {
+    /// Among the bands of time, for a player who takes `pace` times as long over each move as the bands say.
+    pub fn timing(&self, mut clocks: Clocks, pace: f32) -> (TimeBands, Choice) {
+        clocks.spending = clocks.spending.map(|spent| spent.scaled(1.0 / pace));
         // No game at a board came with clocks, and chess.com's are the finer of the rest.
         let mut choice = self.choice(&self.situation.taken_online());
         self.add_clocks(&mut choice, Some(clocks));
@@ -164,9 +165,9 @@ impl Scene<'_> {
             picks.one(map.worst_threat(board, side) * 6 + map_before.worst_threat(before, side), 36);
             picks.one((map.all(!side) & board.by_color(side)).count() as usize, 7);
         }
-        picks.band(clocks.paces[0].usual.map(|usual| usual / clocks.budget()), &RATIOS);
+        picks.band(clocks.spending[0].usual.map(|usual| usual / clocks.budget()), &RATIOS);
 
-        let (bands, pace) = (TimeBands::within(clocks.left[0]), &clocks.paces[0]);
+        let (bands, spent) = (TimeBands::within(clocks.left[0] / pace), &clocks.spending[0]);
         for (index, (low, high)) in bands.edges().enumerate() {
             let beside = |seconds: f32, steps: f32| {
                 ((libm::logf(((low + high) / 2.0 + 0.3) / (seconds + 0.3)) + 4.0) * steps) as usize
@@ -175,7 +176,7 @@ impl Scene<'_> {
                 picks.one(index, 14);
                 picks.one(beside(clocks.budget(), 4.0), 32);
                 picks.one(beside(clocks.left[0], 4.0), 17);
-                for seconds in [pace.last[0], pace.recent, pace.usual, pace.mean(), clocks.paces[1].last[0]] {
+                for seconds in [spent.last[0], spent.recent, spent.usual, spent.mean(), clocks.spending[1].last[0]] {
                     picks.any(seconds.map(|seconds| beside(seconds, 3.0)), 24);
                 }
             });

@@ -29,12 +29,12 @@ pub enum Speed {
 pub struct Clocks {
     pub left: [f32; 2],
     pub increment: f32,
-    pub paces: [Pace; 2],
+    pub spending: [Spending; 2],
 }
 
 /// How long one player's moves have been taking.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pace {
+pub struct Spending {
     /// The last move's seconds, and those of the one before.
     pub(crate) last: [Option<f32>; 2],
     /// A mean of the seconds that favours the latest.
@@ -74,18 +74,26 @@ impl Speed {
         ["bullet", "blitz", "rapid", "classical"][self as usize]
     }
 
-    /// What the servers call a game in which each side has that many seconds for 40 moves.
-    pub fn online(seconds: f32) -> Speed {
-        Speed::ALL[crate::rows::band(seconds, &[180.0, 480.0, 1500.0])]
+    /// What that pool calls a game in which each side has that many seconds for 40 moves. FIDE has no bullet.
+    pub fn of(pool: Pool, seconds: f32) -> Speed {
+        let starts = if pool == Pool::Fide { [0.0, 601.0, 3600.0] } else { [180.0, 480.0, 1500.0] };
+        Speed::ALL[crate::rows::band(seconds, &starts)]
     }
 }
 
-impl Pace {
+impl Spending {
     pub fn note(&mut self, seconds: f32) {
         self.last = [Some(seconds), self.last[0]];
         self.recent = Some(self.recent.map_or(seconds, |recent| recent + 0.2 * (seconds - recent)));
         self.usual = Some(self.usual.map_or(seconds + 0.5, |usual| usual * libm::powf((seconds + 0.5) / usual, 0.12)));
         (self.total, self.moves) = (self.total + seconds, self.moves + 1.0);
+    }
+
+    /// As if every move had taken that many times as long.
+    pub(crate) fn scaled(self, factor: f32) -> Spending {
+        let scale = |seconds: Option<f32>| seconds.map(|seconds| factor * seconds);
+        let (recent, usual) = (scale(self.recent), scale(self.usual));
+        Spending { last: self.last.map(scale), recent, usual, total: factor * self.total, ..self }
     }
 
     pub(crate) fn mean(&self) -> Option<f32> {
@@ -104,7 +112,7 @@ impl Situation {
         self.ratings.reverse();
         if let Some(clocks) = &mut self.clocks {
             clocks.left.reverse();
-            clocks.paces.reverse();
+            clocks.spending.reverse();
         }
         self
     }
@@ -113,6 +121,24 @@ impl Situation {
     pub(crate) fn taken_online(self) -> Situation {
         let ratings = self.skills().map(|skill| ((skill - CHESS_COM.1) / CHESS_COM.0).max(0.0) as u32);
         if self.pool == Pool::Fide { Situation { pool: Pool::ChessCom, ratings, ..self } } else { self }
+    }
+
+    /// The kind of game from which the model learned how this one may end. No game at a board came with clocks, so those
+    /// serve until a flag is near, and online ones from then on.
+    pub(crate) fn as_learned(self) -> Situation {
+        let is_calm = |clocks: Clocks| clocks.left[0].min(clocks.left[1]) + 15.0 * clocks.increment >= 20.0;
+        match self.clocks {
+            Some(clocks) if self.pool == Pool::Fide && is_calm(clocks) => Situation { clocks: None, ..self },
+            Some(_) => self.taken_online(),
+            None => self,
+        }
+    }
+
+    /// The same game between equals who would have that rating with FIDE.
+    pub fn among_equals_of(self, fide: u32) -> Situation {
+        let [least, more] = Situation { ratings: [0, 1000], ..self }.skills();
+        let skill = Situation::among(Pool::Fide, self.speed, fide).skills()[0];
+        Situation { ratings: [(1000.0 * (skill - least) / (more - least)).round() as u32; 2], ..self }
     }
 
     pub(crate) fn with_usual_clocks(self, move_number: u32) -> Situation {
@@ -165,12 +191,28 @@ impl Situation {
                 (Speed::Classical, _) => (1800.0, 10.0),
             };
             let left = base * (1.0 - move_number as f32 / 50.0).max(0.2);
-            Clocks { left: [left; 2], increment, paces: Default::default() }
+            Clocks { left: [left; 2], increment, spending: Default::default() }
         })
     }
 }
 
 impl Clocks {
+    /// The time that the mover has been given so far, as a share of the opponent's. A small difference is none, since
+    /// it comes from an increment or a first move that was not timed.
+    pub(crate) fn odds(&self) -> f32 {
+        let [own, other] = [0, 1].map(|side| (self.left[side] + self.spending[side].total).max(0.1));
+        if (own - other).abs() <= 0.1 * own.max(other) + self.increment { 1.0 } else { own / other }
+    }
+
+    /// As if each player's time ran that many times as fast.
+    pub(crate) fn scaled(self, factors: [f32; 2]) -> Clocks {
+        Clocks {
+            left: [0, 1].map(|side| factors[side] * self.left[side]),
+            increment: factors[0] * self.increment,
+            spending: [0, 1].map(|side| self.spending[side].scaled(factors[side])),
+        }
+    }
+
     /// The seconds that the mover can afford for a move.
     pub(crate) fn budget(&self) -> f32 {
         (self.left[0] / 30.0 + (0.7 * self.increment).min(self.left[0] / 4.0)).max(0.01)

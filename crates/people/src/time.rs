@@ -16,6 +16,8 @@ pub struct TimeBands {
 pub struct ThinkingTime {
     pub(crate) bands: TimeBands,
     pub(crate) chances: Vec<f32>,
+    /// What the bands' seconds are multiplied by.
+    pub(crate) pace: f32,
 }
 
 fn in_bands(seconds: f32) -> f32 {
@@ -60,7 +62,13 @@ impl ThinkingTime {
                 break;
             }
         }
-        seconds
+        self.pace * seconds
+    }
+
+    /// The share of people who would move within those seconds.
+    pub fn share_within(&self, seconds: f32) -> f32 {
+        let covered = |(low, high): (f32, f32)| ((seconds / self.pace - low) / (high - low)).clamp(0.0, 1.0);
+        self.bands.edges().zip(&self.chances).map(|(edges, chance)| chance * covered(edges)).sum()
     }
 }
 
@@ -73,9 +81,17 @@ mod tests {
         let bands = TimeBands::within(0.25);
         let edges: Vec<_> = bands.edges().collect();
         assert_eq!((edges.len(), edges[2].1), (3, 0.25));
-        let time = ThinkingTime { bands, chances: vec![0.25, 0.5, 0.25] };
+        let time = ThinkingTime { bands, chances: vec![0.25, 0.5, 0.25], pace: 1.0 };
         for (share, seconds) in [(0.0, 0.0), (0.5, f32::midpoint(edges[1].0, edges[1].1)), (1.0, 0.25)] {
             assert!((time.quantile(share) - seconds).abs() < 1e-6, "{share}");
+        }
+    }
+
+    #[test]
+    fn the_share_within_a_quantile_is_that_quantiles_at_any_pace() {
+        for (pace, share) in [(1.0, 0.1), (0.5, 0.4), (2.0, 0.9)] {
+            let time = ThinkingTime { bands: TimeBands::within(0.25), chances: vec![0.25, 0.5, 0.25], pace };
+            assert!((time.share_within(time.quantile(share)) - share).abs() < 1e-5, "{pace}");
         }
     }
 

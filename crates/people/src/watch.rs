@@ -1,12 +1,12 @@
-//! Follows a game's clocks from one turn to the next, to learn each player's pace.
+//! Follows a game's clocks from one turn to the next, to learn how each player spends time.
 
 use zeitnot_protocol::Limits;
 use zeitnot_rules::Game;
 
-use crate::{Clocks, Speed};
+use crate::{Clocks, Pool, Speed};
 
 /// Nobody plays with fewer seconds for a game than this, so such a clock is meant for engines.
-const LEAST_HUMAN_SECONDS: f32 = 15.0;
+pub const LEAST_HUMAN_SECONDS: f32 = 15.0;
 
 #[derive(Default)]
 pub(crate) struct Watch {
@@ -18,16 +18,16 @@ pub(crate) struct Watch {
 
 impl Watch {
     /// The game's speed if it has a clock, and the clocks if people could play with them.
-    pub fn read(&mut self, game: &Game, limits: &Limits) -> Option<(Speed, Option<Clocks>)> {
+    pub fn read(&mut self, pool: Pool, game: &Game, limits: &Limits) -> Option<(Speed, Option<Clocks>)> {
         let (mover, plies) = (game.position().turn(), game.moves().len());
         let own = limits.clock(mover)?;
         let both = [own, limits.clock(!mover).unwrap_or(own)];
         let (left, increments) = (both.map(|it| it.left.as_secs_f32()), both.map(|it| it.increment.as_secs_f32()));
-        let mut clocks = Clocks { left, increment: increments[0], paces: Default::default() };
+        let mut clocks = Clocks { left, increment: increments[0], spending: Default::default() };
         if let Some((_, before)) = self.last.filter(|last| last.0 + 2 == plies) {
-            clocks.paces = before.paces;
-            for (side, pace) in clocks.paces.iter_mut().enumerate() {
-                pace.note((before.left[side] + increments[side] - left[side]).max(0.0));
+            clocks.spending = before.spending;
+            for (side, spent) in clocks.spending.iter_mut().enumerate() {
+                spent.note((before.left[side] + increments[side] - left[side]).max(0.0));
             }
         }
         self.last = Some((plies, clocks));
@@ -35,7 +35,7 @@ impl Watch {
         let first =
             (left[0].max(left[1]) + 40.0 * increments[0]).max(if plies > 30 { LEAST_HUMAN_SECONDS } else { 0.0 });
         let length = *self.length.insert(self.length.filter(|_| plies >= 2).unwrap_or(first));
-        Some((Speed::online(length), (length >= LEAST_HUMAN_SECONDS).then_some(clocks)))
+        Some((Speed::of(pool, length), (length >= LEAST_HUMAN_SECONDS).then_some(clocks)))
     }
 }
 
@@ -57,11 +57,14 @@ mod tests {
     #[test]
     fn it_works_out_what_each_move_took_and_keeps_the_speed_that_the_game_began_with() {
         let (mut watch, mut game) = (Watch::default(), Game::new(Position::start(Variant::Chess)));
-        assert_eq!(watch.read(&game, &limits([10, 10], 0)), Some((Speed::Bullet, None)));
-        assert_eq!(watch.read(&game, &Limits::nodes(1)), None);
-        watch.read(&game, &limits([180, 180], 2));
+        assert_eq!(watch.read(Pool::Lichess, &game, &limits([10, 10], 0)), Some((Speed::Bullet, None)));
+        assert_eq!(watch.read(Pool::Lichess, &game, &Limits::nodes(1)), None);
+        watch.read(Pool::Lichess, &game, &limits([180, 180], 2));
         (0..2).for_each(|_| game.play(game.position().legal_moves()[0]));
-        let (speed, clocks) = watch.read(&game, &limits([12, 9], 2)).unwrap();
-        assert_eq!((speed, clocks.unwrap().paces.map(|pace| pace.last[0])), (Speed::Blitz, [Some(170.0), Some(173.0)]));
+        let (speed, clocks) = watch.read(Pool::Lichess, &game, &limits([12, 9], 2)).unwrap();
+        assert_eq!(
+            (speed, clocks.unwrap().spending.map(|spent| spent.last[0])),
+            (Speed::Blitz, [Some(170.0), Some(173.0)])
+        );
     }
 }

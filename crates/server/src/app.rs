@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use zeitnot_analysis::review::Review;
 use zeitnot_lookup::Book;
 use zeitnot_players::Player;
 
@@ -30,6 +31,8 @@ pub struct App {
     pub uploads: Uploads,
     /// The book that was last looked into, since reading one checks all of it.
     pub(crate) last_book: Mutex<Option<(i64, Arc<Book>)>>,
+    /// The review that was last shown, after all that it rests on. Making one takes searches, and each edit shows it.
+    pub(crate) last_review: Mutex<Option<(String, Review)>>,
     /// Held for the whole of an import.
     pub(crate) importing: Mutex<()>,
     /// Held from reading a game for the analysis board until its change is written.
@@ -47,7 +50,17 @@ impl App {
         let (store, uploads) = (Store::open(&folder.join("library.sqlite"))?, Uploads::new(folder.join(SCRATCH)));
         privacy::close_files(&folder)?;
         imports::undo_unfinished(&mut store.db())?;
-        let (last_book, importing, editing) = Default::default();
-        Ok(Arc::new(App { folder, analysis_store, engines, store, uploads, last_book, importing, editing }))
+        let (last_book, last_review, importing, editing) = Default::default();
+        Ok(Arc::new(App {
+            folder,
+            analysis_store,
+            engines,
+            store,
+            uploads,
+            last_book,
+            last_review,
+            importing,
+            editing,
+        }))
     }
 }

@@ -106,10 +106,38 @@ pub struct NewGame {
     timing: Timing,
 }
 
+/// How the colours were bid for. It keeps its own names, since the players may change seats later.
+#[derive(Clone, Serialize, Deserialize, TS)]
+pub struct Bidding {
+    /// The one who got White, and then the winner of the bid.
+    names: [String; 2],
+    seconds: [f64; 2],
+}
+
+impl Bidding {
+    pub fn new(seats: &[Seat; 2], seconds: [f64; 2]) -> Bidding {
+        Bidding { names: seats.each_ref().map(Seat::name), seconds }
+    }
+}
+
+/// A new game, once any lot is drawn and any bid is won.
+pub struct Settled {
+    pub start: Position,
+    /// White's and Black's, as are the bids.
+    pub seats: [Seat; 2],
+    pub timing: Timing,
+    pub bids: Option<[f64; 2]>,
+}
+
 impl NewGame {
-    /// The position, White's and Black's seats, and the timing, once any lot is drawn and any bid is won.
-    pub fn settle(self) -> Result<(Position, [Seat; 2], Timing)> {
+    pub fn settle(self) -> Result<Settled> {
         let NewGame { start, mut seats, colours, mut timing } = self;
+        let bids = match (colours, timing) {
+            (Colours::ByBid { seconds }, Timing::Armageddon { black_seconds, .. }) => {
+                Some([seconds.max(black_seconds), seconds.min(black_seconds)])
+            }
+            _ => None,
+        };
         let start = start.position()?;
         require(start.verdict().is_none(), "the game is already over in this position")?;
         let is_swapped = match (colours, &mut timing) {
@@ -126,6 +154,6 @@ impl NewGame {
             seats.reverse();
         }
         timing.check()?;
-        Ok((start, seats, timing))
+        Ok(Settled { start, seats, timing, bids })
     }
 }

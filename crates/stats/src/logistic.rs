@@ -1,6 +1,8 @@
 //! Logistic regression on several traits, with the errors of its weights.
 
-use crate::linear::{solve, weighted_sum};
+use serde::{Deserialize, Serialize};
+
+use crate::linear::{add_scaled, solve, weighted_sum};
 
 const MOST_STEPS: usize = 200;
 /// A step changes no row's log odds by more than this, since Newton's method can overshoot from far away.
@@ -21,6 +23,13 @@ pub struct Row<const N: usize> {
 pub struct Regression<const N: usize> {
     weights: [f64; N],
     curvature: [[f64; N]; N],
+}
+
+/// A fit's weights and their covariance, in a form that can be stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Weights {
+    pub values: Vec<f64>,
+    covariance: Vec<Vec<f64>>,
 }
 
 pub fn logistic(log_odds: f64) -> f64 {
@@ -69,6 +78,31 @@ impl<const N: usize> Regression<N> {
     }
 }
 
+impl Weights {
+    /// The rows of one group may depend on each other in any way, since the covariance is the sandwich one.
+    pub fn fit<const N: usize>(groups: &[Vec<Row<N>>], prior: [f64; N]) -> Weights {
+        let fit = Regression::fit(&groups.concat(), prior);
+        let mut filling = [[0.0; N]; N];
+        (0..N).for_each(|index| filling[index][index] = prior[index].powi(-2));
+        for group in groups {
+            let mut pull = [0.0; N];
+            group
+                .iter()
+                .for_each(|row| add_scaled(&mut pull, &row.traits, row.successes - row.trials * fit.chance(row)));
+            filling.iter_mut().zip(pull).for_each(|(line, part)| add_scaled(line, &pull, part));
+        }
+        let half = filling.map(|line| solve(fit.curvature, line));
+        let covariance = (0..N).map(|column| solve(fit.curvature, half.map(|line| line[column])).to_vec()).collect();
+        Weights { values: fit.weights.to_vec(), covariance }
+    }
+
+    /// The standard error of the weighted sum of those traits.
+    pub fn error(&self, traits: &[f64]) -> f64 {
+        let lines = self.covariance.iter().zip(traits);
+        lines.map(|(line, value)| value * weighted_sum(line, traits)).sum::<f64>().max(0.0).sqrt()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -79,6 +113,14 @@ mod tests {
         let (ratio, error) = Regression::fit(&[row(0.0, 20.0), row(1.0, 60.0)], [1e4; 2]).at([0.0, 1.0]);
         assert!((ratio - 6f64.ln()).abs() < 1e-6);
         assert!((error - [20.0, 80.0, 60.0, 40.0].map(f64::recip).iter().sum::<f64>().sqrt()).abs() < 1e-6);
+    }
+
+    #[test]
+    fn a_trial_that_is_entered_twice_in_one_group_counts_once() {
+        let row = |index: u32| Row { traits: [1.0], offset: 0.0, trials: 1.0, successes: f64::from(index < 30) };
+        let fit = Weights::fit(&(0..100).map(|index| vec![row(index); 2]).collect::<Vec<_>>(), [1e4]);
+        assert!((fit.values[0] - log_odds(0.3)).abs() < 1e-6);
+        assert!((fit.error(&[1.0]) - (1.0 / 30.0 + 1.0 / 70.0_f64).sqrt()).abs() < 1e-6);
     }
 
     #[test]

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{json, to_string, to_string_pretty};
+use zeitnot_armageddon::people::Surface;
 
-use crate::armageddon::calibrate;
+use crate::armageddon::{calibrate, surface};
 use crate::corpus::Corpus;
 use crate::{drift, fairplay, puzzles};
 
-const CRATES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+pub const CRATES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 const LEVEL_GAMES: f64 = 200.0;
 const FEWEST_LEVEL_GAMES: u64 = 50;
 
@@ -22,7 +23,7 @@ const FEWEST_LEVEL_GAMES: u64 = 50;
 pub struct Args {
     #[command(flatten)]
     corpus: Corpus,
-    /// Scales the levels' games and the fair-play sample; 1 is what ships
+    /// Scales the games that are played, and the fair-play sample; 1 is what ships
     #[arg(long, default_value_t = 1.0)]
     scale: f64,
     /// Write the figures under this folder instead
@@ -35,11 +36,14 @@ pub fn run(Args { corpus, scale, out }: Args) -> Result<()> {
     let readings = drift::readings()?;
     check_cache(&corpus, &readings)?;
     let level_games = ((LEVEL_GAMES * scale) as u64).max(FEWEST_LEVEL_GAMES);
+    let winners = surface::winners(&corpus, (Surface::shipped().games as f64 * scale) as u64)?;
     // Nothing is written before all is measured, so the figures that ship are always of one engine.
     let files = [
         ("puzzles/difficulty.json", to_string_pretty(&puzzles::fit_ratings(&corpus.data.join("puzzles"))?)?),
         ("armageddon/calibration.json", to_string(&calibrate::masters(&corpus)?)?),
         ("armageddon/levels.json", to_string(&calibrate::levels(&corpus, level_games)?)?),
+        (surface::FILE, to_string(&surface::measure(&corpus, &winners, scale)?)?),
+        (surface::WINNERS, winners.trim_end().to_owned()),
         ("analysis/baselines.json", to_string(&fairplay::baselines(&corpus, scale)?)?),
         ("xtask/drift/readings.json", to_string_pretty(&readings)?),
     ];

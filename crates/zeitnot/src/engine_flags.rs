@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use zeitnot_players::{BUILTIN, Player};
+use zeitnot_players::Player;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct EngineFlags {
-    /// A UCI engine's program, or `builtin` for Zeitnot's own
-    #[arg(long, value_name = "PATH", default_value = BUILTIN)]
-    pub engine: PathBuf,
+    /// A UCI engine's program, or `builtin` for Zeitnot's own [default: builtin]
+    #[arg(long, value_name = "PATH")]
+    pub engine: Option<PathBuf>,
     /// Set one of the engine's options; may be repeated
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
     pub options: Vec<(String, String)>,
@@ -16,7 +16,7 @@ pub struct EngineFlags {
 
 impl EngineFlags {
     pub fn player(&self) -> Player {
-        Player { options: self.options.clone(), ..Player::named(&self.engine) }
+        Player { options: self.options.clone(), ..self.engine.as_ref().map_or_else(Player::builtin, Player::named) }
     }
 }
 

@@ -3,15 +3,13 @@
 use std::collections::BTreeSet;
 
 use zeitnot_formats::pgn::{PgnGame, Tags};
+use zeitnot_people::{Pool, Speed};
 use zeitnot_rules::{BareUnit, ClockUnit, Stage, TimeControl};
 
 /// Takes the place of the speed in a pool's name, where a game could be of several. No baseline is for such a pool.
 const UNCLEAR: &str = "unclear";
 /// A game's length is judged by each side's time for this many moves.
 const MOVES: u64 = 40;
-/// The seconds under which a game is of each speed. Over the board nothing is faster than blitz.
-const ONLINE_SPEEDS: [(u64, &str); 3] = [(180, "bullet"), (480, "blitz"), (1500, "rapid")];
-const BOARD_SPEEDS: [(u64, &str); 2] = [(601, "blitz"), (3600, "rapid")];
 /// No game at a board is shorter, so arbiters who write a smaller number mean minutes.
 const SHORTEST_AT_A_BOARD: u64 = 180;
 /// These are usual in seconds on servers, and in minutes at a board.
@@ -29,10 +27,8 @@ const ONLINE_BLITZ_WORDS: [&str; 2] = ["speed", "titled"];
 /// Such as `lichess-blitz`. Games that say nothing are `otb-classical`, where honest players look most like engines.
 pub fn guess_pool(game: &PgnGame) -> String {
     let place = place(&game.tags);
-    let speed_of = |seconds: u64| {
-        let speeds: &[_] = if place == "otb" { &BOARD_SPEEDS } else { &ONLINE_SPEEDS };
-        speeds.iter().find(|speed| seconds < speed.0).map_or("classical", |speed| speed.1)
-    };
+    let speed_of =
+        |seconds: u64| Speed::of(if place == "otb" { Pool::Fide } else { Pool::Lichess }, seconds as f32).name();
     let written = game.tags.known("TimeControl");
     let by_clock: BTreeSet<_> = lengths(game, written, place).into_iter().map(speed_of).collect();
     let by_name = speeds_named(&game.tags, place);

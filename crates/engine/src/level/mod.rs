@@ -77,6 +77,8 @@ pub struct Levels {
     pub pool: &'static str,
     pub is_like_people: bool,
     pub takes_time: bool,
+    /// In per cent of the time that people take over a move.
+    pub pace: i32,
     pub elo_per_halving: i32,
     /// With this much time for the game, or more, a level plays at its rating.
     pub base_time: Duration,
@@ -92,6 +94,7 @@ impl Default for Levels {
             pool: POOLS[0],
             is_like_people: true,
             takes_time: true,
+            pace: 100,
             elo_per_halving: 100,
             base_time: Duration::from_secs(600),
             clocks: [None; 2],

@@ -24,6 +24,8 @@ pub struct Brief<'a> {
     pub pool: &'static str,
     /// False if the options have put their own price on a short clock, which is already taken off the rating.
     pub heeds_clock: bool,
+    /// A factor for the time that it takes over a move.
+    pub pace: f32,
     /// How much worse than level a draw is for the mover, in centipawns.
     pub contempt: i32,
     /// Differs from move to move.

@@ -27,6 +27,7 @@ pub struct Scout {
     history: History,
     has_history: bool,
     nodes: u64,
+    contempt: i32,
     personality: Personality,
 }
 
@@ -60,7 +61,7 @@ impl Default for Scout {
 impl Scout {
     pub fn on_path(path: Path) -> Scout {
         let (table, history) = (Table::for_nodes(TABLE_NODES), History::default());
-        Scout { path, table, history, has_history: false, nodes: 0, personality: Personality::default() }
+        Scout { path, table, history, has_history: false, nodes: 0, contempt: 0, personality: Personality::default() }
     }
 
     /// Since it last forgot.
@@ -68,8 +69,13 @@ impl Scout {
         self.nodes
     }
 
+    /// Until it forgets, a draw is that many centipawns worse than level for the mover.
+    pub fn set_contempt(&mut self, contempt: i32) {
+        self.contempt = contempt;
+    }
+
     pub fn forget(&mut self) {
-        self.nodes = 0;
+        (self.nodes, self.contempt) = (0, 0);
         self.table.clear();
         // Playing out captures teaches it nothing, and it takes longer to clear than they do to play.
         if std::mem::take(&mut self.has_history) {
@@ -101,7 +107,7 @@ impl Scout {
     /// Not generic, so that the search is compiled only here.
     fn with_survey(&mut self, game: &Game, limits: &Limits, control: &Control, ask: &mut dyn FnMut(&mut dyn Survey)) {
         let Scout { table, history, has_history, nodes, personality, .. } = self;
-        let settings = &Settings::default();
+        let settings = &Settings { contempt: self.contempt, ..Settings::default() };
         let character = &Character::new(personality, None, game.position(), 0);
         let (task, team) = (task(game, limits, control, settings, character, table), Team::default());
         dispatch!(self.path, |cpu| {
@@ -114,7 +120,7 @@ impl Scout {
 
     /// The move that an ordinary search of that many nodes prefers, and the depth that it reached.
     pub fn best(&mut self, game: &Game, nodes: u64, control: &Control) -> Option<(Move, u32)> {
-        let (limits, settings) = (&Limits::nodes(nodes), &Settings::default());
+        let (limits, settings) = (&Limits::nodes(nodes), &Settings { contempt: self.contempt, ..Settings::default() });
         let character = &Character::new(&self.personality, None, game.position(), 0);
         let task = task(game, limits, control, settings, character, &self.table);
         let memories = std::slice::from_mut(&mut self.history);

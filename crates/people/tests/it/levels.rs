@@ -101,6 +101,16 @@ fn a_time_is_drawn_unless_it_is_not_wanted_or_the_clock_is_for_engines() {
 }
 
 #[test]
+fn a_level_at_twice_the_pace_takes_about_twice_as_long() {
+    let game = after("e4 e5 Nf3 Nc6 Bb5 a6");
+    let seconds = |pace| {
+        let time = |seed| decide(&mut level(1500, seed, &[("Level Pace", pace)]), &game, &on_clock(600)).thinking_time;
+        (1..=20).filter_map(time).sum::<Duration>().as_secs_f64()
+    };
+    assert!((1.8..2.2).contains(&(seconds("200") / seconds("100"))));
+}
+
+#[test]
 fn variants_analysis_and_short_sighted_personalities_are_left_to_the_search() {
     let (start, kinglet) = (after(""), Game::new(Position::start("kinglet".parse().unwrap())));
     let is_person =

@@ -6,7 +6,7 @@ use zeitnot_rules::{Game, Position, San, Variant};
 use crate::{after, game};
 
 fn blitz(rating: u32, left: f32) -> Situation {
-    let clocks = Clocks { left: [left, 120.0], increment: 0.0, paces: Default::default() };
+    let clocks = Clocks { left: [left, 120.0], increment: 0.0, spending: Default::default() };
     Situation { clocks: Some(clocks), ..Situation::among(Pool::Lichess, Speed::Blitz, rating) }
 }
 

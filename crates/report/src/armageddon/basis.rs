@@ -1,7 +1,8 @@
 //! The part of every summary that says what the answer rests on.
 
 use zeitnot_armageddon::levels::LevelMatch;
-use zeitnot_armageddon::{Basis, Calibration};
+use zeitnot_armageddon::people::Likeliest;
+use zeitnot_armageddon::{Basis, Calibration, Method};
 use zeitnot_stats::Estimate;
 
 use super::charts::{budget_ticks, log, mark};
@@ -12,17 +13,28 @@ use crate::number::{count, fixed, or_unknown};
 impl Summary {
     pub(super) fn resting_on(mut self, basis: &Basis, games: u64) -> Summary {
         self.facts.extend(basis.rating_pool.clone().map(|pool| ("Ratings", pool)));
-        self.facts.extend([
-            ("Stand-in", basis.engine.clone()),
-            ("Games", count(games)),
-            ("Intervals", "95%".to_owned()),
-        ]);
+        self.facts.extend([(
+            "Stand-in",
+            if basis.method == Method::People { "A model of people".into() } else { basis.engine.clone() },
+        )]);
+        self.facts.extend((games > 0).then(|| ("Games", count(games))));
+        self.facts.push(("Intervals", "95%".to_owned()));
+        self.findings.extend(basis.likeliest.as_ref().map(likeliest));
         self.sections.extend(basis.calibration.as_ref().map(ladder));
         self.sections.extend((!basis.levels.is_empty()).then(|| levels(&basis.levels)));
         self.cautions.extend(basis.extrapolations.iter().cloned());
         self.assumptions.clone_from(&basis.assumptions);
         self
     }
+}
+
+fn likeliest(Likeliest { source, games, rating, pace }: &Likeliest) -> String {
+    let pace = pace.map_or("They have no clocks, so the usual pace is assumed".to_owned(), |pace| {
+        let Estimate { value, low, high } = pace;
+        format!("The players take {value:.2} times as long over a move as most do ({low:.2} to {high:.2})")
+    });
+    let Estimate { value, low, high } = rating;
+    format!("The moves in {games} games of {source} are likeliest at a rating of {value} ({low} to {high}). {pace}.")
 }
 
 fn levels(levels: &[LevelMatch]) -> Section {

@@ -1,25 +1,33 @@
-//! Black's fair clock: for some players, for each rating, and as a bid.
+//! Black's fair clock: for some players, and as a bid.
 
-use zeitnot_armageddon::{Answer, Basis, Bid, FairClock, Near, RatingTable, TableRow, Verdict, in_words, reading};
+use zeitnot_armageddon::people::{Opponent, UsualFormat};
+use zeitnot_armageddon::{Answer, Basis, Bid, CostSource, FairClock, Method, Near, Verdict, in_words, reading};
 use zeitnot_rules::TimeControl;
 use zeitnot_stats::Estimate;
 
 use super::charts::{around_even, banded, clock_ticks, in_percent, plain};
-use super::{Section, Summary};
-use crate::chart::{Bound, Colour, LineChart};
-use crate::number::{or_unknown, percent};
+use super::{Section, Summary, share};
+use crate::chart::LineChart;
+use crate::number::percent;
 use crate::page::Headline;
 
 pub(super) fn base(clock: &TimeControl) -> String {
     reading(clock.stages()[0].base as f64 / 1000.0)
 }
 
-fn interval(fair: &FairClock) -> Option<String> {
-    Some(format!("{} to {}", reading(fair.black_seconds_low?), reading(fair.black_seconds_high?)))
+pub(super) fn between([low, high]: [f64; 2]) -> String {
+    format!("{} to {}", reading(low), reading(high))
 }
 
-/// The cost of time, and what other costs would give.
+pub(super) fn interval(fair: &FairClock) -> Option<String> {
+    Some(between([fair.black_seconds_low?, fair.black_seconds_high?]))
+}
+
+/// The cost of time, and what other costs would give unless it has an interval of its own.
 fn other_costs(basis: &Basis, fair: &FairClock) -> Option<String> {
+    if let Some(cost) = basis.time_cost.filter(|cost| cost.source == CostSource::People) {
+        return Some(cost.in_words());
+    }
     let [half, twice] = [fair.black_seconds_at_half_cost, fair.black_seconds_at_twice_cost]
         .map(|seconds| seconds.map_or("no clock".to_owned(), reading));
     let cost = basis.time_cost?.in_words();
@@ -36,11 +44,43 @@ fn near(games: u64, near: &Near) -> String {
     )
 }
 
+fn usual_formats(formats: &[UsualFormat]) -> Option<String> {
+    let each = formats.iter().map(|format| {
+        format!("{} at {} against {}", share(format.white_wins), base(&format.white_clock), base(&format.black_clock))
+    });
+    let list = each.reduce(|one, other| format!("{one}, and {other}"))?;
+    Some(format!("With the usual clocks and no increment, White would win {list}."))
+}
+
+fn unequal(rating: u32, opponent: &Opponent, white: &TimeControl) -> impl Iterator<Item = String> {
+    let chances = opponent.as_white.zip(opponent.as_black).map(|chances| {
+        let [white, black] = <[_; 2]>::from(chances).map(share);
+        format!("The player rated {rating} goes through {white} of the time as White, and {black} as Black.")
+    });
+    let (stronger, weaker) = (rating.max(opponent.rating), rating.min(opponent.rating));
+    let odds = match &opponent.time_odds {
+        Some(odds) => format!(
+            "An ordinary game is even if the player rated {weaker} has {} and the one rated {stronger} has {} (95%: {}).",
+            base(white),
+            base(&odds.clock),
+            between([odds.seconds.low, odds.seconds.high])
+        ),
+        None => format!("No time odds make an ordinary game even at {white}. Try a smaller increment, or none."),
+    };
+    chances.into_iter().chain([odds])
+}
+
 pub fn answer(answer: &Answer) -> Summary {
     let (white, fair) = (in_words(&answer.white_clock), &answer.fair);
     let rated = answer.rating.filter(|_| answer.basis.rating_pool.is_some());
-    let whom = rated.map(|rating| format!(" between players rated {rating}")).unwrap_or_default();
-    let mut summary = Summary { title: format!("Fair clocks{whom}"), ..Summary::default() };
+    let other = answer.opponent.as_ref().map(|opponent| format!(" and {}", opponent.rating)).unwrap_or_default();
+    let whom = match (rated, answer.basis.method) {
+        (Some(rating), _) => format!(" between players rated {rating}{other}"),
+        (None, Method::Published) => " by the published method".to_owned(),
+        _ => String::new(),
+    };
+    let regulation = answer.regulation.clone();
+    let mut summary = Summary { title: format!("Fair clocks{whom}"), regulation, ..Summary::default() };
     if let Some((black, interval)) = fair.black_clock.as_ref().zip(interval(fair)) {
         summary.opening = vec![
             format!("A fair Armageddon game{whom}, in which a draw counts as a win for Black:"),
@@ -57,7 +97,13 @@ pub fn answer(answer: &Answer) -> Summary {
             Verdict::Imprecise => " It is wider than was asked, since here Black's clock changes little.",
             _ => "",
         };
-        summary.findings.push(format!("The 95% interval for Black's time is {interval}.{caveat}"));
+        if let Some(range) = fair.balanced_seconds.map(between) {
+            summary.findings.push(format!("White wins 47% to 53% of the games when Black has {range}."));
+        }
+        let luck =
+            fair.simulation_seconds.map(between).map(|luck| format!(" The simulation's luck alone gives {luck}."));
+        let luck = luck.unwrap_or_default();
+        summary.findings.push(format!("The 95% interval for Black's time is {interval}.{luck}{caveat}"));
     } else {
         let [least, most] = answer.searched_seconds.map(reading);
         summary.findings.push(format!("No clock from {least} to {most} is fair for Black when White has {white}."));
@@ -68,6 +114,10 @@ pub fn answer(answer: &Answer) -> Summary {
     }
     summary.findings.extend(answer.near.as_ref().map(|games| near(answer.games, games)));
     summary.findings.extend(other_costs(&answer.basis, fair));
+    summary.findings.extend(usual_formats(&answer.usual_formats));
+    if let Some((rating, opponent)) = answer.rating.zip(answer.opponent.as_ref()) {
+        summary.findings.extend(unequal(rating, opponent, &answer.white_clock));
+    }
     if let Some((first, last)) = answer.curve.first().zip(answer.curve.last()) {
         let points = answer.curve.iter().map(|at| {
             (at.black_seconds, in_percent(Estimate { value: at.white_win_probability, low: at.low, high: at.high }))
@@ -77,50 +127,6 @@ pub fn answer(answer: &Answer) -> Summary {
         summary.sections.push(Section::new("White's chance", "The fit to the games, with its band.").chart(chart));
     }
     summary.resting_on(&answer.basis, answer.games)
-}
-
-pub(super) fn blacks_clock(fair: &FairClock) -> String {
-    fair.black_clock.as_ref().map_or("none is fair".to_owned(), base)
-}
-
-fn table_chart(table: &RatingTable) -> LineChart {
-    let rated = |row: &TableRow| f64::from(row.rating);
-    let fair = table.rows.iter().filter_map(|row| {
-        let FairClock { black_seconds, black_seconds_low, black_seconds_high, .. } = row.fair;
-        Some((rated(row), Estimate { value: black_seconds?, low: black_seconds_low?, high: black_seconds_high? }))
-    });
-    let other = |name, seconds: fn(&FairClock) -> Option<f64>| {
-        plain(name, table.rows.iter().filter_map(|row| Some((rated(row), seconds(&row.fair)?))))
-    };
-    LineChart {
-        x_label: "The players' rating".into(),
-        y_label: "Black's clock, in seconds".into(),
-        series: vec![
-            banded("The fair clock", fair),
-            other("If time costs half as much", |fair| fair.black_seconds_at_half_cost),
-            other("If it costs twice as much", |fair| fair.black_seconds_at_twice_cost),
-        ],
-        bounds: vec![Bound { y: table.white_seconds, label: "White's clock".into(), colour: Colour::Neutral }],
-        ..LineChart::default()
-    }
-}
-
-pub fn table(table: &RatingTable) -> Summary {
-    let rows = table.rows.iter().map(|TableRow { rating, fair }| {
-        let [half, twice] = [fair.black_seconds_at_half_cost, fair.black_seconds_at_twice_cost]
-            .map(|seconds| or_unknown(seconds, reading));
-        [rating.to_string(), blacks_clock(fair), or_unknown(interval(fair), |text| text), half, twice]
-    });
-    let lead = format!("White has {}, and must win. Black has the same increment.", in_words(&table.white_clock));
-    let section = Section::new("Black's fair clock", "")
-        .chart(table_chart(table))
-        .grid(["Rating", "Black", "95% interval", "At half the cost", "At twice the cost"], rows);
-    let mut findings: Vec<_> = [lead].into_iter().chain(table.basis.time_cost.map(|cost| cost.in_words())).collect();
-    if table.rows.iter().any(|row| row.fair.black_seconds > Some(table.white_seconds)) {
-        findings.push("Where Black has more than White, draws are too rare to make up for the first move.".to_owned());
-    }
-    Summary { title: "Fair clocks by rating".into(), findings, sections: vec![section], ..Summary::default() }
-        .resting_on(&table.basis, table.games)
 }
 
 pub fn bid(bid: &Bid) -> Summary {

@@ -4,6 +4,7 @@ mod basis;
 mod charts;
 mod clock;
 mod observed;
+mod ratings;
 mod sheet;
 mod study;
 mod trial;
@@ -11,8 +12,9 @@ mod trial;
 use maud::html;
 use zeitnot_stats::Estimate;
 
-pub use self::clock::{answer, bid, table};
+pub use self::clock::{answer, bid};
 pub use self::observed::observed;
+pub use self::ratings::table;
 pub use self::sheet::sheet;
 pub use self::study::study;
 pub use self::trial::trial;
@@ -20,6 +22,9 @@ use crate::chart::LineChart;
 use crate::number::percent;
 use crate::page::{Headline, cautions, headlines, page, section};
 use crate::table::Grid;
+
+/// The heading of [`Summary::regulation`].
+pub const REGULATION: &str = "For the regulations";
 
 #[derive(Default)]
 pub struct Summary {
@@ -33,6 +38,7 @@ pub struct Summary {
     /// Whole sentences.
     pub cautions: Vec<String>,
     pub assumptions: Vec<String>,
+    pub regulation: Option<String>,
 }
 
 pub struct Section {
@@ -79,6 +85,7 @@ impl Summary {
             @if !self.assumptions.is_empty() {
                 (section("This assumes", "", &html! { ul { @for assumption in &self.assumptions { li { (assumption) } } } }))
             }
+            @if let Some(sentence) = &self.regulation { (section(REGULATION, "", &html! { p { b { (sentence) } } })) }
         };
         page("Armageddon", &self.title, &self.facts, &body)
     }

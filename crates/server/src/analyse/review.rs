@@ -32,10 +32,15 @@ const LIMIT: Limit = Limit { depth: None, nodes: Some(150_000), milliseconds: No
 
 pub fn stored(app: &App, game: &PgnGame) -> Result<Option<Review>> {
     let sql = "SELECT analysis FROM reviews WHERE subject = ?";
-    let text: Option<String> = app.store.all(sql, [Subject::of(game).describe()], |row| row.get(0))?.pop();
-    let analysis = text.map(|text| serde_json::from_str(&text)).transpose()?;
-    let rating = Settings::load(app)?.rating;
-    Ok(analysis.and_then(|analysis| Review::new(game, &analysis, Some(rating))))
+    let subject = Subject::of(game).describe();
+    let Some(text): Option<String> = app.store.all(sql, [&subject], |row| row.get(0))?.pop() else { return Ok(None) };
+    let (rating, tags) = (Settings::load(app)?.rating, game.tags.iter().collect::<Vec<_>>());
+    let times: Vec<_> = game.plies().map(|ply| [ply.clock(), ply.elapsed()]).collect();
+    let (basis, mut last) = (serde_json::to_string(&(subject, &text, rating, tags, times))?, app.last_review.lock());
+    if last.as_ref().is_none_or(|last| last.0 != basis) {
+        *last = Review::new(game, &serde_json::from_str(&text)?, Some(rating)).map(|review| (basis, review));
+    }
+    Ok(last.as_ref().map(|last| last.1.clone()))
 }
 
 #[derive(Serialize, TS)]

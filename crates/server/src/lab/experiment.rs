@@ -34,7 +34,8 @@ pub enum Experiment {
         white: String,
         black: String,
         rating: Option<u32>,
-        games: u32,
+        /// With none, the shipped games answer.
+        games: Option<u32>,
     },
     Match {
         duel: Duel,
@@ -87,7 +88,7 @@ impl Experiment {
             }
             Experiment::Format { white, black, rating, games } => {
                 let usual = TestRequest::new(control(white)?, control(black)?);
-                let request = TestRequest { games: (*games).into(), people: people(rating), ..usual };
+                let request = TestRequest { games: games.map(u64::from), people: people(rating), ..usual };
                 let trial = armageddon::test(&request, context)?;
                 (verdict(&trial), None, views::trial(&trial).page())
             }
@@ -124,8 +125,13 @@ fn clock(seconds: f64) -> String {
 }
 
 fn fair_clock(fair: &FairClock) -> String {
+    let balanced = fair.balanced_seconds.map(|ends| ends.map(clock));
+    let balanced =
+        balanced.map_or_else(String::new, |[low, high]| format!(" White wins 47% to 53% from {low} to {high}."));
     match [fair.black_seconds, fair.black_seconds_low, fair.black_seconds_high].map(|seconds| seconds.map(clock)) {
-        [Some(fair), Some(low), Some(high)] => format!("Black's fair clock is {fair} (95% interval: {low} to {high})."),
+        [Some(fair), Some(low), Some(high)] => {
+            format!("Black's fair clock is {fair} (95% interval: {low} to {high}).{balanced}")
+        }
         [Some(fair), ..] => format!("Black's fair clock is about {fair}."),
         _ => "No clock makes this game fair.".to_owned(),
     }
@@ -137,7 +143,7 @@ fn verdict(Trial { verdict, main, .. }: &Trial) -> String {
         Fairness::Fair => "The format is fair",
         Fairness::FavoursWhite => "The format favours White",
         Fairness::FavoursBlack => "The format favours Black",
-        Fairness::Undecided => "It takes more games to tell",
+        Fairness::Undecided => "It is too close to call",
     };
     format!("{verdict}: White wins {wins:.0}% (95% interval: {low:.0}% to {high:.0}%).")
 }

@@ -15,8 +15,7 @@ use rusqlite::params;
 use serde::Serialize;
 use serde_json::json;
 use ts_rs::TS;
-use zeitnot_armageddon::Shipped;
-use zeitnot_armageddon::levels::ShippedLevels;
+use zeitnot_armageddon::people::Surface;
 use zeitnot_jobs::STACK_BYTES;
 
 use self::experiment::Experiment;
@@ -143,9 +142,7 @@ pub fn start(lab: &Arc<Lab>, experiment: Experiment) -> Result<i64> {
 /// The experiment as it is stored, with what else its answer rests on, so that none outlasts a change to that.
 fn question(experiment: &Experiment) -> Result<String> {
     static BASIS: LazyLock<u32> = LazyLock::new(|| {
-        crc32fast::hash(
-            json!([zeitnot_engine::SIGNATURE, Shipped::load(), ShippedLevels::load()]).to_string().as_bytes(),
-        )
+        crc32fast::hash(json!([zeitnot_engine::SIGNATURE, Surface::shipped()]).to_string().as_bytes())
     });
     let mut question = serde_json::to_value(experiment)?;
     question["basis"] = (*BASIS).into();

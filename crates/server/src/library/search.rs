@@ -64,6 +64,8 @@ struct GameRow {
     moves: u32,
     /// It was begun here, and can go on.
     is_in_play: bool,
+    /// It was played here as an Armageddon, so Black has won it if it is drawn.
+    is_armageddon: bool,
 }
 
 pub fn search(app: &Arc<App>, Search { filter, before }: Search) -> Result<Found> {
@@ -74,13 +76,38 @@ pub fn search(app: &Arc<App>, Search { filter, before }: Search) -> Result<Found
     };
     let sql = format!(
         "SELECT id, white, black, white_rating, black_rating, event, date, result, variant, (plies + 1) / 2,
-            play IS NOT NULL AND result = '*'
+            play IS NOT NULL AND result = '*', play ->> '$.timing.kind' IS 'armageddon'
         FROM games WHERE id IN ({ids} AND rowid < ?2 ORDER BY rowid DESC LIMIT {PAGE}) ORDER BY id DESC"
     );
     let games = app.store.all(&sql, params![terms, before.unwrap_or(i64::MAX)], |row| {
-        let (id, white, black, white_rating, black_rating, event, date, result, variant, moves, is_in_play) =
-            row.try_into()?;
-        Ok(GameRow { id, white, black, white_rating, black_rating, event, date, result, variant, moves, is_in_play })
+        let (
+            id,
+            white,
+            black,
+            white_rating,
+            black_rating,
+            event,
+            date,
+            result,
+            variant,
+            moves,
+            is_in_play,
+            is_armageddon,
+        ) = row.try_into()?;
+        Ok(GameRow {
+            id,
+            white,
+            black,
+            white_rating,
+            black_rating,
+            event,
+            date,
+            result,
+            variant,
+            moves,
+            is_in_play,
+            is_armageddon,
+        })
     })?;
     Ok(Found { total, games })
 }

@@ -25,16 +25,18 @@ use crate::engines;
 use crate::error::{Error, Result};
 use crate::feed::Sink;
 use crate::library::collections::MY_GAMES;
-use crate::new_game::{NewGame, Seat};
+use crate::new_game::{Bidding, NewGame, Seat, Settled};
 use crate::store::checked_name;
 use crate::store::games;
 
 pub use advice::hint;
 
 pub fn start(app: &Arc<App>, setup: NewGame) -> Result<i64> {
-    let (start, seats, timing) = setup.settle()?;
+    let Settled { start, seats, timing, bids } = setup.settle()?;
     seats.iter().try_for_each(|seat| check_seat(app, seat, start.variant()))?;
-    Play::new(SavedGame::new(&start, seats, timing, games::today(&app.store)?))?.insert(&app.store)
+    let mut record = SavedGame::new(&start, seats, timing, games::today(&app.store)?);
+    record.bidding = bids.map(|bids| Bidding::new(&record.seats, bids));
+    Play::new(record)?.insert(&app.store)
 }
 
 /// Fails now, and not in the middle of a game, if an engine cannot start or cannot play the variant.

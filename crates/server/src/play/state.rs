@@ -12,7 +12,7 @@ use super::drills::Drill;
 use crate::board::{Start, read_move, uci};
 use crate::error::{Result, require};
 use crate::library::collections::MY_GAMES;
-use crate::new_game::{Seat, Timing};
+use crate::new_game::{Bidding, Seat, Timing};
 use crate::opponent::Opponent;
 use crate::store::Store;
 use crate::store::games::Entry;
@@ -25,6 +25,7 @@ pub struct SavedGame {
     pub seats: [Seat; 2],
     pub timing: Timing,
     pub drill: Option<Drill>,
+    pub bidding: Option<Bidding>,
     /// Each with the milliseconds that it took, from which the clocks follow.
     moves: Vec<(String, u64)>,
     /// The milliseconds that the next move has taken so far.
@@ -37,7 +38,18 @@ pub struct SavedGame {
 impl SavedGame {
     pub fn new(start: &Position, seats: [Seat; 2], timing: Timing, date: String) -> SavedGame {
         let (start, moves) = (Start::of(start), Vec::new());
-        SavedGame { start, date, seats, timing, drill: None, moves, spent: 0, is_halted: false, interruption: None }
+        SavedGame {
+            start,
+            date,
+            seats,
+            timing,
+            drill: None,
+            bidding: None,
+            moves,
+            spent: 0,
+            is_halted: false,
+            interruption: None,
+        }
     }
 }
 

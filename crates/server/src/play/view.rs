@@ -7,7 +7,7 @@ use super::drills::Drill;
 use super::table::State;
 use crate::board::{BoardView, Side, san};
 use crate::line::LineView;
-use crate::new_game::{Seat, Timing};
+use crate::new_game::{Bidding, Seat, Timing};
 
 #[derive(Serialize, TS)]
 pub struct GameView {
@@ -21,6 +21,7 @@ pub struct GameView {
     clock_runs: bool,
     timing: Timing,
     drill: Option<Drill>,
+    bidding: Option<Bidding>,
     /// The start, and the position after each move. Only the last can be played on.
     boards: Vec<BoardView>,
     moves: Vec<PlayedView>,
@@ -68,6 +69,7 @@ impl GameView {
             clock_runs: play.clock_runs(),
             timing: record.timing,
             drill: record.drill,
+            bidding: record.bidding.clone(),
             boards: game.positions().iter().enumerate().map(board).collect(),
             moves: moves.collect(),
             can_take_back: play.can_take_back(),

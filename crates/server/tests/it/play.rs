@@ -219,7 +219,13 @@ fn the_lower_bid_plays_black_with_that_clock_and_wins_a_draw() {
         let view = Game::start(&user, setup).press("offer_draw");
         assert_eq!((&view["names"][1], &view["clocks"]), (&json!(black), &json!([300_000, clock])));
         assert_eq!(view["end"]["winner"], "black");
+        assert_eq!(
+            view["bidding"],
+            json!({ "names": view["names"], "seconds": [f64::from(bid.max(240)), f64::from(clock / 1000)] })
+        );
     }
+    let found = user.call("games/search", json!({ "filter": { "text": "" } }));
+    assert_eq!([&found["games"][0]["result"], &found["games"][0]["is_armageddon"]], [&json!("1/2-1/2"), &json!(true)]);
 }
 
 #[test]

@@ -48,6 +48,7 @@ test("a format is tested", async ({ app }) => {
   await app.pick("The world's best");
   await app.fill("White's clock", "20000n");
   await app.fill("Black's clock", "10000n");
+  await app.pick("By playing games");
   await app.fill("Games", "10");
   await app.press("Start");
   await app.sees(/: White wins \d+% \(95% interval: \d+% to \d+%\)/);

@@ -166,3 +166,21 @@ test("one click fills in the fair Armageddon clock that the command gives", asyn
   await app.press("Find the fair clock");
   await expect(page.getByLabel("Black, seconds")).toHaveValue(String(Math.round(answer.black_seconds)));
 });
+
+test("a bid says who won it, and a drawn Armageddon is listed as Black's win", async ({ app, page }) => {
+  await app.newGame("Friend", async () => {
+    await app.choose("Time", "Armageddon");
+    await app.pick("By bid");
+    await app.fill("Your bid, in seconds", "200");
+  });
+  await app.sees(/won the bid, 3:20 against 4:00\. .* has Black and 3:20\. .* has White and 5:00, and must win/);
+  for (const move of "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8".split(" ")) {
+    const before = await app.moves.count();
+    await app.type(move);
+    await expect(app.moves).toHaveCount(before + 1);
+  }
+  await app.heading("Black wins");
+  await app.open("library");
+  await app.sees("Armageddon, won by a draw");
+  await expect(page.locator(".outcome")).toHaveText("0–1");
+});

@@ -10,7 +10,7 @@ use zeitnot_analysis::predict::{Turn, turns};
 use zeitnot_formats::Input;
 use zeitnot_formats::pgn::{PgnGame, Reader};
 use zeitnot_jobs::job_seed;
-use zeitnot_people::Situation;
+use zeitnot_people::{Situation, Speed};
 use zeitnot_rules::{Color, Game, Position, Variant};
 
 /// A few accounts play in most of the online games. Nobody counts for more games than this.
@@ -37,6 +37,11 @@ impl Record {
     /// Whether that ply's move is one by which to measure the model.
     pub fn is_held_out(&self, ply: usize) -> bool {
         self.is_held_out[ply % 2] && self.weights[ply % 2] > 0.2
+    }
+
+    /// There are few of these, and nothing else shows how long thoughts are spread.
+    pub fn is_slow_with_clocks(&self) -> bool {
+        self.last.clocks.is_some() && self.last.speed >= Speed::Rapid
     }
 
     pub fn game_to(&self, plies: usize) -> Game {

@@ -22,7 +22,7 @@ const BOOK_WALKS: u64 = 200;
 pub fn read_players(
     games: &PlayersGames,
     seed: u64,
-    prepare: fn(Players) -> Players,
+    prepare: impl FnOnce(Players) -> Players,
     context: &Context,
 ) -> Result<Players> {
     let input = games.source.open()?;
@@ -70,6 +70,10 @@ pub fn players_digest(players: &Players) -> u32 {
     for (game, sides) in players.games() {
         absorb(&mut digest, game);
         sides.iter().for_each(|side| digest.update(&[side.index() as u8]));
+    }
+    for turn in players.turns() {
+        digest.update(&[turn.situation.pool as u8, turn.situation.speed as u8]);
+        digest.update(&turn.seconds.unwrap_or(-1.0).to_le_bytes());
     }
     digest.finalize()
 }

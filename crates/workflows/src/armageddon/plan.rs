@@ -13,8 +13,8 @@ use super::request::{ELO_PER_DOUBLING, NODES, People, PlayersGames, RATINGS, Set
 use crate::{Context, Unfinished, UsageError, blame_options, journal};
 
 pub struct Plan<'a> {
-    setup: &'a Setup,
-    context: &'a Context,
+    pub(super) setup: &'a Setup,
+    pub(super) context: &'a Context,
     openings: Openings,
     /// Everything that the games depend on.
     settings: Map<String, Value>,
@@ -49,6 +49,18 @@ impl<'a> Plan<'a> {
     /// Adds an object's keys to the journal's settings. A null one is the same as none.
     pub(super) fn depends_on(&mut self, settings: Value) {
         self.settings.extend(settings.as_object().cloned().unwrap_or_default());
+    }
+
+    /// Whether the model of people plays. A journal that an engine began goes on with that engine.
+    pub(super) fn is_for_people(&self, people: &People) -> Result<bool> {
+        let is_ours = self.setup.engine.command == Command::Builtin && has_usual_witness(self.setup);
+        Ok(is_ours && !self.setup.by_engine && !matches!(people, People::Nodes(_)) && self.may_add("people")?)
+    }
+
+    /// Whether the shipped games will not do.
+    pub(super) fn has_own_games(&self) -> bool {
+        let Setup { engine, openings, pgn, .. } = self.setup;
+        !engine.options.is_empty() || openings.is_some() || pgn.is_some()
     }
 
     /// The shipped curves answer unless other games are wanted, and then that many are played.
@@ -144,12 +156,17 @@ impl<'a> Plan<'a> {
         curves: CurveSource,
         assumed: Vec<String>,
     ) -> Result<Premises> {
-        check_range("the Elo that half the time costs", elo_per_doubling, ELO_PER_DOUBLING)?;
-        // The levels are given no clock, so their own option would do nothing.
-        let cause = "here the cost of time is set by --elo-per-doubling";
-        ensure!(self.setup.engine.option("Elo Per Halving").is_none(), UsageError(cause.to_owned()));
+        self.check_cost(elo_per_doubling)?;
         self.depends_on(json!({ "elo_per_doubling": elo_per_doubling }));
         Ok(Premises { elo_per_doubling, curves, assumed })
+    }
+
+    pub(super) fn check_cost(&self, elo_per_doubling: Option<f64>) -> Result<()> {
+        check_range("the Elo that half the time costs", elo_per_doubling, ELO_PER_DOUBLING)?;
+        // The answer would not know of the engine's own option.
+        let cause = "here the cost of time is set by --elo-per-doubling";
+        ensure!(self.setup.engine.option("Elo Per Halving").is_none(), UsageError(cause.to_owned()));
+        Ok(())
     }
 
     /// Whether the run is new, or was started with that setting.

@@ -11,6 +11,10 @@ use zeitnot_rules::{BareUnit, ClockUnit, TimeControl};
 use crate::{Source, UsageError};
 
 pub const DEFAULT_CLOCK: &str = "3+2";
+/// A table's columns, which cover blitz and rapid.
+pub const DEFAULT_COLUMNS: [&str; 4] = [DEFAULT_CLOCK, "5+0", "10+0", "15+10"];
+/// More would not fit on a sheet.
+pub const MOST_COLUMNS: usize = 6;
 pub const DEFAULT_PRECISION: f64 = 10.0;
 pub const DEFAULT_PLIES: usize = 16;
 pub const DEFAULT_SEED: u64 = 1;
@@ -27,14 +31,16 @@ pub const ELO_PER_DOUBLING: RangeInclusive<f64> = 5.0..=1000.0;
 pub const SCALES: RangeInclusive<f64> = 1e-6..=1e6;
 pub const ROUNDS: RangeInclusive<u64> = 3..=10_000;
 pub const GAMES: RangeInclusive<u64> = 1..=10_000_000;
-/// With fewer, a level's curve may not even slope the right way.
+/// With fewer, a curve may not even slope the right way.
 pub const LEVEL_GAMES: RangeInclusive<u64> = 50..=*GAMES.end();
 
 /// How the games of any job are played.
 #[derive(Clone, Debug)]
 pub struct Setup {
-    /// Stands in for the players.
+    /// Plays the games.
     pub engine: Player,
+    /// Has even our own engine stand in as an engine, and not as the model of people.
+    pub by_engine: bool,
     /// Judges the players' moves and the stand-in's.
     pub witness: Player,
     pub witness_limit: WitnessLimit,
@@ -50,7 +56,7 @@ pub struct Setup {
 /// Whom the clocks are for.
 #[derive(Clone, Debug, Default)]
 pub enum People {
-    /// The masters of the shipped calibration.
+    /// Those rated 2750. For an engine, they are the masters of the shipped calibration.
     #[default]
     Masters,
     /// FIDE's.
@@ -64,16 +70,19 @@ pub enum People {
 pub struct PlayersGames {
     pub source: Source,
     pub min_elo: Option<u32>,
-    /// Without it, their commonest tag, or else White's clock.
+    /// Without it, what their tags say.
     pub clock: Option<TimeControl>,
 }
 
 #[derive(Clone, Debug)]
 pub struct FairClockRequest {
     pub white: TimeControl,
-    /// The half-width of the search's 95% interval, in percent of Black's clock.
-    pub precision: f64,
+    /// Has games played until their 95% interval has this half-width, in percent of Black's clock.
+    pub precision: Option<f64>,
+    /// Has that many played.
+    pub games: Option<u64>,
     pub people: People,
+    pub opponent_rating: Option<u32>,
     /// What half the time costs people. Without it, what it costs the stand-in.
     pub elo_per_doubling: Option<f64>,
     pub setup: Setup,
@@ -87,34 +96,43 @@ pub struct TestRequest {
     pub literal: bool,
     /// Plays in real time even on too few CPUs.
     pub force_concurrency: bool,
-    /// At each scale.
-    pub games: u64,
+    /// To play at each scale.
+    pub games: Option<u64>,
     /// Factors for both clocks. None is the same as 1.
     pub scales: Vec<f64>,
     /// White's. Black has the opposite.
     pub contempt: Option<i32>,
     pub draw_aware: bool,
     pub people: People,
+    /// Black's.
+    pub opponent_rating: Option<u32>,
     pub elo_per_doubling: Option<f64>,
     pub setup: Setup,
 }
 
-#[derive(Clone, Debug)]
-pub struct TableRequest {
-    pub white: TimeControl,
+/// The fit that a table or a bid is read from.
+#[derive(Clone, Debug, Default)]
+pub struct Fit {
     pub elo_per_doubling: Option<f64>,
-    /// To play at each level, in place of the shipped results.
+    /// To play at each rating, in place of the shipped results.
     pub games: Option<u64>,
     pub setup: Setup,
 }
 
+#[derive(Clone, Debug, Default)]
+pub struct TableRequest {
+    /// One for each column. With none, it has the default ones.
+    pub whites: Vec<TimeControl>,
+    pub fit: Fit,
+}
+
 #[derive(Clone, Debug)]
 pub struct BidRequest {
+    pub white: TimeControl,
     pub rating: u32,
     /// Without it, the same.
     pub opponent_rating: Option<u32>,
-    /// A bid is read from the same curves as a table.
-    pub table: TableRequest,
+    pub fit: Fit,
 }
 
 #[derive(Clone, Debug)]
@@ -167,6 +185,7 @@ impl Default for Setup {
     fn default() -> Setup {
         Setup {
             engine: Player::builtin(),
+            by_engine: false,
             witness: Player::builtin(),
             witness_limit: WitnessLimit::USUAL,
             openings: None,
@@ -179,14 +198,15 @@ impl Default for Setup {
 
 impl Default for FairClockRequest {
     fn default() -> FairClockRequest {
-        let TableRequest { white, elo_per_doubling, setup, .. } = TableRequest::default();
-        FairClockRequest { white, precision: DEFAULT_PRECISION, people: People::Masters, elo_per_doubling, setup }
-    }
-}
-
-impl Default for TableRequest {
-    fn default() -> TableRequest {
-        TableRequest { white: default_clock(), elo_per_doubling: None, games: None, setup: Setup::default() }
+        FairClockRequest {
+            white: default_clock(),
+            precision: None,
+            games: None,
+            people: People::Masters,
+            opponent_rating: None,
+            elo_per_doubling: None,
+            setup: Setup::default(),
+        }
     }
 }
 
@@ -196,20 +216,15 @@ impl TestRequest {
             clocks: [white, black],
             literal: false,
             force_concurrency: false,
-            games: DEFAULT_TEST_GAMES,
+            games: None,
             scales: Vec::new(),
             contempt: None,
             draw_aware: false,
             people: People::Masters,
+            opponent_rating: None,
             elo_per_doubling: None,
             setup: Setup::default(),
         }
-    }
-}
-
-impl BidRequest {
-    pub fn new(rating: u32) -> BidRequest {
-        BidRequest { rating, opponent_rating: None, table: TableRequest::default() }
     }
 }
 

@@ -7,8 +7,8 @@ use zeitnot_players::Player;
 use zeitnot_protocol::{OptionKind, OptionSpec};
 use zeitnot_stats::Estimate;
 
+use super::draw_rates;
 use super::games::blitz;
-use super::people;
 use crate::corpus::Corpus;
 use crate::markdown::{headings, row};
 
@@ -28,7 +28,7 @@ pub fn levels(corpus: &Corpus, games: u64) -> Result<ShippedLevels> {
     };
     let (elo_per_halving, range) = (spin("Elo Per Halving")?.0, spin("UCI_Elo")?.1);
     let (engine, format) = (engine.identity().name.clone(), ShippedLevels::FORMAT);
-    let pool = people::measure(corpus, format!("{engine} at {}", WitnessLimit::USUAL))?;
+    let pool = draw_rates::measure(corpus, format!("{engine} at {}", WitnessLimit::USUAL))?;
     let journal = format!("levels-{games}");
     let curves =
         corpus.play(&journal, SEED, |runner| Curves::play(runner, pool.clone(), &Curves::anchors(), games))?.curves;

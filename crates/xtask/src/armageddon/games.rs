@@ -12,8 +12,12 @@ use crate::corpus::Corpus;
 pub const MASTERS: &str = "world-blitz-2017.pgn";
 const MASTERS_RATING: u32 = 2750;
 
+pub fn clock(text: &str) -> TimeControl {
+    TimeControl::parse(text, BareUnit::Minutes).expect("that is a clock")
+}
+
 pub fn blitz() -> TimeControl {
-    TimeControl::parse("3+2", BareUnit::Minutes).expect("that is a clock")
+    clock("3+2")
 }
 
 impl Corpus {
@@ -28,6 +32,16 @@ impl Corpus {
     /// Does some work in the journal of that name, with our own engine as the stand-in and the witness.
     pub fn play<T>(&self, name: &str, seed: u64, work: impl FnOnce(&mut GameRunner) -> Result<T, Error>) -> Result<T> {
         self.play_with(name, &Setup { seed, ..Setup::default() }, work)
+    }
+
+    /// The same for work that depends on the model of people.
+    pub fn play_people<T>(
+        &self,
+        name: &str,
+        seed: u64,
+        work: impl FnOnce(&mut GameRunner) -> Result<T, Error>,
+    ) -> Result<T> {
+        self.play(&format!("people-{}/{name}", &zeitnot_people::SIGNATURE[..12]), seed, work)
     }
 
     pub fn play_with<T>(

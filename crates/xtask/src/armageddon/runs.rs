@@ -4,24 +4,17 @@ use std::path::Path;
 
 use anyhow::{Context as _, Result};
 use zeitnot_armageddon::study::Fit;
-use zeitnot_armageddon::{Chance, Effort, Format, Results, Scaled};
+use zeitnot_armageddon::{Effort, Results, Scaled};
 use zeitnot_players::Player;
 use zeitnot_rules::{BareUnit, TimeControl};
 use zeitnot_stats::Estimate;
-use zeitnot_workflows::armageddon::{
-    self, FairClockRequest, ObservedRequest, People, Setup, StudyRequest, TestRequest,
-};
-use zeitnot_workflows::{Context, Source};
+use zeitnot_workflows::armageddon::{self, FairClockRequest, Setup, StudyRequest, TestRequest};
 
 use crate::corpus::Corpus;
 use crate::markdown::{headings, or_blank, row, with_interval};
 
-fn chance(value: f64, low: f64, high: f64) -> String {
-    with_interval(Estimate { value, low, high }.map(|share| 100.0 * share))
-}
-
 fn whites_wins(games: &Scaled) -> String {
-    chance(games.white_win_probability, games.low, games.high)
+    with_interval(games.chance().map(|share| 100.0 * share))
 }
 
 fn draws(results: Results) -> String {
@@ -38,7 +31,8 @@ pub fn results(corpus: &Corpus, peer: &Path, scale: f64) -> Result<()> {
     let precision = (10.0 / scale.sqrt()).min(100.0);
     headings(&["Stand-in", "White's nodes", "Black's fair seconds", "Games", "White's wins, draws and losses near it"]);
     for (name, engine) in [("ours", Player::builtin()), ("peer", Player::named(peer))] {
-        let request = FairClockRequest { precision, setup: Setup { engine, ..Setup::default() }, ..Default::default() };
+        let setup = Setup { engine, by_engine: true, ..Setup::default() };
+        let request = FairClockRequest { precision: Some(precision), setup, ..Default::default() };
         let answer = armageddon::fair_clock(&request, &corpus.cache.context(&format!("results-{name}-{precision}")))?;
         let (nodes, fair) = (answer.basis.calibration.context("the stand-in has no budget")?, answer.fair);
         let near = answer.near.map(|near| near.results).unwrap_or_default();
@@ -54,38 +48,11 @@ pub fn results(corpus: &Corpus, peer: &Path, scale: f64) -> Result<()> {
     Ok(())
 }
 
-/// The two formats differ only after move 40, so the older stands for both.
-pub fn norway(corpus: &Corpus, games: u64) -> Result<()> {
-    let sources = vec![Source::Path(corpus.file("armageddon-norway.pgn"))];
-    let real = armageddon::observed(&ObservedRequest { sources, all: false }, &Context::default())?.share;
-    let [white, black] = Format::named("norway-2019").context("Norway's format")?.clocks();
-    let request = TestRequest { games, ..TestRequest::new(white.clone(), black) };
-    let ours = armageddon::test(&request, &corpus.cache.context(&format!("norway-{games}")))?.main;
-    let request = FairClockRequest { white, people: People::Rating(2750), ..Default::default() };
-    let levels = armageddon::fair_clock(&request, &Context::default())?;
-    let gap = |point: &&Chance| (point.black_seconds - 7.0 * 60.0).abs();
-    let nearest = levels.curve.iter().min_by(|a, b| gap(a).total_cmp(&gap(b))).context("there is no curve")?;
-
-    headings(&["", "Games", "White wins, %", "Draws, %"]);
-    for (name, games, wins, results) in [
-        ("The real games", real.games, chance(real.white_win_probability, real.low, real.high), Some(real.results)),
-        ("Nodes that match the World Blitz", ours.games, whites_wins(&ours), Some(ours.results)),
-        (
-            "The shipped levels, for 2750",
-            levels.games,
-            chance(nearest.white_win_probability, nearest.low, nearest.high),
-            None,
-        ),
-    ] {
-        row(&[name.to_owned(), games.to_string(), wins, or_blank(results.map(draws))]);
-    }
-    Ok(())
-}
-
 /// The study's 1.5 seconds were about 3 million nodes, and these begin at a hundredth of that.
 pub fn scales(corpus: &Corpus, games: u64) -> Result<()> {
     let [white, black] = ["30000n+300n@61", "24000n+300n@61"].map(|text| TimeControl::parse(text, BareUnit::Minutes));
-    let plain = TestRequest { games, scales: vec![1.0, 2.0, 4.0, 8.0, 16.0], ..TestRequest::new(white?, black?) };
+    let plain =
+        TestRequest { games: Some(games), scales: vec![1.0, 2.0, 4.0, 8.0, 16.0], ..TestRequest::new(white?, black?) };
     let line = |name: &str, scales: &[Scaled], cell: &dyn Fn(&Scaled) -> String| {
         row(&[name.to_owned()].into_iter().chain(scales.iter().map(cell)).collect::<Vec<_>>());
     };

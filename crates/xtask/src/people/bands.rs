@@ -56,6 +56,17 @@ pub fn mean_rating(pgn: &PgnGame) -> Option<u32> {
     (white.abs_diff(black) <= WIDEST_GAP).then(|| white.midpoint(black))
 }
 
+/// In an arena a player may give up half the clock, and such games are left out.
+pub fn is_whole(pgn: &PgnGame) -> bool {
+    let has_most =
+        |base: f64| pgn.plies().take(2).all(|ply| ply.clock().is_some_and(|it| it.as_secs_f64() > 0.6 * base));
+    pgn.tags.known("TimeControl").and_then(base_seconds).is_none_or(has_most)
+}
+
+fn base_seconds(clock: &str) -> Option<f64> {
+    clock.split('+').next()?.parse().ok()
+}
+
 impl Band {
     pub fn name(&self) -> String {
         let pool = ["FIDE", "Lichess", "chess.com"][self.pool as usize];
@@ -63,15 +74,12 @@ impl Band {
     }
 
     pub fn base_seconds(&self) -> Option<f64> {
-        self.clock?.split('+').next()?.parse().ok()
+        base_seconds(self.clock?)
     }
 
-    /// In an arena a player may give up half the clock, and such games are left out.
     pub fn holds(&self, pgn: &PgnGame) -> bool {
-        let is_whole =
-            |base: f64| pgn.plies().take(2).all(|ply| ply.clock().is_some_and(|it| it.as_secs_f64() > 0.6 * base));
         mean_rating(pgn).is_some_and(|rating| self.ratings.contains(&rating))
             && pgn.tags.known("TimeControl") == self.clock
-            && self.base_seconds().is_none_or(is_whole)
+            && is_whole(pgn)
     }
 }

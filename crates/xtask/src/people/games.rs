@@ -121,7 +121,7 @@ pub fn compare(args: &super::Args, own: &Args) -> Result<()> {
             ([level(band.pool, rating), level(band.pool, rating), witness.clone()], &terms(band.clock)?);
         let context = args.context(&format!("{}-{}", band.name(), own.witnessed));
         let levels = search_each(&Vec::from_iter(0..args.games), &players, &context, |engines, &number, job| {
-            let record = args.play(engines.get_disjoint_mut([0, 1])?, &start(), [terms; 2], job)?;
+            let record = args.play(engines.get_disjoint_mut([0, 1])?, &start(), [terms; 2], job, rating)?;
             let gains =
                 (number < own.witnessed).then(|| gains(&mut *engines[2], &record.game, [true; 2])).transpose()?;
             Ok(Facts { gains: gains.unwrap_or_default(), ..Facts::of_levels(&record) })

@@ -59,7 +59,7 @@ pub fn compare(args: &Args) -> Result<()> {
             .left
             .map(|left| terms(Some(&format!("{:.1}+{}", (left - clocks.increment).max(0.1), clocks.increment))));
         let (order, terms) = (mover.pick([0, 1], [1, 0]), [own?, other?]);
-        let record = args.play(engines.get_disjoint_mut(order)?, game, order.map(|side| &terms[side]), job)?;
+        let record = args.play(engines.get_disjoint_mut(order)?, game, order.map(|side| &terms[side]), job, 0)?;
         Ok(record.outcome == Outcome::Win(mover))
     })?;
     headings(&["With a", "Rated", "Games", "People win, %", "The level wins, %"]);

@@ -1,6 +1,6 @@
 //! `cargo xtask people`: whole games of the levels beside those of people, for docs/methods/people.md.
 
-mod bands;
+pub mod bands;
 mod games;
 mod mates;
 
@@ -76,10 +76,13 @@ impl Args {
         opening: &Game,
         terms: [&Terms; 2],
         job: &Job<'_>,
+        row: u32,
     ) -> Result<GameRecord> {
         let [white, black] = engines;
+        // Each row of a table has its own luck.
+        let seed = job.seed(job_seed(self.seed, row.into()));
         for (engine, side) in [(&mut *white, 0), (&mut *black, 1)] {
-            engine.set_option("Seed", &(job_seed(job.seed(self.seed), side) % i32::MAX as u64 + 1).to_string())?;
+            engine.set_option("Seed", &(job_seed(seed, side) % i32::MAX as u64 + 1).to_string())?;
         }
         let seat = |engine, terms| zeitnot_arena::Player { engine, terms };
         Ok(Referee::default().play(opening, seat(&mut **white, terms[0]), seat(&mut **black, terms[1])))
@@ -108,7 +111,7 @@ fn ladder(args: &Args, clock: Option<&str>, ratings: &[u32]) -> Result<()> {
         let context = args.context(&format!("ladder-{rating}-{}", clock.unwrap_or("slow")));
         let points = search_each(&sides, &players, &context, |engines, &side, job| {
             let order = side.pick([0, 1], [1, 0]);
-            Ok(args.play(engines.get_disjoint_mut(order)?, &start(), [terms; 2], job)?.outcome.points_for(side))
+            Ok(args.play(engines.get_disjoint_mut(order)?, &start(), [terms; 2], job, rating)?.outcome.points_for(side))
         })?;
         let counts = [1.0, 0.5, 0.0].map(|result| points.iter().filter(|&&it| it == result).count().to_string());
         row(&[

@@ -68,13 +68,18 @@ export function FairClockForm() {
         <NumberField {...INCREMENT} {...part("increment")} />
       </div>
       <Players {...part("rating")} />
-      <small>An engine stands in for the players, which can take some minutes.</small>
+      <small>A model of people stands in for the players.</small>
     </Form>
   );
 }
 
 export function FormatForm() {
-  const [form, part] = useForm({ white: "5+0", black: "4+0", games: 600, rating: usualRating() });
+  const [form, part] = useForm({ white: "5+0", black: "4+0", games: null as number | null, rating: usualRating() });
+  const { onChange } = part("games");
+  const ways = [
+    [false, "At once"],
+    [true, "By playing games"],
+  ] as const;
   return (
     <Form title="Test an Armageddon format" make={() => ({ kind: "format", ...form })}>
       <div class="row">
@@ -83,7 +88,8 @@ export function FormatForm() {
       </div>
       <small>Minutes, then seconds a move: 3+2, or 10m+1s@41 for an increment from move 41.</small>
       <Players {...part("rating")} />
-      <NumberField label="Games" min={10} max={100_000} {...part("games")} />
+      <Options label="Answer" choices={ways} value={form.games !== null} onChange={(plays) => onChange(plays ? 600 : null)} />
+      {form.games !== null && <NumberField label="Games" min={10} max={100_000} value={form.games} onChange={onChange} />}
     </Form>
   );
 }

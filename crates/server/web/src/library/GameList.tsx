@@ -64,6 +64,7 @@ export function GameList({ filter, onDeleted }: { filter: Filter; onDeleted: () 
 function Row({ game, onDeleted }: { game: GameRow; onDeleted: () => void }) {
   const hasNames = game.white !== "" || game.black !== "";
   const title = hasNames ? `${game.white || "?"} – ${game.black || "?"}` : game.event || "Untitled";
+  const isWonByDraw = game.is_armageddon && game.result === "1/2-1/2";
   const remove = () =>
     confirmFirst("Delete this game?", title, "Delete", () => call("games/delete", game.id).then(onDeleted));
   const player = (side: string, name: string, rating: number | null) => (
@@ -85,10 +86,10 @@ function Row({ game, onDeleted }: { game: GameRow; onDeleted: () => void }) {
           )}
         </span>
         <span class={game.is_in_play ? "chip good" : "outcome"}>
-          {game.is_in_play ? "Go on" : game.result !== "*" && resultText(game.result)}
+          {game.is_in_play ? "Go on" : game.result !== "*" && resultText(isWonByDraw ? "0-1" : game.result)}
         </span>
         <span class="about">
-          {hasNames && <span class="name">{game.event}</span>}
+          {hasNames && <span class="name">{game.event + (isWonByDraw ? ", won by a draw" : "")}</span>}
           <small class="name">
             {[game.date, count(game.moves, "move"), game.variant !== "chess" && variantTitle(game.variant)]
               .filter(Boolean)

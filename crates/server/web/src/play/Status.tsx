@@ -1,12 +1,12 @@
 // Whose move it is, or how the game ended, and what to do next.
 import { Microscope, Play, Plus, RotateCcw } from "lucide-preact";
 import { call } from "../api/client";
-import type { GameView } from "../api/types";
+import type { Bidding, GameView, Timing } from "../api/types";
 import { variantTitle } from "../board/variants";
 import { go } from "../router";
 import { DRILLS } from "../train/drills";
 import { Button } from "../ui/Button";
-import { capital, classes, pick, resultText, sentence, timingText } from "../ui/format";
+import { capital, classes, clockText, pick, resultText, sentence, timingText } from "../ui/format";
 import type { Act } from "./Game";
 
 function headline({ end, boards, seats, is_halted, is_thinking, timing }: GameView) {
@@ -19,6 +19,13 @@ function headline({ end, boards, seats, is_halted, is_thinking, timing }: GameVi
   if (is_thinking) return timing.kind === "until_stopped" ? "Thinking until you say" : "Thinking…";
   const now = boards.at(-1);
   return (people === 1 ? "Your move" : `${capital(now?.turn ?? "")} to move`) + (now?.check ? ": check!" : "");
+}
+
+function biddingText({ names: [white, black], seconds }: Bidding, timing: Timing) {
+  const [higher, lower] = seconds.map(clockText);
+  const bids = seconds[0] === seconds[1] ? `Both bid ${lower}, so lots were drawn` : `${black} won the bid, ${lower} against ${higher}`;
+  if (timing.kind !== "armageddon") return `${bids}.`;
+  return `${bids}. ${black} has Black and ${lower}. ${white} has White and ${clockText(timing.white_seconds)}, and must win.`;
 }
 
 export function Status({ game, act, review }: { game: GameView; act: Act; review: () => void }) {
@@ -36,6 +43,7 @@ export function Status({ game, act, review }: { game: GameView; act: Act; review
           {headline(game)} {end && <span class="result">{resultText(end.result)}</span>}
         </h2>
         <p>{trouble ? sentence(trouble) : end ? `${end.reason}.` : about}</p>
+        {game.bidding && !end && <p>{biddingText(game.bidding, game.timing)}</p>}
       </div>
       {end ? (
         <div class="row">

@@ -1,4 +1,4 @@
-//! Trains the choosers, on games that the policy has not learned from.
+//! Trains the choosers, on games that the policy has not learned from, and on all the slow games that have clocks.
 
 mod learner;
 mod moments;
@@ -42,7 +42,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (records, mut rng) = (args.data.records()?, rand_chacha::ChaCha8Rng::seed_from_u64(0));
-    let records = records.get(args.skip..).context("--skip leaves no game")?;
+    let (known, new) = records.split_at_checked(args.skip).context("--skip leaves no game")?;
+    let records: Vec<_> = new.iter().chain(known.iter().filter(|record| record.is_slow_with_clocks())).collect();
     let choosers = Choosers::new(|| Some(learner::untrained(&mut rng))).expect("each is made");
     let mut model = Model { policy: policy::read(&args.policy)?, choosers, path: Path::in_use() };
     let options = Options { journal: Some(args.journal.clone()), progress: Progress::with_bar(), ..Options::default() };
@@ -50,14 +51,15 @@ pub fn run(args: &Args) -> Result<()> {
     let outcome = Runner::open(options, "people", &settings)?.run(
         0..records.len() as u64,
         || anyhow::Ok(Scout::default()),
-        |scout, job| Ok(moments::impressions(&model, scout, &records[job.number() as usize])),
+        |scout, job| Ok(moments::impressions(&model, scout, records[job.number() as usize])),
         |done| {
             all.push(done.result);
             Ok(Flow::Continue)
         },
     )?;
     ensure!(outcome == Outcome::Complete, "the searches were stopped; the same command resumes them");
-    let moments = records.iter().zip(&all).flat_map(|(record, impressions)| moments::moments(record, impressions));
+    let moments = (records.iter().zip(&all).enumerate())
+        .flat_map(|(place, (record, impressions))| moments::moments(record, impressions, place < new.len()));
     let (held_out, mut training): (Vec<_>, Vec<_>) = moments.partition(|it| it.record.is_held_out(it.ply));
     println!("{} turns to learn from, and {} of other players", training.len(), held_out.len());
     let Choosers { second_thoughts, timing, ending, agreement } = &mut model.choosers;

@@ -20,6 +20,8 @@ pub struct Moment<'a> {
     pub impression: &'a Impression,
     /// Where the loser resigned out of turn, the winner's likeliest move, which brings the turn round.
     pub bridge: Option<Move>,
+    /// Whether the policy has not seen it. Only then does its move show how far the policy can be trusted.
+    is_new: bool,
 }
 
 /// Whether the winner was to move when the game ended.
@@ -59,12 +61,12 @@ pub fn impressions(model: &Model, scout: &mut Scout, record: &Record) -> Impress
     all
 }
 
-pub fn moments<'a>(record: &'a Record, impressions: &'a Impressions) -> impl Iterator<Item = Moment<'a>> {
+pub fn moments<'a>(record: &'a Record, impressions: &'a Impressions, is_new: bool) -> impl Iterator<Item = Moment<'a>> {
     let last = record.turns.len();
     let bridge = impressions[last].as_ref().filter(|_| impressions.len() > last + 1);
     let bridge = bridge.map(|impression| impression.likeliest(&record.game_to(last)));
     impressions.iter().enumerate().filter(|&(ply, _)| counts(record, ply)).filter_map(move |(ply, impression)| {
-        Some(Moment { record, ply, impression: impression.as_ref()?, bridge: bridge.filter(|_| ply > last) })
+        Some(Moment { record, ply, impression: impression.as_ref()?, bridge: bridge.filter(|_| ply > last), is_new })
     })
 }
 
@@ -84,14 +86,14 @@ impl Moment<'_> {
         let scene = Scene { game: &game, situation: &situation(record, self.ply), impression: self.impression };
 
         let (legal, candidates) = (game.position().legal_moves(), &self.impression.candidates);
-        let second_thoughts = turn.map(|turn| {
+        let second_thoughts = turn.filter(|_| self.is_new).map(|turn| {
             let chosen = candidates.iter().position(|candidate| legal[candidate.index()] == turn.played);
             (scene.second_thoughts(), chosen.unwrap_or(candidates.len()))
         });
         let timing = turn.and_then(|turn| turn.seconds).zip(scene.situation.clocks).map(|(seconds, clocks)| {
             // Lichess gives whole seconds, and chess.com tenths.
             let grain = if scene.situation.pool == Pool::Lichess { 1.0 } else { 0.1 };
-            let (bands, choice) = scene.timing(clocks);
+            let (bands, choice) = scene.timing(clocks, 1.0);
             (choice, bands.holding((seconds + grain * (lot - 0.5)).abs()))
         });
         let deed = match end {

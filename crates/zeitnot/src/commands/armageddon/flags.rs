@@ -24,7 +24,7 @@ const LONGER_THAN_ANY_GAME: u64 = 3 * 60 * 60 * 1000;
 pub struct SetupFlags {
     #[command(flatten)]
     engine: EngineFlags,
-    /// The engine that judges the players' moves and the stand-in's
+    /// The engine that judges moves, where an engine stands in
     #[arg(long, value_name = "PATH", default_value = BUILTIN)]
     witness: PathBuf,
     /// Set one of the witness's options; may be repeated
@@ -36,7 +36,7 @@ pub struct SetupFlags {
     /// Limit the witness by depth instead
     #[arg(long, value_name = "N", conflicts_with = "witness_nodes", value_parser = value_parser!(u32).range(1..=100))]
     witness_depth: Option<u32>,
-    /// Start the games from these lines (PGN or EPD) or this book (Polyglot or Zeitnot) [default: made-up openings]
+    /// Start the games from these lines (PGN or EPD) or this book (Polyglot or Zeitnot) [default: the stand-ins' own]
     #[arg(long, value_name = "FILE")]
     pub openings: Option<PathBuf>,
     /// The most plies to take of each line, or from the book
@@ -68,12 +68,15 @@ pub struct OutputFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "The players")]
 pub struct PeopleFlags {
-    /// The players' FIDE rating, from 800 to 2800
+    /// The players' FIDE rating, from 800 to 2850 [default: 2750]
     #[arg(long, conflicts_with_all = ["players", "min_elo", "players_clock", "nodes"], value_parser = rating)]
     rating: Option<u32>,
+    /// The other player's, if it differs; in a test, Black's
+    #[arg(long, value_name = "RATING", requires = "rating", value_parser = rating)]
+    pub opponent_rating: Option<u32>,
     #[command(flatten)]
     pub games: GamesFlags,
-    /// White's base budget, to skip calibration; the increment is in the clock's proportion
+    /// Have an engine stand in, with this base budget for White; the increment is in the clock's proportion
     #[arg(long, value_name = "N", conflicts_with_all = ["players", "min_elo", "players_clock"], value_parser = value_parser!(u64).range(NODES))]
     nodes: Option<u64>,
     #[command(flatten)]
@@ -88,7 +91,7 @@ pub struct GamesFlags {
     /// Count only the moves of players with at least this rating
     #[arg(long, value_name = "RATING", requires = "players")]
     min_elo: Option<u32>,
-    /// The clock of those games [default: their commonest TimeControl tag, or else White's clock]
+    /// The clock of those games [default: what their tags say]
     #[arg(long, value_name = "CLOCK", requires = "players", value_parser = clock)]
     players_clock: Option<TimeControl>,
 }
@@ -105,6 +108,7 @@ impl SetupFlags {
         let limit = self.witness_nodes.map(WitnessLimit::Nodes).or(self.witness_depth.map(WitnessLimit::Depth));
         Setup {
             engine: self.engine.player(),
+            by_engine: self.engine.engine.is_some(),
             witness: Player { options: self.witness_options.clone(), ..Player::named(&self.witness) },
             witness_limit: limit.unwrap_or(WitnessLimit::USUAL),
             openings: self.openings.clone(),
@@ -147,7 +151,7 @@ pub fn clock(text: &str) -> Result<TimeControl, String> {
 
 pub fn rating(text: &str) -> Result<u32, String> {
     let rating = text.parse().ok().filter(|rating| RATINGS.contains(rating));
-    rating.ok_or_else(|| "write a FIDE rating; those from 800 to 2800 were measured".to_owned())
+    rating.ok_or_else(|| "write a FIDE rating; those from 800 to 2850 were measured".to_owned())
 }
 
 pub fn elo_per_doubling(text: &str) -> Result<f64, String> {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 use zeitnot_formats::AtomicFile;
-use zeitnot_report::armageddon::Summary;
+use zeitnot_report::armageddon::{REGULATION, Summary};
 use zeitnot_workflows::Context;
 
 use super::flags::{GamesFlags, SetupFlags};
@@ -59,6 +59,10 @@ fn write_summary(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
             writeln!(out, "\n{heading}")?;
         }
         list.iter().try_for_each(|item| write_point(out, item))?;
+    }
+    if let Some(sentence) = &summary.regulation {
+        writeln!(out, "\n{REGULATION}:")?;
+        write_paragraph(out, sentence)?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! `zeitnot armageddon table` and `bid`: the answers that come from the levels' curves.
+//! `zeitnot armageddon table` and `bid`: fair clocks by rating, and a player's bid.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::value_parser;
 use zeitnot_report::armageddon as views;
 use zeitnot_rules::TimeControl;
-use zeitnot_workflows::armageddon::{self, BidRequest, DEFAULT_CLOCK, LEVEL_GAMES, TableRequest};
+use zeitnot_workflows::armageddon::{self, BidRequest, DEFAULT_CLOCK, Fit, LEVEL_GAMES, TableRequest};
 
 use super::flags::{CostFlag, SetupFlags, clock, rating};
 use crate::exit::Status;
@@ -14,8 +14,11 @@ use crate::outputs::not_games;
 
 /// Give Black's fair clock at each rating from 800 to 2800
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  zeitnot armageddon table --white 5+0 --sheet pin-up.html")]
+#[command(after_help = "Example:\n  zeitnot armageddon table --sheet pin-up.html")]
 pub struct TableArgs {
+    /// White's clock in one column, such as 3+2 or 5m+3s@61; may be repeated [default: 3+2, 5+0, 10+0 and 15+10]
+    #[arg(long, value_name = "CLOCK", value_parser = clock)]
+    white: Vec<TimeControl>,
     /// Write the table as one page to pin up
     #[arg(long, value_name = "FILE.html", value_parser = not_games())]
     sheet: Option<PathBuf>,
@@ -27,6 +30,9 @@ pub struct TableArgs {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  zeitnot armageddon bid --white 10+0 --rating 2700 --opponent-rating 2750")]
 pub struct BidArgs {
+    /// White's clock, such as 3+2, 10m or 5m+3s@61; Black gets the same increment
+    #[arg(long, value_name = "CLOCK", default_value = DEFAULT_CLOCK, value_parser = clock)]
+    white: TimeControl,
     /// The player's FIDE rating
     #[arg(long, value_parser = rating)]
     rating: u32,
@@ -39,12 +45,9 @@ pub struct BidArgs {
 
 #[derive(clap::Args)]
 struct CurveFlags {
-    /// White's clock, such as 3+2, 10m or 5m+3s@61; Black gets the same increment
-    #[arg(long, value_name = "CLOCK", default_value = DEFAULT_CLOCK, value_parser = clock)]
-    white: TimeControl,
     #[command(flatten)]
     cost: CostFlag,
-    /// Play this many games at each level, in place of the shipped results
+    /// Play this many games at each rating, in place of the shipped ones
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(LEVEL_GAMES))]
     games: Option<u64>,
     #[command(flatten)]
@@ -52,19 +55,18 @@ struct CurveFlags {
 }
 
 impl CurveFlags {
-    fn request(&self) -> TableRequest {
-        let (white, elo_per_doubling) = (self.white.clone(), self.cost.elo_per_doubling);
-        TableRequest { white, elo_per_doubling, games: self.games, setup: self.setup.setup() }
+    fn fit(&self) -> Fit {
+        Fit { elo_per_doubling: self.cost.elo_per_doubling, games: self.games, setup: self.setup.setup() }
     }
 }
 
-pub fn table(TableArgs { sheet, curves }: &TableArgs) -> Result<Status> {
+pub fn table(TableArgs { white, sheet, curves }: &TableArgs) -> Result<Status> {
+    let request = TableRequest { whites: white.clone(), fit: curves.fit() };
     let sheet = sheet.as_deref().map(|path| (path, views::sheet as _));
-    curves.setup.perform(None, sheet, |context| armageddon::table(&curves.request(), context), views::table)
+    curves.setup.perform(None, sheet, |context| armageddon::table(&request, context), views::table)
 }
 
-pub fn bid(args: &BidArgs) -> Result<Status> {
-    let request =
-        BidRequest { rating: args.rating, opponent_rating: args.opponent_rating, table: args.curves.request() };
-    args.curves.setup.perform(None, None, |context| armageddon::bid(&request, context), views::bid)
+pub fn bid(&BidArgs { ref white, rating, opponent_rating, ref curves }: &BidArgs) -> Result<Status> {
+    let request = BidRequest { white: white.clone(), rating, opponent_rating, fit: curves.fit() };
+    curves.setup.perform(None, None, |context| armageddon::bid(&request, context), views::bid)
 }

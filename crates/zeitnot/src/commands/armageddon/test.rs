@@ -6,12 +6,12 @@ use clap::value_parser;
 use zeitnot_armageddon::Format;
 use zeitnot_report::armageddon as views;
 use zeitnot_rules::TimeControl;
-use zeitnot_workflows::armageddon::{self, DEFAULT_TEST_GAMES, GAMES, SCALES, TestRequest};
+use zeitnot_workflows::armageddon::{self, GAMES, SCALES, TestRequest};
 
 use super::flags::{PeopleFlags, SetupFlags, any_clock};
 use crate::exit::Status;
 
-/// Say whether a format is fair, by playing it
+/// Say whether a format is fair
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  zeitnot armageddon test --white 5+0 --black 4+0 --rating 1800\n  \
     zeitnot armageddon test --format norway-2025 --report norway.html")]
@@ -33,9 +33,9 @@ pub struct Args {
     /// Play in real time even on too few CPUs for --jobs and the engine's threads
     #[arg(long, requires = "literal")]
     force_concurrency: bool,
-    /// The games at each scale
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_TEST_GAMES, value_parser = value_parser!(u64).range(GAMES))]
-    games: u64,
+    /// Play this many games at each scale, in place of the shipped ones [default for an engine: 600]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(GAMES))]
+    games: Option<u64>,
     /// Repeat it with both clocks multiplied by each of these [default: 0.25,0.5,1,2,4]
     #[arg(long, value_name = "FACTORS", num_args = 0..=1, value_delimiter = ',',
         default_missing_value = "0.25,0.5,1,2,4", value_parser = scale)]
@@ -43,7 +43,7 @@ pub struct Args {
     /// Set the engine's Contempt to N for White and -N for Black
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(i32).range(-1000..=1000))]
     contempt: Option<i32>,
-    /// Have Zeitnot's engine score a draw as a loss for White
+    /// Have Zeitnot's engine score a draw as a loss for White, as people do anyway
     #[arg(long, conflicts_with = "contempt")]
     draw_aware: bool,
     #[command(flatten)]
@@ -71,6 +71,7 @@ pub fn run(args: &Args) -> Result<Status> {
         contempt: args.contempt,
         draw_aware: args.draw_aware,
         people: args.people.people(),
+        opponent_rating: args.people.opponent_rating,
         elo_per_doubling: args.people.cost.elo_per_doubling,
         setup: args.setup.setup(),
     };

@@ -2,6 +2,7 @@
 
 mod formats;
 mod observed;
+mod people;
 mod ratings;
 mod study;
 
@@ -80,6 +81,7 @@ fn one_seed_gives_one_answer_on_any_number_of_threads_and_from_a_journal() {
     assert!((number("black_nodes") - 3000.0 * black / 180.0).abs() <= 1.0 && number("games") >= 160.0, "{answer}");
 
     let text = run(&kept).1;
+    assert!(text.contains("by the published method") && answer["method"] == "published", "{text}");
     assert!(text.contains("White  3 minutes\n") && text.contains("95% interval") && text.contains("only 4"), "{text}");
 }
 
@@ -88,6 +90,14 @@ fn a_journal_of_format_1_gives_its_answer_again() {
     let folder = copy_of_fixture("armageddon-journal-1");
     let answer = json(&[&QUICK[..], &["--journal", folder.path().to_str().unwrap()]].concat());
     assert_eq!((answer["games"].as_u64(), answer["black_seconds"].as_f64()), (Some(160), Some(140.726)));
+}
+
+#[test]
+fn a_journal_that_an_engine_began_goes_on_with_it_though_people_are_the_default() {
+    let folder = tempfile::tempdir().unwrap();
+    let question = ["--rating", "1500", "--journal", folder.path().to_str().unwrap()];
+    let begun = json(&[&question[..], &["--engine", "builtin"]].concat());
+    assert!(begun["method"] == "levels" && json(&question) == begun);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The answers that levels give: `--rating`, `table` and `bid`.
+//! `table`, and the answers that an engine's levels give for a rating.
 
 use zeitnot_armageddon::levels::ShippedLevels;
 use zeitnot_engine::Builtin;
@@ -7,7 +7,7 @@ use zeitnot_rules::{BareUnit, TimeControl};
 
 use super::{engine_games, file_in, json, number, run};
 
-/// Another witness than the usual one also makes sure that games are played.
+/// Another witness than the usual one also makes sure that the engine stands in, and that games are played.
 const CHEAP: [&str; 2] = ["--witness-nodes", "200"];
 
 #[test]
@@ -76,18 +76,24 @@ fn players_below_master_strength_are_matched_by_a_level() {
 }
 
 #[test]
-fn the_table_is_in_settable_clocks_and_has_a_sheet() {
+fn the_table_covers_blitz_and_rapid_in_settable_clocks_and_its_sheet_keeps_the_intervals() {
     let folder = tempfile::tempdir().unwrap();
     let [sheet, report] = ["sheet.html", "report.html"].map(|name| file_in(folder.path(), name));
-    let table = json(&["table", "--white", "10+0", "--sheet", &sheet, "--report", &report]);
-    let (rows, sheet) = (table["rows"].as_array().unwrap(), std::fs::read_to_string(sheet).unwrap());
-    assert!(rows.iter().map(|row| row["rating"].as_u64().unwrap()).eq((800..=2800).step_by(200)));
-    for row in rows {
+    let table = json(&["table", "--sheet", &sheet, "--report", &report]);
+    let (columns, sheet) = (table["columns"].as_array().unwrap(), std::fs::read_to_string(sheet).unwrap());
+    assert!(columns.iter().map(|column| number(column, "/white_seconds")).eq([180.0, 300.0, 600.0, 900.0]));
+    assert!(
+        table["rows"].as_array().unwrap().iter().map(|row| number(row, "/rating") as u32).eq((800..=2800).step_by(200))
+    );
+    assert_eq!(json(&["table", "--white", "10+0"])["rows"], columns[2]["rows"]);
+    for row in columns.iter().flat_map(|column| column["rows"].as_array().unwrap()) {
         let seconds = TimeControl::parse(row["black_clock"].as_str().unwrap(), BareUnit::Minutes).unwrap().stages()[0]
             .base
             / 1000;
         assert!(seconds.is_multiple_of(5) && (seconds as f64 - number(row, "/black_seconds")).abs() <= 2.5, "{row}");
-        assert!(sheet.contains(&format!("<b>{}:{:02}</b>", seconds / 60, seconds % 60)));
+        let high = number(row, "/black_seconds_high").round() as u64;
+        assert!(sheet.contains(&format!("<b>{}:{:02}</b><small>", seconds / 60, seconds % 60)));
+        assert!(sheet.contains(&format!(" to {}:{:02}</small>", high / 60, high % 60)));
     }
     assert!(std::fs::read_to_string(report).unwrap().contains("<svg"));
 }
