@@ -115,6 +115,7 @@ impl Builtin {
             heeds_clock: priced.is_none(),
             pace: levels.pace as f32 / 100.0,
             contempt: self.settings.contempt_of(position.turn(), &self.personality),
+            is_armageddon: self.settings.armageddon,
             seed: seed_for_move(scramble(seed), game),
             style: character.style.as_deref(),
         });

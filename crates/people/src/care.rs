@@ -16,6 +16,15 @@ const DOUBLINGS: (f32, f32) = (-3.0, 5.3);
 /// Between these skills, players learn to use their time, from this share of what it can give.
 const LEARNS_TO_THINK: (f32, f32) = (1170.0, 1780.0);
 const UNLEARNED: f32 = 0.12;
+/// The best players see much at a glance. Each point of skill above this adds so many, which slow play does not add to.
+const INTUITION: (f32, f32) = (2680.0, 0.9);
+/// In Armageddon both masters take risks that they would not take otherwise. This is fitted to their losses in Norway.
+const RISKED_POINTS: f32 = 250.0;
+/// Masters know their openings however short the time. That knowledge grows over these skills, and runs out by this move.
+const LEARNS_OPENINGS: (f32, f32) = (2000.0, 2900.0);
+const LAST_KNOWN_MOVE: f32 = 30.0;
+/// The sharpness and the severity that all of it is worth.
+const PREPARED: (f32, f32) = (1.7, 14.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Care {
@@ -43,21 +52,31 @@ const SCALE: [(f32, Care); 12] = [
 ];
 
 impl Care {
-    pub fn of(situation: &Situation, move_number: u32) -> Care {
+    pub fn of(situation: &Situation, move_number: u32, is_armageddon: bool) -> Care {
         let doublings = libm::log2f(situation.clocks_at(move_number).budget() / USUAL_SECONDS);
         let doublings = doublings.clamp(DOUBLINGS.0, DOUBLINGS.1);
         let (skill, (first, last)) = (situation.skills()[0], LEARNS_TO_THINK);
         let learned = ((skill - first) / (last - first)).clamp(UNLEARNED, 1.0);
-        let skill = skill + POINTS_A_DOUBLING * learned * doublings;
+        let known = mastery(situation) * (1.0 - move_number as f32 / LAST_KNOWN_MOVE).max(0.0);
+        let seen = INTUITION.1 * (skill.min(3000.0) - INTUITION.0).max(0.0) * (1.0 - doublings / DOUBLINGS.1).min(1.0);
+        let risked = if is_armageddon { RISKED_POINTS * mastery(situation) } else { 0.0 };
+        let skill = skill + POINTS_A_DOUBLING * learned * doublings + seen - risked;
         let above = SCALE.partition_point(|rung| rung.0 < skill).clamp(1, SCALE.len() - 1);
         let [(from, low), (to, high)] = [SCALE[above - 1], SCALE[above]];
         let between = |low: f32, high: f32| low + (high - low) * ((skill - from) / (to - from)).clamp(0.0, 1.0);
+        let sharpness = between(low.sharpness, high.sharpness);
         Care {
-            sharpness: between(low.sharpness, high.sharpness),
-            severity: between(low.severity, high.severity),
+            sharpness: sharpness + known * (PREPARED.0 - sharpness),
+            severity: between(low.severity, high.severity).max(known * PREPARED.1),
             nodes: libm::expf(between(libm::logf(low.nodes), libm::logf(high.nodes))),
         }
     }
+}
+
+/// How much of a master's knowledge of the openings the mover has, from 0 to 1.
+pub(crate) fn mastery(situation: &Situation) -> f32 {
+    let (first, last) = LEARNS_OPENINGS;
+    ((situation.skills()[0] - first) / (last - first)).clamp(0.0, 1.0)
 }
 
 /// In pawns, which count for less as the game is decided. A nearer mate is worth more.
@@ -78,7 +97,7 @@ impl Forecast<'_> {
         const DEPTH: u32 = 6;
         let game = self.appraisal.game;
         let (severity, legal) =
-            (Care::of(&self.situation, game.position().fullmove_number()).severity, game.position().legal_moves());
+            (Care::of(&self.situation, game.position().fullmove_number(), false).severity, game.position().legal_moves());
         let mut worths: Vec<f32> = scout.survey_within(game, NODES, &Control::default(), |survey| {
             legal.iter().map(|&played| worth(survey.see(Some(played), DEPTH).score)).collect()
         });

@@ -20,6 +20,9 @@ const HEADER: &[u8] = b"ZNCHOOSERS\0\x01";
 
 /// How much longer a move takes at a board than online, from the clocks of Norway Chess in 2022.
 const BOARD_PACE: f32 = 1.15;
+/// Over these skills, flags at a board fall from the online rate to this share of it. That is fitted to how often blitz
+/// games there are lost in a playable position.
+const STEADY_HANDS: (f32, f32, f32) = (2300.0, 2900.0, 0.15);
 
 /// With a share of the opponent's time, moves take that share to this power. It is fitted to what going berserk costs.
 const THRIFT: f32 = 0.5;
@@ -177,7 +180,10 @@ impl<'a> Forecast<'a> {
         };
         let learned = self.situation.as_learned();
         let agreed = self.choose(|it| &it.agreement, &Scene { situation: &learned, ..self.scene() }.agreement())[1];
-        let flags = chance_of(Deed::Flag, self.situation.taken_online());
+        let (first, last, least) = STEADY_HANDS;
+        let steadiness = ((self.situation.skills()[0] - first) / (last - first)).clamp(0.0, 1.0);
+        let share = if self.situation.pool == Pool::Fide { libm::powf(least, steadiness) } else { 1.0 };
+        let flags = share * chance_of(Deed::Flag, self.situation.taken_online());
         Endings { resigns: chance_of(Deed::Resign, learned), flags, would_draw: agreed.sqrt() }
     }
 }

@@ -5,16 +5,18 @@ use std::time::{Duration, Instant};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use zeitnot_engine::{Brief, Scout, StandIn};
-use zeitnot_protocol::{Decision, Line};
+use zeitnot_protocol::{Decision, Line, Score};
 use zeitnot_rules::{Color, Game, Move};
 
-use crate::care::{Care, worth};
+use crate::care::{Care, mastery, worth};
 use crate::policy::inputs::repeats;
+use crate::scene::LEAST_DEFICIT_TO_RESIGN;
 use crate::watch::Watch;
 use crate::{Forecast, Glance, Model, Pool, Situation, Speed};
 
-/// Openings are known, not worked out, so care sets in over these plies.
+/// The first moves are a matter of taste, so care sets in over these plies. For masters it does so sooner.
 const OPENING_PLIES: (f32, f32) = (6.0, 16.0);
+const MASTERS_PLIES: (f32, f32) = (2.0, 9.0);
 const MOST_CHECKED: usize = 6;
 /// What a centipawn of a personality's liking adds to the logarithm of a move's odds, and the most that it can add.
 const LIKING: f32 = 0.04;
@@ -52,9 +54,12 @@ impl StandIn for Person {
         let (scout, mut rng) = (self.scout.get_or_insert_default(), ChaCha8Rng::seed_from_u64(brief.seed));
         let appraisal = Model::shipped().appraise(scout, game);
         let forecast = appraisal.forecast(situation);
-        let mut care = Care::of(&situation, game.position().fullmove_number());
+        let mut care = Care::of(&situation, game.position().fullmove_number(), brief.is_armageddon);
         care.nodes = care.nodes.min(limits.nodes.map_or(f32::MAX, |nodes| nodes as f32 / 3.0));
-        let mut line = choose(scout, brief, care, lots(brief, &forecast, care, &mut rng));
+        let heed = past_the_opening(game, mastery(&situation));
+        care.severity *= heed;
+        care.sharpness = care.sharpness.min(1.0 + (care.sharpness - 1.0) * heed);
+        let mut line = choose(scout, brief, care, lots(brief, &forecast, care.sharpness, &mut rng));
         (line.nodes, line.time) = (scout.nodes(), started.elapsed());
 
         // Without a clock, it takes as long as it would in blitz.
@@ -68,11 +73,12 @@ impl StandIn for Person {
             _ => seconds.map(|seconds| seconds.quantile(rng.random()).max(least)),
         };
         let is_content = brief.contempt <= 0 && forecast.impression.lead() < LEAST_LEAD_TO_PLAY_ON;
+        let is_lost = worth(line.score) <= worth(Score::Centipawns(-LEAST_DEFICIT_TO_RESIGN));
         Decision {
             best: line.moves.first().copied(),
             nodes: Some(line.nodes),
             line: Some(line),
-            resigns: lot < endings.resigns,
+            resigns: is_lost && lot < endings.resigns,
             would_draw: is_content && rng.random::<f32>() < endings.would_draw,
             thinking_time: thinking_time
                 .map(Duration::from_secs_f32)
@@ -83,9 +89,8 @@ impl StandIn for Person {
 }
 
 /// Each move with its log-odds and a Gumbel draw, the highest first. To take the highest is to draw by the odds.
-fn lots(brief: &Brief<'_>, forecast: &Forecast<'_>, care: Care, rng: &mut impl Rng) -> Vec<(Move, f32)> {
+fn lots(brief: &Brief<'_>, forecast: &Forecast<'_>, sharpness: f32, rng: &mut impl Rng) -> Vec<(Move, f32)> {
     let (game, position) = (brief.game, brief.game.position());
-    let sharpness = 1.0 + (care.sharpness - 1.0) * past_the_opening(game).max(f32::from(care.sharpness < 1.0));
     let (legal, liking_now) = (position.legal_moves(), brief.liking(position));
     let lot = |((&played, chance), &Glance { reply, .. }): ((&Move, f32), &Glance)| {
         let after = position.after(played);
@@ -102,18 +107,19 @@ fn lots(brief: &Brief<'_>, forecast: &Forecast<'_>, care: Care, rng: &mut impl R
 }
 
 /// From 0 to 1. Only the usual start has an opening that people know.
-fn past_the_opening(game: &Game) -> f32 {
+fn past_the_opening(game: &Game, mastery: f32) -> f32 {
     let position = game.position();
+    let between = |usual: f32, masters: f32| usual + mastery * (masters - usual);
+    let (first, last) = (between(OPENING_PLIES.0, MASTERS_PLIES.0), between(OPENING_PLIES.1, MASTERS_PLIES.1));
     let plies = 2 * position.fullmove_number().saturating_sub(1).min(99) + u32::from(position.turn() == Color::Black);
     match position.variant().is_shuffled() || position.board().occupied().count() < 28 {
         true => 1.0,
-        false => ((plies as f32 - OPENING_PLIES.0) / (OPENING_PLIES.1 - OPENING_PLIES.0)).clamp(0.0, 1.0),
+        false => ((plies as f32 - first) / (last - first)).clamp(0.0, 1.0),
     }
 }
 
 /// The move whose lot is highest once its loss is taken off. A loss only lowers a lot, so few moves need a search.
 fn choose(scout: &mut Scout, brief: &Brief<'_>, care: Care, lots: Vec<(Move, f32)>) -> Line {
-    let severity = care.severity * past_the_opening(brief.game);
     scout.set_contempt(brief.contempt);
     let (soundest, depth) = scout.best(brief.game, care.nodes as u64, brief.control).unwrap_or((lots[0].0, 1));
     let depth = depth.min(brief.limits.depth.unwrap_or(depth)).max(1);
@@ -131,7 +137,7 @@ fn choose(scout: &mut Scout, brief: &Brief<'_>, care: Care, lots: Vec<(Move, f32
                 break;
             }
             let line = line_of(played);
-            let lot = lot - severity * (most - worth(line.score)).max(0.0);
+            let lot = lot - care.severity * (most - worth(line.score)).max(0.0);
             if lot > chosen.0 {
                 chosen = (lot, line);
             }

@@ -13,7 +13,7 @@ use crate::time::TimeBands;
 use crate::{Clocks, Pool, Situation};
 
 /// People who leave a game that is not yet lost, or with time to spare, are not imitated.
-const LEAST_DEFICIT_TO_RESIGN: i32 = 150;
+pub(crate) const LEAST_DEFICIT_TO_RESIGN: i32 = 150;
 const MOST_SECONDS_TO_FLAG: f32 = 30.0;
 
 const CHANCES: [f32; 11] = [0.01, 0.03, 0.06, 0.1, 0.16, 0.25, 0.4, 0.55, 0.7, 0.85, 0.95];

@@ -28,6 +28,7 @@ pub struct Brief<'a> {
     pub pace: f32,
     /// How much worse than level a draw is for the mover, in centipawns.
     pub contempt: i32,
+    pub is_armageddon: bool,
     /// Differs from move to move.
     pub seed: u64,
     pub(crate) style: Option<&'a Style>,

@@ -72,13 +72,15 @@ pub fn compare(corpus: &Corpus, table: &mut Table, games: u64) -> Result<()> {
         add_flags(table, &name, Use::Foreseen, &real, &BTreeSet::new(), flags);
         table.add_results(&name, Use::Foreseen, results(real), (model.white_share(), model.draw_share().value));
     }
-    // These do not say how they ended.
+    // This file has no draws, and does not say how its games ended.
     let masters = corpus.read("lichess-2300-up.pgn")?;
     for (tag, clock) in [("180+0", "3+0"), ("180+2", "3+2")] {
         let fits = |pgn: &&PgnGame| mean_rating(pgn).is_some() && pgn.tags.known("TimeControl") == Some(tag);
         let (real, name): (Vec<_>, _) = (masters.iter().filter(fits).collect(), format!("Lichess from 2300, {clock}"));
         let (model, _) = twins(corpus, &name, Pool::Lichess, &real, 2 * games)?;
-        table.add_results(&name, Use::Foreseen, results(real), (model.white_share(), model.draw_share().value));
+        let shares = [results(real.iter().copied()), Results { draws: 0, ..model }].map(|it| it.white_share().value);
+        let (name, holds) = (format!("{name} ({})", real.len()), (shares[0] - shares[1]).abs() <= 0.05);
+        table.add("White's wins in decided games, %", &name, Use::Foreseen, shares.map(percent), holds);
     }
     Ok(())
 }
