@@ -96,8 +96,10 @@ impl Forecast<'_> {
         const NODES: u64 = 2000;
         const DEPTH: u32 = 6;
         let game = self.appraisal.game;
-        let (severity, legal) =
-            (Care::of(&self.situation, game.position().fullmove_number(), false).severity, game.position().legal_moves());
+        let (severity, legal) = (
+            Care::of(&self.situation, game.position().fullmove_number(), false).severity,
+            game.position().legal_moves(),
+        );
         let mut worths: Vec<f32> = scout.survey_within(game, NODES, &Control::default(), |survey| {
             legal.iter().map(|&played| worth(survey.see(Some(played), DEPTH).score)).collect()
         });

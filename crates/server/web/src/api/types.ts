@@ -24,6 +24,12 @@ hint: string | null, played: string,
  */
 themes: Array<string>, rating: number | null, };
 
+export type Bidding = { 
+/**
+ * The one who got White, and then the winner of the bid.
+ */
+names: [string, string], seconds: [number, number], };
+
 export type BoardView = { variant: string, fen: string, turn: Side, check: boolean, 
 /**
  * The move that led here, in UCI's notation.
@@ -100,7 +106,11 @@ export type EndView = { result: string, winner: Side | null, reason: string, };
 
 export type Examined = { is_added: boolean, finding: string, task: string | null, solutions: Array<string>, };
 
-export type Experiment = { "kind": "fair_clock", white_seconds: number, increment: number, rating: number | null, } | { "kind": "format", white: string, black: string, rating: number | null, games: number, } | { "kind": "match", duel: Duel, } | { "kind": "suite", file: Upload, engine: string | null, seconds: number, } | { "kind": "fair_play", file: Upload, player: string, };
+export type Experiment = { "kind": "fair_clock", white_seconds: number, increment: number, rating: number | null, } | { "kind": "format", white: string, black: string, rating: number | null, 
+/**
+ * With none, the shipped games answer.
+ */
+games: number | null, } | { "kind": "match", duel: Duel, } | { "kind": "suite", file: Upload, engine: string | null, seconds: number, } | { "kind": "fair_play", file: Upload, player: string, };
 
 export type Fault = { name: string, nag: number, 
 /**
@@ -148,7 +158,11 @@ export type GameRow = { id: number, white: string, black: string, white_rating: 
 /**
  * It was begun here, and can go on.
  */
-is_in_play: boolean, };
+is_in_play: boolean, 
+/**
+ * It was played here as an Armageddon, so Black has won it if it is drawn.
+ */
+is_armageddon: boolean, };
 
 export type GameSoFar = { start: Start, moves: Array<string>, };
 
@@ -160,7 +174,7 @@ seats: [Seat, Seat], names: [string, string],
 /**
  * The milliseconds left when this was sent.
  */
-clocks: [number, number] | null, clock_runs: boolean, timing: Timing, drill: Drill | null, 
+clocks: [number, number] | null, clock_runs: boolean, timing: Timing, drill: Drill | null, bidding: Bidding | null, 
 /**
  * The start, and the position after each move. Only the last can be played on.
  */
