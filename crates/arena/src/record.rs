@@ -24,6 +24,8 @@ pub struct MoveRecord {
     pub time: Duration,
     /// The mover's clock for its next move, in milliseconds or nodes.
     pub clock: Option<u64>,
+    /// Lines of the engine's output that are to go into the move's comment.
+    pub quoted: Vec<String>,
 }
 
 /// Why a game ended.

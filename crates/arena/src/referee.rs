@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, Scope};
 
 use zeitnot_protocol::{Engine, EngineError};
-use zeitnot_rules::{Color, Game, Outcome};
+use zeitnot_rules::{Color, Game, Move, Outcome};
 
 use crate::adjudication::Streaks;
 use crate::seat::Seat;
@@ -15,6 +15,9 @@ pub struct Player<'a> {
     pub engine: &'a mut dyn Engine,
     pub terms: &'a Terms,
 }
+
+/// Is shown each move just before it is played, while no clock runs.
+pub type Onlooker<'a> = &'a mut dyn FnMut(&Game, Move, &mut MoveRecord);
 
 #[derive(Clone, Default)]
 pub struct Referee {
@@ -26,12 +29,17 @@ pub struct Referee {
 impl Referee {
     /// Starts a new game in both engines, and plays on from `opening`. An engine that fails loses, as [`Termination::Forfeit`].
     pub fn play<'a>(&'a self, opening: &Game, white: Player<'a>, black: Player<'a>) -> GameRecord {
+        self.play_before(&mut |_, _, _| {}, opening, [white, black])
+    }
+
+    pub fn play_before<'a>(&'a self, onlooker: Onlooker<'_>, opening: &Game, players: [Player<'a>; 2]) -> GameRecord {
+        let [white, black] = players;
         thread::scope(|scope| {
             let mut seats = [(Color::White, white), (Color::Black, black)].map(|(color, Player { engine, terms })| {
                 Seat::new(color, Player { engine, terms }, opening, self.adjudication.rules, &self.cancel)
             });
             let (mut game, mut moves) = (opening.clone(), Vec::new());
-            let (outcome, end) = match self.play_moves(scope, &mut seats, &mut game, &mut moves) {
+            let (outcome, end) = match self.play_moves(scope, &mut seats, &mut game, &mut moves, onlooker) {
                 _ if self.is_cancelled() => (Outcome::Draw, Termination::Cancelled),
                 Ok(result) => result,
                 Err((side, fault)) => {
@@ -64,6 +72,7 @@ impl Referee {
         [white, black]: &mut [Seat<'scope>; 2],
         game: &mut Game,
         moves: &mut Vec<MoveRecord>,
+        onlooker: Onlooker<'_>,
     ) -> Result<(Outcome, Termination), (Color, Fault)> {
         for (color, seat) in [(Color::White, &mut *white), (Color::Black, &mut *black)] {
             let started = seat.engine().and_then(|engine| engine.new_game(game.start().variant()));
@@ -75,7 +84,7 @@ impl Referee {
         while result.is_none() && !self.is_cancelled() {
             let turn = game.position().turn();
             let (mover, opponent) = if turn == Color::White { (&mut *white, &*black) } else { (&mut *black, &*white) };
-            let (decision, record) = mover.think(game, opponent).map_err(|fault| (turn, fault))?;
+            let (decision, mut record) = mover.think(game, opponent).map_err(|fault| (turn, fault))?;
             if decision.resigns {
                 return Ok((Outcome::Win(!turn), Termination::Resignation));
             }
@@ -86,6 +95,7 @@ impl Referee {
                 let (text, cause) = (format!("{:?}", decision.best), "that is not a legal move".to_owned());
                 return Err((turn, Fault::Engine(EngineError::IllegalMove { text, cause })));
             };
+            onlooker(game, best, &mut record);
             game.play(best);
             result = by_rules(game).or_else(|| self.adjudication.judge(&mut streaks, game, record.line.as_ref()));
             moves.push(record);

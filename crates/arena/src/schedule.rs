@@ -11,7 +11,21 @@ pub enum Format {
     #[default]
     RoundRobin,
     /// Each of the first `seeds` engines plays every later one; in cutechess, every one that is no seed.
-    Gauntlet { seeds: usize },
+    Gauntlet {
+        seeds: usize,
+    },
+    Swiss,
+    /// A level tie goes to an Armageddon game, in which Black has this much of its usual time.
+    Knockout {
+        black_percent: u32,
+    },
+}
+
+impl Format {
+    /// Whether each round is paired from the results of those before it.
+    pub fn is_drawn(self) -> bool {
+        matches!(self, Format::Swiss | Format::Knockout { .. })
+    }
 }
 
 /// When the next opening is taken.
@@ -43,6 +57,9 @@ pub struct Schedule {
     /// Whose order of encounters, and of their colours and openings, is followed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub order: Dialect,
+    /// The games of a Swiss or a knockout, as far as its standings have drawn them.
+    #[serde(skip)]
+    pub drawn: Vec<Pairing>,
 }
 
 /// One game. Everything is counted from 0.
@@ -55,15 +72,24 @@ pub struct Pairing {
     pub opening: u64,
     /// How many games these two have had before.
     pub meeting: u64,
+    /// It is the Armageddon that decides a level tie.
+    pub is_tiebreak: bool,
 }
 
 /// The engine that has White first, the other, and their round within a cycle.
 type Encounter = (usize, usize, u64);
 
 impl Schedule {
-    /// The number of games, or `u64::MAX` if that is less.
+    /// The number of games, or `u64::MAX` if that is less. A tie-break counts once it has been drawn.
     pub fn total(&self) -> u64 {
-        self.rounds.saturating_mul(self.games).saturating_mul(self.encounters().count() as u64)
+        let (rounds, encounters, tiebreaks) = match self.format {
+            Format::Swiss => (self.rounds, self.engines / 2, 0),
+            Format::Knockout { .. } => {
+                (1, self.engines.saturating_sub(1), self.drawn.iter().filter(|game| game.is_tiebreak).count())
+            }
+            _ => (self.rounds, self.encounters().count(), 0),
+        };
+        rounds.saturating_mul(self.games).saturating_mul(encounters as u64).saturating_add(tiebreaks as u64)
     }
 
     /// Whether each two engines' games come in twos that share an opening and swap colours.
@@ -74,7 +100,7 @@ impl Schedule {
 
     /// Whether each encounter starts with a new opening, and is reversed anew, as in cutechess whenever the engines change.
     fn encounters_stand_alone(&self) -> bool {
-        self.order == Dialect::Cutechess && self.engines > 2
+        self.format.is_drawn() || (self.order == Dialect::Cutechess && self.engines > 2)
     }
 
     /// In this many games for each opening of a list, every pairing gets from it all the games that it ever will.
@@ -87,6 +113,9 @@ impl Schedule {
     }
 
     pub fn pairing(&self, game: u64) -> Pairing {
+        if self.format.is_drawn() {
+            return self.drawn[game as usize];
+        }
         let per_cycle = self.encounters().count() as u64;
         let encounter = game / self.games;
         let (cycle, place) = (encounter / per_cycle, encounter % per_cycle);
@@ -107,10 +136,10 @@ impl Schedule {
         let reversed = self.reverse && (!stands_alone || cycle.is_multiple_of(2));
         let swapped = (self.swap && meeting % 2 == 1) != reversed;
         let (white, black) = if swapped { (second, first) } else { (first, second) };
-        Pairing { white, black, round, opening, meeting }
+        Pairing { white, black, round, opening, meeting, is_tiebreak: false }
     }
 
-    /// Each two engines that meet, in the order in which they do.
+    /// Each two engines that meet, in the order in which they do. In a Swiss or a knockout, all that may.
     pub(crate) fn encounters(&self) -> impl Iterator<Item = (usize, usize)> {
         self.cycle().1.map(|(first, second, _)| (first, second))
     }
@@ -123,10 +152,10 @@ impl Schedule {
                 let rounds = engines.next_multiple_of(2).saturating_sub(1);
                 return (rounds as u64, Box::new((0..rounds).flat_map(move |round| circle(engines, round))));
             }
-            (Format::RoundRobin, Dialect::Fastchess) => engines,
+            (Format::RoundRobin | Format::Swiss | Format::Knockout { .. }, _) => engines,
             (Format::Gauntlet { seeds }, _) => seeds.min(engines.saturating_sub(1)),
         };
-        let least_opponent = if self.order == Dialect::Cutechess { leaders } else { 0 };
+        let least_opponent = if self.order == Dialect::Cutechess && !self.format.is_drawn() { leaders } else { 0 };
         let opponents =
             move |first: usize| (least_opponent.max(first + 1)..engines).map(move |second| (first, second, 0));
         (1, Box::new((0..leaders).flat_map(opponents)))
@@ -158,6 +187,7 @@ mod tests {
             swap: true,
             reverse: false,
             order: Dialect::Fastchess,
+            drawn: Vec::new(),
         }
     }
 

@@ -97,7 +97,7 @@ impl<'scope> Seat<'scope> {
             clock.next_move();
             clock.left()
         });
-        let record = MoveRecord { line: decision.line.take(), nodes: decision.nodes, time, clock };
+        let record = MoveRecord { line: decision.line.take(), nodes: decision.nodes, time, clock, quoted: Vec::new() };
         Ok((decision, record))
     }
 

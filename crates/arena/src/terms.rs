@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use zeitnot_protocol::{Engine, EngineError, OptionSpec};
-use zeitnot_rules::{ClockUnit, TimeControl};
+use zeitnot_rules::{ClockUnit, TimeControl, TimeControlError};
 
 /// Engines look at their node count only now and then, so they overshoot by up to a few thousand.
 const DEFAULT_NODE_MARGIN: u64 = 10_000;
@@ -69,6 +69,17 @@ impl Terms {
             engine.set_option("Ponder", "true")?;
         }
         Ok(())
+    }
+
+    /// With that much of all its time and nodes.
+    pub fn cut_to(&self, percent: u32) -> Result<Terms, TimeControlError> {
+        let cut = |amount: u64| amount.saturating_mul(percent.into()).div_ceil(100);
+        Ok(Terms {
+            clock: self.clock.as_ref().map(|clock| clock.map(clock.unit(), cut, cut)).transpose()?,
+            move_time: self.move_time.map(|time| time * percent / 100),
+            nodes: self.nodes.map(cut),
+            ..self.clone()
+        })
     }
 
     pub fn clock_unit(&self) -> Option<ClockUnit> {

@@ -1,4 +1,4 @@
-//! A board, from the mover's side, with arrows for moves.
+//! A board, from the mover's side or another, with arrows for moves.
 
 use maud::{Markup, html};
 use zeitnot_rules::{Bitboard, Color, Move, Position, Square};
@@ -19,7 +19,10 @@ const OUTLINES: [char; 6] = ['♙', '♘', '♗', '♖', '♕', '♔'];
 const AS_TEXT: char = '\u{fe0e}';
 
 pub fn diagram(position: &Position, arrows: &[(Move, Colour)]) -> Markup {
-    let viewer = position.turn();
+    diagram_for(position.turn(), position, arrows)
+}
+
+pub fn diagram_for(viewer: Color, position: &Position, arrows: &[(Move, Colour)]) -> Markup {
     let size = 8 * SQUARE;
     html! {
         svg.board viewBox=(format!("-{MARGIN} 0 {0} {0}", size + MARGIN)) role="img" aria-label=(position) {
@@ -51,7 +54,9 @@ fn centre(square: Square, viewer: Color) -> (i32, i32) {
 }
 
 fn arrow(step: Move, viewer: Color, colour: Colour) -> Markup {
-    let target = step.castling_side().map_or(step.to(), |side| side.king_target(viewer));
+    let target = step
+        .castling_side()
+        .map_or(step.to(), |side| side.king_target(if step.from().rank() == 0 { Color::White } else { Color::Black }));
     let ((x, y), (to_x, to_y)) = (centre(step.from(), viewer), centre(target, viewer));
     let (across, down) = (f64::from(to_x - x), f64::from(to_y - y));
     let tip = across.hypot(down).round() - 4.0;

@@ -51,5 +51,5 @@ mod error;
 pub use api::Api;
 pub use app::{App, OutsideEngine};
 pub use error::Error;
-pub use http::{Server, missing_page};
+pub use http::{Server, missing_page, serve_page};
 pub use typescript::typescript;

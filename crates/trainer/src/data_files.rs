@@ -7,8 +7,7 @@ use anyhow::{Context, Result};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use zeitnot_rules::Variant;
-
-use crate::sample::{self, Sample};
+use zeitnot_workflows::training::sample::{self, Sample};
 
 #[derive(clap::Args)]
 pub struct DataFiles {

@@ -10,10 +10,10 @@ use rand_chacha::ChaCha8Rng;
 use zeitnot_formats::{Input, OpeningOptions, Problem, read_openings};
 use zeitnot_protocol::Score;
 use zeitnot_rules::{Game, Move, Position, Variant};
+use zeitnot_workflows::training::sample::Sample;
 
 use crate::data_files::DataFiles;
 use crate::lines::Lines;
-use crate::sample::Sample;
 use crate::teacher::{Answer, Teacher};
 
 const FILE_POSITIONS: usize = 250_000;

@@ -1,6 +1,7 @@
 //! Makes training data, the network and the classical weights. Internal to Zeitnot; `docs/methods/training.md` is its manual.
 
 mod adam;
+mod data;
 mod data_files;
 mod factors;
 mod label;
@@ -8,7 +9,6 @@ mod lines;
 mod model;
 mod people;
 mod play;
-mod sample;
 mod teacher;
 mod train;
 mod tune;

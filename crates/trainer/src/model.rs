@@ -8,9 +8,9 @@ use zeitnot_engine::eval::network::{
     BUCKETS, HIDDEN, HIDDEN_ONE, INPUTS, INPUTS_PER_ZONE, MOST_OUTPUT_WEIGHT, Network, OUTPUT_ONE, Row, View, bucket,
 };
 use zeitnot_rules::{Color, Role};
+use zeitnot_workflows::training::sample::Sample;
 
 use crate::adam::loss;
-use crate::sample::Sample;
 
 /// No weight may pass this, or the engine's 16-bit products would overflow.
 pub const MOST_WEIGHT: f32 = MOST_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32;

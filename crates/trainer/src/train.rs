@@ -8,10 +8,11 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use zeitnot_cpu::{Cpu, Path, dispatch};
 use zeitnot_engine::eval::network::Network;
+use zeitnot_workflows::training::sample::Sample;
 
+use crate::data::{self, Labels};
 use crate::factors::Factors;
 use crate::model::{Model, Scratch};
-use crate::sample::{self, Sample};
 
 /// Train a network. It is written after every pass
 #[derive(clap::Args)]
@@ -19,6 +20,8 @@ pub struct Args {
     /// Folders that `label` filled. Their first file is kept out of training, to validate on
     #[arg(required = true)]
     data: Vec<PathBuf>,
+    #[command(flatten)]
+    labels: Labels,
     /// The network file to write
     #[arg(long)]
     out: PathBuf,
@@ -53,9 +56,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let load = |path: &PathBuf| Network::load(path).with_context(|| path.display().to_string());
     let first = args.from.as_ref().map(load).transpose()?;
-    let files = sample::files_in(&args.data)?;
+    let files = data::files_in(&args.data)?;
     ensure!(files.len() >= 2, "training needs two data files or more, since one is kept for validation");
-    let (mut validation, training) = (sample::read_distinct(&files[..1])?, sample::read_distinct(&files[1..])?);
+    let (mut validation, training) = (args.labels.read_distinct(&files[..1])?, args.labels.read_distinct(&files[1..])?);
     validation.retain(|sample| training.binary_search_by(|other| other.position_order(sample)).is_err());
     eprintln!("{} different positions to train on, and {} others to validate on", training.len(), validation.len());
     dispatch!(Path::in_use(), |cpu| fit(cpu, args, first.as_ref(), training, &validation))

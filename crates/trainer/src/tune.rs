@@ -10,10 +10,11 @@ use zeitnot_engine::eval::UNITS_PER_PAWN;
 use zeitnot_engine::eval::classical::{self, FULL_PHASE, FULL_SCALE, Tally, WEIGHT_COUNT, Weights};
 use zeitnot_engine::eval::network::CENTIPAWNS_PER_LOGIT;
 use zeitnot_rules::{Color, Variant};
+use zeitnot_workflows::training::sample::Sample;
 
 use crate::adam::{Adam, loss};
+use crate::data::{self, Labels};
 use crate::data_files::prefix;
-use crate::sample::{self, Sample};
 
 const BATCH: usize = 4096;
 /// In units of the search.
@@ -30,6 +31,8 @@ pub struct Args {
     /// Folders that `label` or `play` filled
     #[arg(required = true)]
     data: Vec<PathBuf>,
+    #[command(flatten)]
+    labels: Labels,
     /// The weights file to write
     #[arg(long)]
     out: PathBuf,
@@ -95,13 +98,13 @@ impl Counted {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut files = sample::files_in(&args.data)?;
+    let mut files = data::files_in(&args.data)?;
     let is_of_variant =
         |name: &str| name.strip_prefix(&prefix(args.variant)).is_some_and(|rest| rest.starts_with(char::is_numeric));
     files.retain(|path| path.file_name().is_some_and(|name| is_of_variant(&name.to_string_lossy())));
     files.truncate(args.files);
     let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
-    let mut samples = sample::read_distinct(&files)?;
+    let mut samples = args.labels.read_distinct(&files)?;
     ensure!(samples.len() >= VALIDATION_SHARE, "those folders hold too few positions of {}", args.variant);
     samples.shuffle(&mut rng);
     let counted: Vec<Counted> = samples.iter().map(|sample| Counted::of(sample, args.variant)).collect();

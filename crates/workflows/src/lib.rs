@@ -24,6 +24,7 @@ pub mod rate;
 pub mod review;
 pub mod style;
 pub mod suite;
+pub mod training;
 
 pub use analysts::Analyst;
 pub use context::Context;

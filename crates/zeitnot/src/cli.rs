@@ -28,8 +28,12 @@ impl Cli {
     pub fn read(mut words: Vec<OsString>) -> Result<Cli, clap::Error> {
         // clap knows no long flags with one dash.
         match words.get(1).and_then(|word| word.to_str()) {
-            // It reads its own.
-            Some("match") => words.insert(2, "--".into()),
+            // They read their own.
+            Some("match" | "tune") => words.insert(2, "--".into()),
+            // A test framework calls its runner with no subcommand.
+            Some(flag) if flag.len() > 2 && flag.starts_with('-') && !flag.starts_with("--") => {
+                words.splice(1..1, ["match".into(), "--".into()]);
+            }
             Some("merge") => {
                 words.iter_mut().filter(|word| *word == "-pgnout").for_each(|word| *word = "--pgnout".into())
             }

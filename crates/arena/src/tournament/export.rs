@@ -8,7 +8,7 @@ use zeitnot_protocol::{Line, Score};
 use zeitnot_rules::{ClockFace, ClockUnit, Color, Game, Position, San, UciMove, Variant};
 
 use super::{CommentField, FinishedGame, Notation, Settings};
-use crate::{GameRecord, MoveRecord, Pairing, Terms};
+use crate::{GameRecord, MoveRecord, Terms};
 
 pub(super) fn epd(position: &Position) -> String {
     let fen = position.to_string();
@@ -18,13 +18,13 @@ pub(super) fn epd(position: &Position) -> String {
 
 pub(super) fn pgn(
     settings: &Settings,
-    pairing: Pairing,
+    number: u64,
     record: &GameRecord,
     played: &FinishedGame,
     started: SystemTime,
 ) -> String {
     let (style, game) = (&settings.pgn, &record.game);
-    let terms = &[settings.terms(pairing.white, Color::White), settings.terms(pairing.black, Color::Black)];
+    let (pairing, terms) = (settings.schedule.pairing(number), &settings.terms_in(number));
     let mut export = PgnGame::from_commented_game(game, |ply, text| {
         if style.minimal {
             return;
@@ -69,7 +69,7 @@ pub(super) fn pgn(
         tags.set("Termination", record.termination());
         set_time_controls(tags, terms);
     }
-    if settings.armageddon {
+    if settings.is_armageddon(number) {
         tags.set("ResultOnBoard", record.outcome);
     }
     match style.notation {
@@ -125,7 +125,8 @@ fn comment(text: &mut String, searched: &MoveRecord, settings: &Settings, unit: 
         CommentField::HashFull => write!(text, ", hashfull={}", line.hash_full),
         CommentField::TbHits => write!(text, ", tbhits={}", line.table_hits),
         CommentField::Pv => write!(text, ", pv=\"{}\"", uci_line(line, settings.variant)),
-    })
+    })?;
+    searched.quoted.iter().try_for_each(|line| write!(text, ", line=\"{line}\""))
 }
 
 fn uci_line(line: &Line, variant: Variant) -> String {

@@ -57,7 +57,7 @@ impl FinishedGame {
     pub fn new(settings: &Settings, game: u64, record: &GameRecord, started: SystemTime) -> FinishedGame {
         let (result, reason) = match record.outcome {
             Outcome::Win(winner) => (winner.pick(GameResult::WhiteWins, GameResult::BlackWins), record.reason()),
-            Outcome::Draw if settings.armageddon => {
+            Outcome::Draw if settings.is_armageddon(game) => {
                 (GameResult::BlackWins, format!("{}, which wins for Black", record.reason()))
             }
             Outcome::Draw => (GameResult::Draw, record.reason()),
@@ -70,7 +70,7 @@ impl FinishedGame {
         if let Termination::Forfeit(side, Fault::Flag { .. }) = record.end {
             played.timeout = Some(settings.players(game)[side.index()].to_owned());
         }
-        played.pgn = export::pgn(settings, settings.schedule.pairing(game), record, &played, started);
+        played.pgn = export::pgn(settings, game, record, &played, started);
         played.epd = export::epd(record.game.position());
         played
     }

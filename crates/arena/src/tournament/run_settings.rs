@@ -20,6 +20,18 @@ pub struct RunSettings {
     pub deadlines: Deadlines,
     pub pgn: Option<OutputFile>,
     pub epd: Option<OutputFile>,
+    pub inspection: Inspection,
+}
+
+/// How much of what the engines say is checked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Inspection {
+    #[default]
+    None,
+    /// Every line of play must be one that could be played.
+    Lines,
+    /// A mate's line must also end in that mate.
+    Mates,
 }
 
 #[derive(Clone, Debug)]

@@ -129,6 +129,9 @@ pub struct PgnStyle {
     /// No comments, and only the tags that a game cannot do without.
     pub minimal: bool,
     pub fields: BTreeSet<CommentField>,
+    /// Regular expressions. A move's comment quotes the engine's last line that each one matches.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub match_lines: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -171,6 +174,7 @@ impl Settings {
                 swap: true,
                 reverse: false,
                 order: dialect,
+                drawn: Vec::new(),
             },
             engines,
             variant: Variant::Chess,
@@ -219,6 +223,22 @@ impl Settings {
     pub fn terms(&self, engine: usize, color: Color) -> Terms {
         let own = &self.engines[engine].terms;
         Terms { clock: color.pick(&self.white_tc, &self.black_tc).clone().or(own.clock.clone()), ..own.clone() }
+    }
+
+    /// White's and Black's terms in a game.
+    pub fn terms_in(&self, game: u64) -> [Terms; 2] {
+        let pairing = self.schedule.pairing(game);
+        let (white, black) = (self.terms(pairing.white, Color::White), self.terms(pairing.black, Color::Black));
+        match self.schedule.format {
+            Format::Knockout { black_percent } if pairing.is_tiebreak => {
+                [white, black.cut_to(black_percent).expect("the settings were checked")]
+            }
+            _ => [white, black],
+        }
+    }
+
+    pub fn is_armageddon(&self, game: u64) -> bool {
+        self.armageddon || self.schedule.pairing(game).is_tiebreak
     }
 
     /// An engine's limit in words, for each colour if they differ.

@@ -1,15 +1,21 @@
 //! The score of a match so far, and whether its test has decided.
 
+use std::ops::Range;
+
 use serde::Serialize;
 use zeitnot_stats::tournament::{Game, Method, Tally, Tournament};
 use zeitnot_stats::{GameResult, PlayerResults, Sampling, Score, SprtStatus};
 
+use super::draw::Draw;
 use super::repeats::Repeats;
-use super::{FinishedGame, Settings};
+use super::{FinishedGame, Placings, Settings};
 
 pub struct Standings {
     settings: Settings,
-    /// Every game that was played.
+    draw: Draw,
+    /// They are at unequal clocks and cannot be drawn, so they are in no tally.
+    tiebreaks: u64,
+    /// Every other game that was played.
     tally: Tally,
     /// Without the repeats. Ratings, intervals and the test rest on this.
     evidence: Tally,
@@ -31,6 +37,8 @@ pub struct Summary {
     pub sprt: Option<SprtStatus>,
     pub forfeits: Vec<Forfeits>,
     #[serde(flatten)]
+    pub placings: Option<Placings>,
+    #[serde(flatten)]
     pub tournament: Tournament,
 }
 
@@ -49,8 +57,11 @@ impl Standings {
         let names = || settings.engines.iter().map(|entrant| entrant.name.as_str());
         let forfeits = names().map(|name| Forfeits { name: name.into(), ..Forfeits::default() }).collect();
         let (tally, evidence) = (Tally::of(names()), Tally::of(names()));
+        let mut own = settings.clone();
         let mut standings = Standings {
-            settings: settings.clone(),
+            draw: Draw::new(&mut own.schedule),
+            settings: own,
+            tiebreaks: 0,
             tally,
             evidence,
             repeats: Repeats::default(),
@@ -71,9 +82,14 @@ impl Standings {
     /// Takes in games in the order of their numbers.
     pub fn add(&mut self, game: u64, played: &FinishedGame) {
         self.has_gap |= game != self.games();
-        count(&mut self.tally, &self.settings, game, played);
-        self.repeats
-            .add(&self.settings, game, played, |game, played| count(&mut self.evidence, &self.settings, game, played));
+        if self.settings.schedule.pairing(game).is_tiebreak {
+            self.tiebreaks += 1;
+        } else {
+            count(&mut self.tally, &self.settings, game, played);
+            let evidence = |game, played: &FinishedGame| count(&mut self.evidence, &self.settings, game, played);
+            self.repeats.add(&self.settings, game, played, evidence);
+        }
+        self.note(game, played.result);
         for forfeits in &mut self.forfeits {
             forfeits.flag_falls += u64::from(played.timeout.as_ref() == Some(&forfeits.name));
             match played.failure.as_ref().filter(|failure| failure.engine == forfeits.name) {
@@ -84,12 +100,25 @@ impl Standings {
         }
     }
 
+    /// Takes in another shard's game, which only the next round's pairings need.
+    pub fn note(&mut self, game: u64, result: GameResult) {
+        self.draw.add(&mut self.settings.schedule, game, result);
+    }
+
+    /// The games that can be played once those before `from` have been taken in, unless there are no more.
+    pub fn next_games(&self, from: u64) -> Option<Range<u64>> {
+        let schedule = &self.settings.schedule;
+        let games = if schedule.format.is_drawn() { self.draw.waiting(schedule) } else { self.settings.games() };
+        Some(games.start.max(from)..games.end).filter(|games| !games.is_empty())
+    }
+
+    /// With the games that have been drawn so far.
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
 
     pub fn games(&self) -> u64 {
-        self.tally.games()
+        self.tally.games() + self.tiebreaks
     }
 
     /// The games or the pairs, whichever the settings count.
@@ -140,8 +169,17 @@ impl Standings {
         if let Some(duel) = &mut tournament.duel {
             duel.sprt = sprt;
         }
-        let (planned_games, seed) = (settings.schedule.total(), settings.uses_seed().then_some(settings.seed));
-        Summary { planned_games, repeats: self.repeats(), seed, sprt, forfeits: self.forfeits.clone(), tournament }
+        let names: Vec<_> = settings.engines.iter().map(|entrant| entrant.name.as_str()).collect();
+        let tiebreaks = settings.schedule.drawn.iter().filter(|game| game.is_tiebreak).count();
+        Summary {
+            planned_games: settings.schedule.total() - tiebreaks as u64,
+            repeats: self.repeats(),
+            seed: settings.uses_seed().then_some(settings.seed),
+            sprt,
+            forfeits: self.forfeits.clone(),
+            placings: self.draw.placings(&settings.schedule, &names),
+            tournament,
+        }
     }
 }
 

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use zeitnot_arena::tournament::{
-    Dialect, Entrant, OpeningSettings, PgnStyle, PriorResults, RunSettings, TableSettings, TableUse,
+    Dialect, Entrant, Inspection, OpeningSettings, PgnStyle, PriorResults, RunSettings, TableSettings, TableUse,
 };
-use zeitnot_arena::{DrawRule, OpeningPolicy, ResignRule};
+use zeitnot_arena::{DrawRule, Format, OpeningPolicy, ResignRule};
 use zeitnot_rules::Variant;
 use zeitnot_stats::Sprt;
 
@@ -17,11 +17,21 @@ use super::{entrants, groups};
 const FLAGS: &str = "-engine -each -recover -startup-ms -ucinewgame-ms -ping-ms -silence-ms -rounds -games -repeat \
     -noswap -reverse -wait -tournament -seeds -variant -openings -srand -concurrency -force-concurrency -use-affinity \
     -sprt -draw -resign -maxmoves -tb -tbpieces -tbignore50 -tbadjudicate -pgnout -epdout -event -site -output -report \
-    -ratinginterval -scoreinterval -log -debug -autosaveinterval -config -testEnv -outcomeinterval";
+    -ratinginterval -scoreinterval -log -debug -autosaveinterval -config -testEnv -outcomeinterval -quick -strict \
+    -crc32 -check-mate-pvs -show-latency";
 
 const DIALECTS: &[(&str, Dialect)] = &[("fastchess", Dialect::Fastchess), ("cutechess", Dialect::Cutechess)];
 
 const CUTECHESS_STARTUP: Duration = Duration::from_secs(35);
+
+const FORMATS: &[(&str, Format)] = &[
+    ("roundrobin", Format::RoundRobin),
+    ("round-robin", Format::RoundRobin),
+    ("gauntlet", Format::Gauntlet { seeds: 1 }),
+    ("swiss", Format::Swiss),
+    // Three to five, as the published study of Armageddon found for engines.
+    ("knockout", Format::Knockout { black_percent: 60 }),
+];
 
 /// More CPUs than any machine has.
 const MAX_CPU: usize = 1 << 16;
@@ -44,7 +54,7 @@ pub(super) struct Games {
     pub repeat: Option<u64>,
     pub no_swap: bool,
     pub reverse: bool,
-    pub gauntlet: bool,
+    pub format: Format,
     pub seeds: Option<u64>,
     pub variant: Variant,
     pub openings: Option<OpeningSettings>,
@@ -82,6 +92,9 @@ impl CommandLine {
             }
         }
         line.entrants = engines.iter().map(|engine| entrants::read(engine, &each)).collect::<Result<_, _>>()?;
+        if line.log.strict || line.games.output.unwrap_or(dialect) == Dialect::Fastchess {
+            line.run.inspection = line.run.inspection.max(Inspection::Lines);
+        }
         Ok(line)
     }
 
@@ -102,10 +115,7 @@ impl CommandLine {
             }
             "-noswap" => games.no_swap = flag.switch()?,
             "-reverse" => games.reverse = flag.switch()?,
-            "-tournament" => {
-                let kinds = [("roundrobin", false), ("round-robin", false), ("gauntlet", true)];
-                games.gauntlet = flag.value(|name| choice(name, &kinds))?;
-            }
+            "-tournament" => games.format = flag.value(|name| choice(name, FORMATS))?,
             "-seeds" => games.seeds = Some(flag.value(positive)?),
             "-variant" => games.variant = flag.value(|name| name.parse().map_err(|error| format!("{error}")))?,
             "-openings" => games.openings = Some(groups::openings(flag, games.openings.take(), &mut games.policy)?),
@@ -142,8 +152,11 @@ impl CommandLine {
             "-scoreinterval" => self.intervals.score = Some(flag.value(whole)?),
             "-log" => flag.pairs(|key, value| self.log.set(key, value))?,
             "-debug" => self.log.debug = flag.texts().eq(["all"]) || flag.switch()?,
-            // It asks fastchess for the plain output that we always give.
-            "-testEnv" => drop(flag.switch()?),
+            "-testEnv" => self.log.for_framework = flag.switch()?,
+            "-strict" => self.log.strict = flag.switch()?,
+            "-show-latency" => self.log.latency = flag.switch()?,
+            "-crc32" => self.log.checksum = only_key(flag, "pgn", boolean)?,
+            "-check-mate-pvs" => run.inspection = flag.switch().map(|_| Inspection::Mates)?,
             // How games ended is in the report and the JSON.
             "-outcomeinterval" => drop(flag.value(whole::<u64>)?),
             "" => return Err(BadFlag(format!("{:?} belongs to no flag; see --help", flag.words[0].text))),

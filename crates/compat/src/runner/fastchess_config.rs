@@ -27,6 +27,8 @@ const SWITCHES: &[(&str, &str)] = &[
     ("-reverse", "/reverse"),
     ("-force-concurrency", "/force_concurrency"),
     ("-use-affinity", "/affinity"),
+    ("-check-mate-pvs", "/check_mate_pvs"),
+    ("-show-latency", "/show_latency"),
     ("-tbignore50", "/tb_adjudication/ignore_50_move_rule"),
 ];
 /// Flags, their object, and their keys, each with its field after a colon if that has another name.
@@ -70,6 +72,8 @@ pub fn flags(config: &Value, with_results: bool) -> anyhow::Result<Vec<Flag>> {
             flag.words.extend(Flag::new(name, named(&object["format"], &["format=epd", "format=pgn"])).words);
             let notation = named(&object["notation"], &["notation=san", "notation=lan", "notation=uci"]);
             flag.words.extend(Flag::new(name, notation).words);
+            let patterns = object["additional_lines_rgx"].as_array().into_iter().flatten().filter_map(plain);
+            patterns.for_each(|pattern| flag.push(format_args!("match_line={pattern}"), None));
             flags.push(flag);
         }
     }
@@ -80,6 +84,7 @@ pub fn flags(config: &Value, with_results: bool) -> anyhow::Result<Vec<Flag>> {
         ("-output", named(&config["output"], &["format=fastchess", "format=cutechess"])),
         ("-report", plain(&config["report_penta"]).map(|penta| format!("penta={penta}"))),
         ("-maxmoves", plain(&moves["move_count"]).filter(|_| moves["enabled"] == true)),
+        ("-crc32", (config["pgn"]["crc"] == true).then(|| "pgn=true".into())),
         ("-tb", plain(&tables["syzygy_dirs"])),
         ("-tbpieces", plain(&tables["max_pieces"])),
     ];

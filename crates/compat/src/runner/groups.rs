@@ -115,11 +115,18 @@ pub fn pgn_file(flag: &Flag, style: &mut PgnStyle) -> Result<OutputFile, BadFlag
         match (key, choice(key, COMMENT_FIELDS)) {
             ("notation", _) => style.notation = choice(value, &notations)?,
             ("min", _) => style.minimal = boolean(value)?,
+            ("match_line", _) => {
+                regex_lite::Regex::new(value).map_err(|error| format!("it is no regular expression: {error}"))?;
+                style.match_lines.push(value.into());
+            }
             // It asks cutechess for finished games only, and we write no others.
             ("fi", _) => {}
             (_, Ok(field)) if boolean(value)? => drop(style.fields.insert(field)),
             (_, Ok(field)) => drop(style.fields.remove(&field)),
-            _ => unknown_key(key, "file append notation min nodes seldepth nps hashfull tbhits timeleft latency pv")?,
+            _ => unknown_key(
+                key,
+                "file append notation min nodes seldepth nps hashfull tbhits timeleft latency pv match_line",
+            )?,
         }
         Ok(())
     })

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use zeitnot_arena::MoveRecord;
 use zeitnot_arena::tournament::{Dialect, FinishedGame, Settings, Standings, Summary};
 use zeitnot_rules::ClockFace;
 use zeitnot_stats::{Elo, PlayerResults, Sampling, SprtStatus};
@@ -60,6 +61,13 @@ pub fn started(settings: &Settings, game: u64) -> String {
 pub fn finished(settings: &Settings, game: u64, played: &FinishedGame) -> String {
     let [white, black] = settings.players(game);
     format!("Finished game {} ({white} vs {black}): {} {{{}}}\n", game + 1, played.outcome(), played.reason)
+}
+
+/// How much longer a move took than the engine said.
+pub fn latency(engine: &str, record: &MoveRecord) -> String {
+    let reported = record.line.as_ref().map(|line| line.time).unwrap_or_default();
+    let [elapsed, reported] = [record.time, reported].map(|time| time.as_millis() as i128);
+    format!("Engine {engine} latency: {}ms (elapsed: {elapsed}, reported: {reported})\n", elapsed - reported)
 }
 
 /// Only cutechess has it, and only for two engines.

@@ -1,4 +1,4 @@
-//! Reads `-log` and `-debug`.
+//! What a match tells of its engines, beside the results: `-log`, `-debug` and their like.
 
 use std::path::PathBuf;
 
@@ -25,6 +25,14 @@ pub struct LogFlags {
     pub compress: bool,
     /// Engines' lines go to the terminal.
     pub debug: bool,
+    /// So does each move's latency.
+    pub latency: bool,
+    /// So does the checksum of the file of games, after each game.
+    pub checksum: bool,
+    /// A test framework reads the output.
+    pub for_framework: bool,
+    /// A warning fails the match.
+    pub strict: bool,
 }
 
 impl LogFlags {

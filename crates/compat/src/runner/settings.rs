@@ -64,17 +64,20 @@ impl CommandLine {
         let mut rounds = match (given.rounds, given.sprt) {
             (Some(0), Some(_)) => ROUNDS_WITHOUT_END,
             (None, Some(_)) if games <= 2 && order == Dialect::Fastchess => ROUNDS_WITHOUT_END,
+            // As many as leave one winner.
+            (None, _) if given.format == Format::Swiss => self.entrants.len().next_power_of_two().ilog2().into(),
+            (None, _) if given.format.is_drawn() => 1,
             (rounds, _) => rounds.unwrap_or(usual),
         };
         let repeat = given.repeat.unwrap_or(usual.min(games));
         // fastchess reads `-games 100` as 100 rounds of 2. Each round of the PGN is then a pair.
-        if self.dialect == Dialect::Fastchess && games > 2 && rounds == 2 && repeat == 2 {
+        if self.dialect == Dialect::Fastchess && games > 2 && rounds == 2 && repeat == 2 && !given.format.is_drawn() {
             (rounds, games) = (games, rounds);
         }
         let seeds = usize::try_from(given.seeds.unwrap_or(1)).unwrap_or(usize::MAX);
         Schedule {
             engines: self.entrants.len(),
-            format: if given.gauntlet { Format::Gauntlet { seeds } } else { Format::RoundRobin },
+            format: if let Format::Gauntlet { .. } = given.format { Format::Gauntlet { seeds } } else { given.format },
             rounds,
             games,
             repeat,
@@ -82,10 +85,12 @@ impl CommandLine {
             swap: !given.no_swap,
             reverse: given.reverse,
             order,
+            drawn: Vec::new(),
         }
     }
 
-    fn seed(&self, stored: Option<&Settings>, is_shard: bool) -> u64 {
+    /// The one that was given, or the journal's, or else a new one.
+    pub fn seed(&self, stored: Option<&Settings>, is_shard: bool) -> u64 {
         match self.games.seed.or(stored.map(|stored| stored.seed)) {
             Some(seed) => seed,
             // Shards must agree without meeting.

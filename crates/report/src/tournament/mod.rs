@@ -1,17 +1,31 @@
 //! The report of a match, a tournament or a pool of rated games.
 
 mod charts;
+mod live;
+mod placings;
 mod tables;
 
 use maud::html;
+use zeitnot_arena::tournament::{Placings, Summary};
 use zeitnot_stats::Verdict;
 use zeitnot_stats::tournament::{Duel, Tournament};
 
+pub use self::live::{live_page, waiting_page};
+pub use self::placings::placings_grid;
 use crate::number::{UNKNOWN, count, fixed, percent, signed};
 use crate::page::{Headline, cautions, headlines, page};
 
 /// A whole HTML file. `facts` are labelled settings to show under the title, such as the time control.
 pub fn tournament_report(tournament: &Tournament, facts: &[(&str, String)]) -> String {
+    report(tournament, None, facts)
+}
+
+/// The same for games that we ran, which may have been a Swiss or a knockout.
+pub fn match_report(summary: &Summary, facts: &[(&str, String)]) -> String {
+    report(&summary.tournament, summary.placings.as_ref(), facts)
+}
+
+fn report(tournament: &Tournament, placings: Option<&Placings>, facts: &[(&str, String)]) -> String {
     let (kind, title, figures) = match &tournament.duel {
         Some(duel) => {
             ("Match report", format!("{} vs {}", duel.encounter.player, duel.encounter.opponent), duel_headlines(duel))
@@ -25,6 +39,7 @@ pub fn tournament_report(tournament: &Tournament, facts: &[(&str, String)]) -> S
     let body = html! {
         (headlines(&figures))
         (cautions(&tournament.warnings))
+        (placings::placings(placings))
         (tables::ratings(tournament))
         (tables::crosstable(tournament))
         (charts::history(tournament))

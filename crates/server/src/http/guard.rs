@@ -11,8 +11,7 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
-
-use super::Server;
+use parking_lot::Mutex;
 
 const TOKEN_DIGITS: usize = 32;
 /// Long enough for a browser to start on a slow machine.
@@ -29,6 +28,26 @@ const HEADERS: [(HeaderName, &str); 4] = [
     (header::CACHE_CONTROL, "no-store"),
 ];
 
+pub struct Gate {
+    address: SocketAddr,
+    pub token: String,
+    code: Mutex<Option<Code>>,
+}
+
+impl Gate {
+    pub fn new(address: SocketAddr, token: String) -> Gate {
+        Gate { address, token, code: Mutex::default() }
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://{}/?token={}", self.address, self.token)
+    }
+
+    pub fn one_time_url(&self) -> String {
+        format!("http://{}/?code={}", self.address, self.code.lock().insert(Code::new()).text)
+    }
+}
+
 /// The folder's token. It lasts, so that open tabs and a tablet's bookmark outlive a restart.
 pub fn token(folder: &Path) -> io::Result<String> {
     let path = folder.join("token");
@@ -43,18 +62,18 @@ pub fn token(folder: &Path) -> io::Result<String> {
     Ok(token)
 }
 
-fn secret() -> String {
+pub fn secret() -> String {
     format!("{:0TOKEN_DIGITS$x}", rand::random::<u128>())
 }
 
 /// Can be changed for the token once. Any user of the machine can read a browser's command line, so only this goes there.
-pub struct Code {
-    pub text: String,
+struct Code {
+    text: String,
     ends: Instant,
 }
 
 impl Code {
-    pub fn new() -> Code {
+    fn new() -> Code {
         Code { text: secret(), ends: Instant::now() + CODE_LASTS }
     }
 
@@ -63,10 +82,10 @@ impl Code {
     }
 }
 
-pub async fn admit(State(server): State<Arc<Server>>, request: Request, next: Next) -> Response {
-    let mut response = match admission(&server, &request) {
+pub async fn admit(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> Response {
+    let mut response = match admission(&gate, &request) {
         Admission::Refused(cause) => (StatusCode::FORBIDDEN, cause).into_response(),
-        Admission::ByCode => Redirect::to(&format!("/?token={}", server.token)).into_response(),
+        Admission::ByCode => Redirect::to(&format!("/?token={}", gate.token)).into_response(),
         Admission::ByToken => next.run(request).await,
     };
     response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
@@ -79,23 +98,23 @@ enum Admission {
     Refused(&'static str),
 }
 
-fn admission(server: &Server, request: &Request) -> Admission {
+fn admission(gate: &Gate, request: &Request) -> Admission {
     let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
     let host = text(header::HOST).unwrap_or_default();
     let value = |key| request.uri().query().unwrap_or_default().split('&').find_map(|pair| pair.strip_prefix(key));
-    if !is_own_host(host, server.address) {
-        Admission::Refused("This server does not answer to that name. Open the address that `zeitnot gui` printed.")
+    if !is_own_host(host, gate.address) {
+        Admission::Refused("This server does not answer to that name. Open the address that Zeitnot printed.")
     } else if text(header::ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != Some(host)) {
         Admission::Refused("Other pages may not use this server.")
-    } else if value("token=").is_some_and(|token| is_same(token, &server.token)) {
+    } else if value("token=").is_some_and(|token| is_same(token, &gate.token)) {
         Admission::ByToken
     } else if let Some(given) = value("code=") {
-        match server.code.lock().take_if(|code| code.fits(given, Instant::now())) {
+        match gate.code.lock().take_if(|code| code.fits(given, Instant::now())) {
             Some(_) => Admission::ByCode,
-            None => Admission::Refused("This address works only once. Open the one that `zeitnot gui` printed."),
+            None => Admission::Refused("This address works only once. Open the one that Zeitnot printed."),
         }
     } else {
-        Admission::Refused("The token is missing or wrong. Open the whole address that `zeitnot gui` printed.")
+        Admission::Refused("The token is missing or wrong. Open the whole address that Zeitnot printed.")
     }
 }
 

@@ -3,6 +3,7 @@
 mod guard;
 mod page;
 mod socket;
+mod stand;
 mod transfer;
 
 use std::io;
@@ -16,7 +17,7 @@ use axum::routing::{get, post};
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 pub use page::missing_page;
-use parking_lot::Mutex;
+pub use stand::serve_page;
 use tokio::runtime::Builder;
 use zeitnot_formats::pgn::LARGEST_GAME;
 use zeitnot_jobs::STACK_BYTES;
@@ -27,26 +28,24 @@ use crate::error::{Error, Result};
 
 pub struct Server {
     api: Api,
-    address: SocketAddr,
-    token: String,
-    code: Mutex<Option<guard::Code>>,
+    gate: Arc<guard::Gate>,
 }
 
 impl Server {
     /// A server for a socket that is bound to `address`.
     pub fn new(app: &Arc<App>, address: SocketAddr) -> io::Result<Server> {
         let (token, api) = (guard::token(&app.folder)?, Api::open(app).map_err(io::Error::other)?);
-        Ok(Server { token, api, address, code: Mutex::default() })
+        Ok(Server { api, gate: Arc::new(guard::Gate::new(address, token)) })
     }
 
     /// What to open in a browser.
     pub fn url(&self) -> String {
-        format!("http://{}/?token={}", self.address, self.token)
+        self.gate.url()
     }
 
     /// An address that leads there once, and holds no token.
     pub fn one_time_url(&self) -> String {
-        format!("http://{}/?code={}", self.address, self.code.lock().insert(guard::Code::new()).text)
+        self.gate.one_time_url()
     }
 
     /// Serves until Ctrl-C or SIGTERM. The process should then end, as work may still be under way.
@@ -60,7 +59,7 @@ impl Server {
             .route("/feed/{*name}", get(socket::open))
             .route("/upload", post(transfer::upload))
             .route("/download", get(transfer::download))
-            .layer(middleware::from_fn_with_state(server.clone(), guard::admit))
+            .layer(middleware::from_fn_with_state(server.gate.clone(), guard::admit))
             .with_state(server.clone());
         listener.set_nonblocking(true)?;
         let runtime = Builder::new_current_thread().enable_all().thread_stack_size(STACK_BYTES).build()?;

@@ -16,7 +16,7 @@ pub fn missing_page() -> Option<&'static str> {
 }
 
 pub async fn index(State(server): State<Arc<Server>>) -> Html<String> {
-    Html(include_str!("../../web/src/index.html").replace("{token}", &server.token))
+    Html(include_str!("../../web/src/index.html").replace("{token}", &server.gate.token))
 }
 
 pub async fn script() -> impl IntoResponse {

@@ -9,7 +9,7 @@ use zeitnot_arena::Terms;
 use zeitnot_arena::tournament::{Entrant, FinishedGame, Settings, Standings};
 use zeitnot_jobs::Done;
 use zeitnot_report::tournament_report;
-use zeitnot_rules::{BareUnit, Position, TimeControl};
+use zeitnot_rules::{BareUnit, TimeControl};
 use zeitnot_workflows::matches::{self, Event, LiveEvent, Request};
 use zeitnot_workflows::{Context, Unfinished};
 
@@ -82,21 +82,21 @@ impl Duel {
 fn show_on_boards(event: &LiveEvent<'_>, Live { boards, .. }: &mut Live) {
     let shows = |board: &Option<LiveBoard>, game: u64| board.as_ref().is_some_and(|board| board.game == game);
     match *event {
-        LiveEvent::GameStarted { game, settings } => {
-            let board = BoardView::still(&Position::start(settings.variant), None);
+        LiveEvent::GameStarted { game, settings, opening } => {
+            let board = BoardView::still(opening.position(), opening.moves().last().copied());
             let board = Some(LiveBoard { game, names: settings.players(game).map(str::to_owned), board });
             match boards.iter_mut().find(|board| board.is_none()) {
                 Some(free) => *free = board,
                 None => boards.push(board),
             }
         }
-        LiveEvent::Position { game, so_far } => {
+        LiveEvent::Moved { game, before, played, .. } => {
             for shown in boards.iter_mut().filter(|board| shows(board, game)).flatten() {
-                shown.board = BoardView::still(so_far.position(), so_far.moves().last().copied());
+                shown.board = BoardView::still(&before.position().after(played), Some(played));
             }
         }
         LiveEvent::GameEnded { game } => boards.iter_mut().filter(|it| shows(it, game)).for_each(|it| *it = None),
-        LiveEvent::EngineLine { .. } => {}
+        LiveEvent::EngineLine { .. } | LiveEvent::Warning(_) => {}
     }
 }
 

@@ -1,14 +1,15 @@
 //! Starts the engines of a match, and keeps them running between games.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use zeitnot_arena::tournament::{Entrant, Profile, Settings};
-use zeitnot_players::{Start, Watched};
-use zeitnot_protocol::child::{Deadlines, Tap};
+use zeitnot_players::Start;
+use zeitnot_protocol::child::{Deadlines, Protocol, Tap};
 use zeitnot_protocol::{Engine, EngineError, OptionKind, OptionSpec};
-use zeitnot_rules::{Color, Game};
+use zeitnot_rules::Color;
 
+use super::inspector::Heard;
 use super::transcripts::Transcripts;
 use super::{Error, LiveEvent, Observer};
 
@@ -16,6 +17,8 @@ pub struct EnginePool {
     deadlines: Deadlines,
     observer: Option<Observer>,
     pub transcripts: Transcripts,
+    /// What UCI engines say in a search is kept.
+    listens: bool,
     /// How many have been started.
     processes: AtomicUsize,
     /// The first two engines, still running from their trial.
@@ -26,9 +29,12 @@ pub struct EnginePool {
 #[derive(Default)]
 pub struct ThreadEngines {
     /// Each with its place in the settings.
-    running: Vec<(usize, Box<dyn Engine>)>,
-    /// The number of the game that they play.
-    game: Arc<AtomicU64>,
+    running: Vec<(usize, Running)>,
+}
+
+pub struct Running {
+    pub engine: Box<dyn Engine>,
+    pub heard: Heard,
 }
 
 impl ThreadEngines {
@@ -38,8 +44,20 @@ impl ThreadEngines {
 }
 
 impl EnginePool {
-    pub fn new(deadlines: Deadlines, observer: Option<Observer>, transcripts: Transcripts) -> EnginePool {
-        EnginePool { deadlines, observer, transcripts, processes: AtomicUsize::new(0), spare: Mutex::default() }
+    pub fn new(
+        deadlines: Deadlines,
+        observer: Option<Observer>,
+        transcripts: Transcripts,
+        listens: bool,
+    ) -> EnginePool {
+        EnginePool {
+            deadlines,
+            observer,
+            transcripts,
+            listens,
+            processes: AtomicUsize::new(0),
+            spare: Mutex::default(),
+        }
     }
 
     /// Starts each engine once, so that a wrong command, option or variant is an error before any game. Notes what each
@@ -48,7 +66,7 @@ impl EnginePool {
         let (mut offered, mut spare) = (Vec::new(), ThreadEngines::default());
         for index in 0..settings.engines.len() {
             let entrant = &settings.engines[index];
-            let mut engine = self.start(entrant, &spare.game)?;
+            let Running { mut engine, heard } = self.start(entrant)?;
             let tried = Color::ALL.iter().try_for_each(|&color| settings.terms(index, color).prepare(engine.as_mut()));
             if let Err(error) = tried.and_then(|()| engine.new_game(settings.variant)) {
                 let is_failure = !matches!(error, EngineError::Unsupported(_) | EngineError::UnsupportedVariant(_));
@@ -57,7 +75,7 @@ impl EnginePool {
             settings.engines[index].profile = profile(entrant, engine.as_ref());
             offered.push(engine.options().to_vec());
             if index < 2 {
-                spare.running.push((index, engine));
+                spare.running.push((index, Running { engine, heard }));
             }
         }
         self.spare = Mutex::new(spare);
@@ -75,34 +93,39 @@ impl EnginePool {
         settings: &Settings,
         game: u64,
         engines: &'a mut ThreadEngines,
-    ) -> Result<[&'a mut dyn Engine; 2], Error> {
+    ) -> Result<[&'a mut Running; 2], Error> {
         let (pairing, running) = (settings.schedule.pairing(game), &mut engines.running);
-        engines.game.store(game, Ordering::Relaxed);
         running.retain(|(index, _)| [pairing.white, pairing.black].contains(index));
         for (wanted, color) in [(pairing.white, Color::White), (pairing.black, Color::Black)] {
             if running.iter().all(|(index, _)| *index != wanted) {
                 let (entrant, terms) = (&settings.engines[wanted], settings.terms(wanted, color));
-                let mut engine = self.start(entrant, &engines.game)?;
-                terms.prepare(engine.as_mut()).map_err(|error| self.transcripts.refuse(entrant, error, None))?;
-                running.push((wanted, engine));
+                let mut started = self.start(entrant)?;
+                terms
+                    .prepare(started.engine.as_mut())
+                    .map_err(|error| self.transcripts.refuse(entrant, error, None))?;
+                running.push((wanted, started));
             }
         }
         running.sort_by_key(|(index, _)| *index != pairing.white);
         let [(_, white), (_, black)] = running.as_mut_slice() else { unreachable!("an engine never plays itself") };
-        Ok([white.as_mut(), black.as_mut()])
+        Ok([white, black])
     }
 
-    fn start(&self, entrant: &Entrant, game: &Arc<AtomicU64>) -> Result<Box<dyn Engine>, Error> {
+    fn start(&self, entrant: &Entrant) -> Result<Running, Error> {
         let (name, process) = (entrant.name.clone(), self.processes.fetch_add(1, Ordering::Relaxed));
-        let tap = self.observer.clone().map(|observer| -> Tap {
-            Arc::new(move |stream, line| drop(observer(LiveEvent::EngineLine { name: &name, process, stream, line })))
+        let (heard, observer) = (Heard::default(), self.observer.clone());
+        let ear = (self.listens && entrant.player.protocol == Protocol::Uci).then(|| heard.clone());
+        let tap = (ear.is_some() || observer.is_some()).then(|| -> Tap {
+            Arc::new(move |stream, line| {
+                ear.iter().for_each(|ear| ear.hear(stream, line));
+                observer
+                    .iter()
+                    .for_each(|tell| drop(tell(LiveEvent::EngineLine { name: &name, process, stream, line })));
+            })
         });
         let started = entrant.player.start_as(&Start { deadlines: self.deadlines, tap, presets: &[] });
         let engine = started.map_err(|failure| self.transcripts.refuse(entrant, failure.error, failure.transcript))?;
-        let (Some(observer), game) = (self.observer.clone(), game.clone()) else { return Ok(engine) };
-        let watch =
-            move |so_far: &Game| drop(observer(LiveEvent::Position { game: game.load(Ordering::Relaxed), so_far }));
-        Ok(Box::new(Watched { engine, watch: Arc::new(watch) }))
+        Ok(Running { engine, heard })
     }
 }
 

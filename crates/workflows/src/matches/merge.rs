@@ -39,15 +39,18 @@ pub fn merge(
     };
     let files = [(GameFileKind::Pgn, &request.pgn), (GameFileKind::Epd, &request.epd)];
     let files = files.into_iter().filter_map(|(kind, path)| Some(GameFile::complete(kind, path.as_ref()?)));
-    let mut keeper = Scorekeeper::new(&settings, files.collect::<Result<_, _>>()?, None);
-    let outcome = runner.run(
-        settings.games(),
-        || Ok(()),
-        |(), _| unreachable!("a merge does no job"),
-        |done| {
-            context.check_cancelled()?;
-            keeper.add(&done, &mut take)
-        },
-    )?;
-    Ok(Some(keeper.finish(Ok(outcome))))
+    let keeper = Scorekeeper::new(&settings, files.collect::<Result<_, _>>()?, None);
+    let mut result = keeper.run(|keeper, _, games| {
+        runner.run(
+            games,
+            || Ok(()),
+            |(), _| unreachable!("a merge does no job"),
+            |done| {
+                context.check_cancelled()?;
+                keeper.add(&done, &mut take)
+            },
+        )
+    });
+    result.outcome = Ok(result.outcome?);
+    Ok(Some(result))
 }

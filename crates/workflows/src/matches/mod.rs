@@ -1,12 +1,14 @@
-//! Plays a match or a tournament, or merges its shards. Game *k* is job *k*, counted from 0.
+//! Plays a match or a tournament, merges its shards, or tunes an engine. Game *k* is job *k*, counted from 0.
 
 mod affinity;
 mod concurrency;
 mod digests;
 mod engines;
 mod error;
+mod gallery;
 mod game;
 mod game_file;
+mod inspector;
 mod mark;
 mod merge;
 mod openings;
@@ -14,20 +16,26 @@ mod play;
 mod result;
 mod syzygy;
 mod transcripts;
+mod tune;
+mod venue;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use zeitnot_arena::MoveRecord;
 use zeitnot_arena::tournament::{FinishedGame, RunSettings, Settings, Standings};
+use zeitnot_compat::runner::Warning;
 use zeitnot_jobs::{Done, Options};
 use zeitnot_protocol::child::Stream;
-use zeitnot_rules::Game;
+use zeitnot_rules::{Game, Move};
 
 pub use error::Error;
+pub use gallery::{Gallery, Sight};
 pub use merge::{MergeRequest, merge};
 pub use play::play;
 pub use result::MatchResult;
 pub use transcripts::TRANSCRIPT_HEADING;
+pub use tune::{TuneRequest, TuneResult, stored_tuning, tune};
 
 /// What a journal calls this job.
 const KIND: &str = "match";
@@ -49,12 +57,18 @@ impl Request {
         let (run, self_named, transcripts, needs_journal, observer) = Default::default();
         Request { settings, run, self_named, transcripts, needs_journal, observer }
     }
+
+    fn tell(&self, event: LiveEvent<'_>) -> anyhow::Result<()> {
+        self.observer.as_ref().map_or(Ok(()), |observer| observer(event))
+    }
 }
 
 /// What the calling thread is told.
 pub enum Event<'a> {
     /// Comes first, if the match has a journal.
     JournalOpened(&'a Path),
+    /// The engines and the files are ready.
+    Began(&'a Settings),
     /// In the order of their numbers. One from the journal is `replayed`. The standings hold it already.
     GameFinished {
         game: &'a Done<FinishedGame>,
@@ -69,12 +83,17 @@ pub enum LiveEvent<'a> {
     GameStarted {
         game: u64,
         settings: &'a Settings,
+        opening: &'a Game,
     },
-    /// An engine is about to search the last position.
-    Position {
+    Moved {
         game: u64,
-        so_far: &'a Game,
+        mover: &'a str,
+        before: &'a Game,
+        played: Move,
+        record: &'a MoveRecord,
     },
+    /// An engine has said or done something wrong. Only a run with an inspection has these.
+    Warning(&'a Warning),
     /// It was played to its end or was broken off.
     GameEnded {
         game: u64,

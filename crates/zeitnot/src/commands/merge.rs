@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use zeitnot_workflows::matches::{self, MergeRequest};
 
-use super::matches::{Printer, ResultFlags};
+use super::matches::{PositionFlags, Printer, ResultFlags};
 use crate::exit::Status;
 use crate::outputs::check_distinct;
 use crate::run_flags::RunFlags;
@@ -28,16 +28,27 @@ pub struct Args {
     journal: Option<PathBuf>,
     #[command(flatten)]
     results: ResultFlags,
+    #[command(flatten)]
+    training: PositionFlags,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     args.results.check()?;
-    let outputs = [("--pgnout", &args.pgnout), ("--epdout", &args.epdout), ("--report", &args.results.report)];
+    let outputs = [
+        ("--pgnout", &args.pgnout),
+        ("--epdout", &args.epdout),
+        ("--report", &args.results.report),
+        ("--positions", &args.training.positions),
+    ];
     check_distinct(outputs.map(|(flag, path)| (flag, path.as_deref())), &[])?;
     let run = RunFlags { journal: args.journal, ..RunFlags::default() };
     let (context, request) =
         (run.context(), MergeRequest { journals: args.journals, pgn: args.pgnout, epd: args.epdout });
-    let Some(result) = matches::merge(&request, &context, |_| Ok(()))? else { return Ok(Status::Done) };
+    let mut positions = args.training.open()?;
+    let Some(result) = matches::merge(&request, &context, |event| Ok(positions.take(&event)?))? else {
+        return Ok(Status::Done);
+    };
+    positions.finish()?;
     Printer::new(args.results.console(context.progress()), Default::default()).finish(&result, &args.results)?;
     Ok(RunFlags::default().conclude(&result.outcome?))
 }

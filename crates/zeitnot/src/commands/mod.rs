@@ -21,6 +21,7 @@ mod review;
 pub mod serve;
 mod style;
 mod suite;
+mod tune;
 
 use crate::exit::Status;
 
@@ -47,6 +48,7 @@ pub enum Command {
     Review(review::Args),
     Style(style::Args),
     Suite(suite::Args),
+    Tune(Box<tune::Args>),
 }
 
 impl Command {
@@ -72,6 +74,7 @@ impl Command {
             Command::Review(args) => review::run(args),
             Command::Style(args) => style::run(args),
             Command::Suite(args) => suite::run(args),
+            Command::Tune(args) => tune::run(*args),
         }
     }
 }

@@ -1,21 +1,26 @@
 //! `zeitnot match`: plays matches and tournaments, from the command lines of fastchess and cutechess-cli.
 
+mod checksum;
+mod commentator;
 mod diagnose;
 mod log;
 mod play;
+mod positions;
 mod printer;
+mod words;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::error::ErrorKind;
-use clap::{CommandFactory, FromArgMatches};
-use zeitnot_compat::runner::{self, BadFlag, CommandLine, Flag, OwnFlags, clock};
+use zeitnot_compat::runner::{self, CommandLine, clock};
 use zeitnot_rules::TimeControl;
 
 use crate::exit::{Status, UsageError};
 use crate::run_flags::RunFlags;
+pub use log::Log;
+pub use positions::PositionFlags;
 pub use printer::{Printer, ResultFlags};
+pub use words::{own_flags, parse_own};
 
 /// Play a match or a tournament between engines
 #[derive(clap::Parser)]
@@ -38,6 +43,12 @@ pub struct Args {
     /// Score a draw as a win for Black
     #[arg(long)]
     armageddon: bool,
+    /// Black's share of its time or nodes in the Armageddon that decides a knockout's level tie [default: 60]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u32).range(1..=100))]
+    tiebreak_time: Option<u32>,
+    /// Serve a page with the games in play and the score, on this port or any that is free
+    #[arg(long, value_name = "PORT", num_args = 0..=1, default_missing_value = "0", conflicts_with = "shard")]
+    watch: Option<u16>,
     #[command(flatten)]
     results: ResultFlags,
     /// Where engines' failures are recorded [default: failures in the journal, or zeitnot-failures]
@@ -49,6 +60,8 @@ pub struct Args {
     /// Play no match, but check an engine's UCI, step by step
     #[arg(long, value_name = "ENGINE [ARGS]", num_args = 1.., allow_hyphen_values = true)]
     compliance: Option<Vec<String>>,
+    #[command(flatten)]
+    training: PositionFlags,
     #[command(flatten)]
     run: RunFlags,
     /// The whole command line, as yet unread.
@@ -68,39 +81,13 @@ pub fn run(Args { words, .. }: Args) -> anyhow::Result<Status> {
         writeln!(io::stdout(), "zeitnot {}", env!("CARGO_PKG_VERSION"))?;
         return Ok(Status::Done);
     }
-    let own = own_flags();
+    let own = own_flags::<Args>();
     let (flags, save) = runner::read_flags(&words, &own)?;
-    let args = parse_own(&flags.iter().filter(|flag| own.has(&flag.name)).collect::<Vec<_>>())?;
+    let args: Args = parse_own(&flags, &own)?;
     let line = CommandLine::read(args.dialect.as_deref(), &flags, &own)?;
     match (&args.replay, &args.compliance) {
         (Some(transcript), _) => diagnose::replay(transcript, &line),
         (_, Some(_)) => Err(UsageError("--compliance ENGINE must come first, and alone".into()).into()),
         _ => play::play(args, line, save, &flags),
     }
-}
-
-fn own_flags() -> OwnFlags {
-    let mut command = Args::command();
-    command.build();
-    let name = |arg: &clap::Arg| Some(format!("--{}", arg.get_long()?));
-    let with_any_value = command.get_arguments().filter(|arg| arg.is_allow_hyphen_values_set()).filter_map(name);
-    OwnFlags { names: command.get_arguments().filter_map(name).collect(), with_any_value: with_any_value.collect() }
-}
-
-/// Has clap read the flags with two dashes. It ends the program on `--help`, and on a mistake in the command line.
-fn parse_own(flags: &[&Flag]) -> Result<Args, BadFlag> {
-    let parse = |flags: &[&Flag]| {
-        let words = flags.iter().flat_map(|flag| flag.tied_words());
-        Args::command().no_binary_name(true).try_get_matches_from(words)
-    };
-    for flag in flags.iter().filter(|flag| flag.is_from_file()) {
-        match parse(&[flag]) {
-            Err(error) if error.kind() != ErrorKind::MissingRequiredArgument => {
-                let message = error.to_string();
-                return Err(flag.error(message.lines().next().unwrap_or_default().trim_start_matches("error: ")));
-            }
-            _ => {}
-        }
-    }
-    Ok(parse(flags).and_then(|matches| Args::from_arg_matches(&matches)).unwrap_or_else(|error| error.exit()))
 }

@@ -9,11 +9,12 @@ use zeitnot_arena::tournament::{FinishedGame, Standings, Summary};
 use zeitnot_compat::runner::lines::{self, Intervals, Scoreboard};
 use zeitnot_formats::AtomicFile;
 use zeitnot_jobs::{Done, Outcome, Progress};
-use zeitnot_report::tournament_report;
+use zeitnot_report::{match_report, placings_grid};
 use zeitnot_workflows::matches::MatchResult;
 
 use crate::exit::warn;
-use crate::outputs::{not_games, print_json, write_file};
+use crate::outputs::{not_games, print_json, print_text, write_file};
+use crate::text::write_table;
 
 #[derive(clap::Args)]
 pub struct ResultFlags {
@@ -86,9 +87,7 @@ impl Printer {
     pub fn finish(mut self, result: &MatchResult, flags: &ResultFlags) -> anyhow::Result<()> {
         let summary = &result.summary;
         let (new, all) = (summary.tournament.games - summary.repeats, summary.tournament.games);
-        write_file(flags.report.as_deref().filter(|_| all > 0), || {
-            tournament_report(&summary.tournament, &result.facts())
-        })?;
+        write_file(flags.report.as_deref().filter(|_| all > 0), || match_report(summary, &result.facts()))?;
         if flags.json {
             let status = match result.outcome {
                 Ok(Outcome::Complete) => "complete",
@@ -106,6 +105,9 @@ impl Printer {
                 summary,
                 is_over.then_some(result.elapsed),
             ))?;
+            if let Some((grid, names)) = summary.placings.as_ref().map(placings_grid) {
+                print_text(|out| write_table(out, names, grid.headings, grid.rows.into_iter()))?;
+            }
         }
         let cause =
             "without a clock, these engines play the same game again from the same opening; give more -openings";

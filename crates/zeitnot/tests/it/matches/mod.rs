@@ -6,12 +6,17 @@ mod cpus;
 mod cutechess;
 mod failures;
 mod flags;
+mod frameworks;
 mod output;
 mod peers;
+mod positions;
 mod repeats;
 mod resuming;
 mod slurm;
 mod stored;
+mod tournaments;
+mod tune;
+mod watch;
 mod xboard;
 
 use std::fs;
