@@ -34,10 +34,19 @@ impl Cpu for Portable {
     }
 }
 
-/// AVX2, FMA, BMI1, BMI2, LZCNT and POPCNT. Only [`Path::best`] makes one.
+/// AVX2, FMA, BMI1, BMI2, LZCNT and POPCNT. Only [`Path::all`] makes one.
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Avx2(());
+pub struct Avx2(Option<Avx512>);
+
+#[cfg(target_arch = "x86_64")]
+impl Avx2 {
+    /// For the few loops that are worth compiling a third time.
+    #[inline(always)]
+    pub fn wider(self) -> Option<Avx512> {
+        self.0
+    }
+}
 
 #[cfg(target_arch = "x86_64")]
 impl Cpu for Avx2 {
@@ -61,11 +70,50 @@ impl Cpu for Avx2 {
     }
 }
 
+/// All that [`Avx2`] has, and AVX-512 with BW, VNNI and VBMI2. The older processors that lack VBMI2 lower their clock
+/// for wide vectors.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Avx512(());
+
+#[cfg(target_arch = "x86_64")]
+impl Cpu for Avx512 {
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512vnni")]
+        fn widened<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: an `Avx512` exists only after these features were detected.
+        unsafe { widened(work) }
+    }
+}
+
+/// The compiler's target has it already, so this only chooses the kernels that were written for it.
+#[cfg(target_arch = "aarch64")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Neon(());
+
+#[cfg(target_arch = "aarch64")]
+impl Cpu for Neon {
+    #[inline(never)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
 /// For training, where speed matters and the last bit does not: it rounds a product and its sum once.
 #[derive(Clone, Copy, Debug)]
 pub struct Fused<C>(pub C);
 
 impl Cpu for Fused<Portable> {
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        self.0.run(work)
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+impl Cpu for Fused<Neon> {
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         self.0.run(work)
     }
@@ -92,11 +140,14 @@ pub enum Path {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
 impl Path {
-    /// The fastest path that this machine has.
-    pub fn best() -> Path {
+    /// Those that this machine has, from the slowest.
+    pub fn all() -> Vec<Path> {
+        let mut paths = vec![Path::Portable];
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("fma")
@@ -105,17 +156,32 @@ impl Path {
             && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt")
         {
-            return Path::Avx2(Avx2(()));
+            paths.push(Path::Avx2(Avx2(None)));
+            if is_x86_feature_detected!("avx512f")
+                && is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512vnni")
+                && is_x86_feature_detected!("avx512vbmi2")
+            {
+                paths.push(Path::Avx2(Avx2(Some(Avx512(())))));
+            }
         }
-        Path::Portable
+        #[cfg(target_arch = "aarch64")]
+        if std::arch::is_aarch64_feature_detected!("neon") {
+            paths.push(Path::Neon(Neon(())));
+        }
+        paths
     }
 
-    /// The best path, unless the environment has `ZEITNOT_CPU=portable`.
+    pub fn best() -> Path {
+        Path::all().pop().unwrap_or(Path::Portable)
+    }
+
+    /// The best path, unless `ZEITNOT_CPU` names another that this machine has.
     pub fn in_use() -> Path {
         static CHOSEN: OnceLock<Path> = OnceLock::new();
-        *CHOSEN.get_or_init(|| match std::env::var("ZEITNOT_CPU") {
-            Ok(name) if name.eq_ignore_ascii_case("portable") => Path::Portable,
-            _ => Path::best(),
+        *CHOSEN.get_or_init(|| {
+            let wanted = std::env::var("ZEITNOT_CPU").unwrap_or_default();
+            Path::all().into_iter().find(|path| path.name().eq_ignore_ascii_case(&wanted)).unwrap_or_else(Path::best)
         })
     }
 
@@ -123,7 +189,9 @@ impl Path {
         match self {
             Path::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
-            Path::Avx2(_) => "avx2",
+            Path::Avx2(cpu) => cpu.wider().map_or("avx2", |_| "avx512"),
+            #[cfg(target_arch = "aarch64")]
+            Path::Neon(_) => "neon",
         }
     }
 }
@@ -139,6 +207,8 @@ macro_rules! dispatch {
             }
             #[cfg(target_arch = "x86_64")]
             $crate::Path::Avx2($cpu) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::Path::Neon($cpu) => $body,
         }
     };
 }

@@ -1,7 +1,5 @@
 //! The engine's own files: personalities and networks.
 
-use std::sync::LazyLock;
-
 use zeitnot_engine::eval::network::{Network, NetworkError};
 use zeitnot_engine::personality::{BUILT_IN, Personality};
 
@@ -9,7 +7,6 @@ use crate::{Target, input};
 
 /// The magic, the version and the width.
 const NETWORK_HEADER: usize = 10;
-static NETWORK_BYTES: LazyLock<usize> = LazyLock::new(|| Network::embedded().to_bytes().len());
 
 pub const TARGET: Target = Target {
     name: "engine-files",
@@ -31,9 +28,9 @@ pub const TARGET: Target = Target {
 /// A network is too large to fuzz whole, so what follows its header is repeated to fill it.
 fn read_network(bytes: &[u8]) -> Option<()> {
     let (header, pattern) = bytes.split_at_checked(NETWORK_HEADER).filter(|(_, pattern)| !pattern.is_empty())?;
-    matches!(Network::from_bytes(bytes), Err(NetworkError::Length)).then_some(())?;
-    let mut whole = [header, &pattern.repeat(*NETWORK_BYTES / pattern.len() + 1)].concat();
-    whole.truncate(*NETWORK_BYTES);
+    let Err(NetworkError::Length(length)) = Network::from_bytes(bytes) else { return None };
+    let mut whole = [header, &pattern.repeat(length / pattern.len() + 1)].concat();
+    whole.truncate(length);
     assert!(Network::from_bytes(&whole).ok()?.to_bytes() == whole);
     Some(())
 }

@@ -94,7 +94,7 @@ mod tests {
 
     #[test]
     fn what_one_zone_learns_reaches_the_others_in_part() {
-        let (mut model, mut gradient) = (Model::zero(), Model::zero());
+        let (mut model, mut gradient) = (Model::zero(LANES), Model::zero(LANES));
         let mut factors = Factors::new(&mut model, [0.1, 0.05, 0.1], 0.0, 100);
         gradient.values()[5] = -1.0;
         factors.step(&mut model, &mut gradient);

@@ -5,7 +5,8 @@ use std::ops::AddAssign;
 use bytemuck::{Pod, Zeroable};
 use rand::Rng;
 use zeitnot_engine::eval::network::{
-    BUCKETS, HIDDEN, HIDDEN_ONE, INPUTS, INPUTS_PER_ZONE, MOST_OUTPUT_WEIGHT, Network, OUTPUT_ONE, Row, View, bucket,
+    self, BUCKETS, HIDDEN_BIASES, HIDDEN_ONE, INPUTS, INPUTS_PER_ZONE, MOST_OUTPUT_WEIGHT, Network, OUTPUT_ONE,
+    OUTPUT_WEIGHTS, View, bucket,
 };
 use zeitnot_rules::{Color, Role};
 use zeitnot_workflows::training::sample::Sample;
@@ -15,18 +16,15 @@ use crate::adam::loss;
 /// No weight may pass this, or the engine's 16-bit products would overflow.
 pub const MOST_WEIGHT: f32 = MOST_OUTPUT_WEIGHT as f32 / OUTPUT_ONE as f32;
 
-// The rows after the inputs' own.
-const HIDDEN_BIASES: usize = INPUTS;
-const OUTPUT_WEIGHTS: usize = HIDDEN_BIASES + 1;
-const OUTPUT_BIASES: usize = OUTPUT_WEIGHTS + 2 * BUCKETS;
+/// A row after the network's own.
+const OUTPUT_BIASES: usize = network::ROWS;
 pub const ROWS: usize = OUTPUT_BIASES + 1;
 
 /// The hidden layer is cut into slices this wide. A group of samples goes through one slice at a time, whose weights
 /// then stay in the fastest cache.
 pub const LANES: usize = 16;
-const SLICES: usize = HIDDEN / LANES;
 const GROUP: usize = 128;
-const _: () = assert!(HIDDEN.is_multiple_of(LANES) && BUCKETS <= LANES);
+const _: () = assert!(BUCKETS <= LANES);
 
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -103,12 +101,17 @@ pub struct Scratch {
 }
 
 impl Model {
-    pub fn zero() -> Model {
-        Model(vec![[Lanes::default(); ROWS]; SLICES])
+    /// The width is rounded up to whole slices.
+    pub fn zero(width: usize) -> Model {
+        Model(vec![[Lanes::default(); ROWS]; width.div_ceil(LANES)])
     }
 
-    pub fn random(rng: &mut impl Rng) -> Model {
-        let mut model = Model::zero();
+    pub fn width(&self) -> usize {
+        self.0.len() * LANES
+    }
+
+    pub fn random(width: usize, rng: &mut impl Rng) -> Model {
+        let mut model = Model::zero(width);
         let mut random = |most: f32| Lanes(std::array::from_fn(|_| rng.random_range(-most..most)));
         for slice in &mut model.0 {
             let inputs: Vec<Lanes> = (0..INPUTS_PER_ZONE).map(|_| random(0.08)).collect();
@@ -123,14 +126,12 @@ impl Model {
     }
 
     pub fn of(network: &Network) -> Model {
-        let mut model = Model::zero();
+        let mut model = Model::zero(network.width());
         let mut set = |row: usize, at: usize, weight: i32, one: i32| {
             model.0[at / LANES][row].0[at % LANES] = weight as f32 / one as f32;
         };
-        let first = network.input_weights.iter().chain([&network.hidden_biases]).map(|row| (row, HIDDEN_ONE));
-        let second = network.output_weights.as_flattened().iter().map(|row| (row, OUTPUT_ONE));
-        for (row, (weights, one)) in first.chain(second).enumerate() {
-            weights.0.iter().enumerate().for_each(|(at, &weight)| set(row, at, weight.into(), one));
+        for row in 0..network::ROWS {
+            network.weights(row).iter().enumerate().for_each(|(at, &weight)| set(row, at, weight.into(), one_in(row)));
         }
         for (bucket, &bias) in network.output_biases.iter().enumerate() {
             set(OUTPUT_BIASES, bucket, bias, HIDDEN_ONE * OUTPUT_ONE);
@@ -149,7 +150,7 @@ impl Model {
         scratch.active.extend(group.iter().filter_map(Active::of));
         // Loops of one length in a row are predicted well.
         scratch.active.sort_by_key(|active| active.count);
-        scratch.hidden.resize(SLICES * GROUP, Default::default());
+        scratch.hidden.resize(self.0.len() * GROUP, Default::default());
         let mut outputs = [Lanes::default(); GROUP];
         for (slice, hidden) in self.0.iter().zip(scratch.hidden.chunks_mut(GROUP)) {
             for ((active, hidden), output) in scratch.active.iter().zip(hidden).zip(&mut outputs) {
@@ -213,16 +214,14 @@ impl Model {
 
     pub fn quantise(&self) -> Network {
         let weight = |row: usize, at: usize, one: i32| (self.0[at / LANES][row].0[at % LANES] * one as f32).round();
-        let row = |row: usize, one: i32| Row(std::array::from_fn(|at| weight(row, at, one) as i16));
-        Network {
-            input_weights: (0..INPUTS).map(|input| row(input, HIDDEN_ONE)).collect(),
-            hidden_biases: row(HIDDEN_BIASES, HIDDEN_ONE),
-            output_weights: std::array::from_fn(|bucket| {
-                [0, 1].map(|side| row(OUTPUT_WEIGHTS + 2 * bucket + side, OUTPUT_ONE))
-            }),
-            output_biases: std::array::from_fn(|bucket| weight(OUTPUT_BIASES, bucket, HIDDEN_ONE * OUTPUT_ONE) as i32),
-        }
+        let biases = std::array::from_fn(|bucket| weight(OUTPUT_BIASES, bucket, HIDDEN_ONE * OUTPUT_ONE) as i32);
+        Network::new(self.width(), |row, at| weight(row, at, one_in(row)) as i16, biases)
     }
+}
+
+/// The whole number that stands for 1 in that row of the network.
+fn one_in(row: usize) -> i32 {
+    if row < OUTPUT_WEIGHTS { HIDDEN_ONE } else { OUTPUT_ONE }
 }
 
 #[cfg(test)]
@@ -242,8 +241,8 @@ mod tests {
     fn the_gradient_matches_finite_differences() {
         let fen: Fen = "r3k3/1pp2p2/8/3n4/8/2B5/5PPP/5RK1 b - -".parse().unwrap();
         let sample = Sample::new(&fen.to_position(Variant::Chess).unwrap().0, 150).unwrap();
-        let mut model = Model::random(&mut rand_chacha::ChaCha8Rng::seed_from_u64(1));
-        let mut gradient = Model::zero();
+        let mut model = Model::random(256, &mut rand_chacha::ChaCha8Rng::seed_from_u64(1));
+        let mut gradient = Model::zero(256);
         model.backward(&[sample], &mut gradient, &mut Scratch::default());
         let steep: Vec<_> =
             gradient.values().iter().copied().enumerate().filter(|(_, slope)| slope.abs() > 1e-3).collect();

@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use zeitnot_cpu::{Cpu, Path, dispatch};
-use zeitnot_engine::eval::network::Network;
+use zeitnot_engine::eval::network::{MOST_WIDTH, Network};
 use zeitnot_workflows::training::sample::Sample;
 
 use crate::data::{self, Labels};
@@ -28,6 +28,10 @@ pub struct Args {
     /// Start from this network, in place of a random one
     #[arg(long)]
     from: Option<PathBuf>,
+    /// The hidden values for each side, rounded up to a multiple of 16
+    #[arg(long, default_value_t = 256, conflicts_with = "from")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_WIDTH as i64))]
+    width: u16,
     /// Passes over the data
     #[arg(long, default_value_t = 14)]
     passes: usize,
@@ -72,8 +76,8 @@ fn fit(
     validation: &[Sample],
 ) -> Result<()> {
     let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
-    let mut model = first.map_or_else(|| Model::random(&mut rng), Model::of);
-    let mut shares: Vec<_> = (0..args.jobs.max(1)).map(|_| (Model::zero(), Scratch::default())).collect();
+    let mut model = first.map_or_else(|| Model::random(args.width.into(), &mut rng), Model::of);
+    let mut shares: Vec<_> = (0..args.jobs.max(1)).map(|_| (Model::zero(model.width()), Scratch::default())).collect();
     let steps = args.passes * training.len().div_ceil(args.batch as usize);
     let rates = [args.input_rate, args.zone_rate, 1.0].map(|share| share * args.rate);
     let mut factors = Factors::new(&mut model, rates, args.decay, steps);

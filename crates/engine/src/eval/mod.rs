@@ -54,10 +54,7 @@ impl<'a> Evaluator<'a> {
             return value;
         }
         Value::estimate(match self {
-            Evaluator::Network(accumulators) => cpu.run(
-                #[inline(always)]
-                || accumulators.evaluate(cpu, position),
-            ),
+            Evaluator::Network(accumulators) => cpu.evaluate(accumulators, position),
             Evaluator::Classical(weights) => cpu.run(
                 #[inline(always)]
                 || weights.evaluate(position.board(), position.variant(), position.turn()),

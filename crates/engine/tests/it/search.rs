@@ -10,14 +10,15 @@ fn bench_nodes(mut engine: Builtin, depth: u32) -> u64 {
 }
 
 #[test]
-fn the_portable_path_searches_the_same_nodes_as_the_fastest() {
+fn every_path_searches_the_same_nodes() {
     for network in ["true", "false"] {
-        let counts = [Path::Portable, Path::best()].map(|path| {
+        let count = |path| {
             let mut engine = Builtin::on_path(path);
             engine.set_option("Use Network", network).unwrap();
             bench_nodes(engine, 7)
-        });
-        assert_eq!(counts[0], counts[1]);
+        };
+        let counts: Vec<_> = Path::all().into_iter().map(count).collect();
+        assert!(counts.iter().all(|&count| count == counts[0]), "{counts:?}");
     }
 }
 

@@ -16,6 +16,6 @@ pub fn measure(bench: &Bench) -> Result<()> {
         run_quietly(bench.command(&bench.zeitnot, &words).arg(engine)).map(|()| start.elapsed().as_secs_f64())
     };
     let (ours, theirs) = (time("builtin".as_ref())?, time(&stockfish)?);
-    row("A fair clock to ±20%", Unit::Cost("Seconds"), ours, "Stockfish as the stand-in", theirs);
+    row("A fair clock to ±20%, by an engine", Unit::Cost("Seconds"), ours, "Stockfish as the stand-in", theirs);
     Ok(())
 }

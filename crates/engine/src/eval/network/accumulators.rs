@@ -2,7 +2,10 @@
 
 use zeitnot_rules::{Board, Color, Move, Piece, Position, Role, Square};
 
-use super::{CENTIPAWNS_PER_LOGIT, HIDDEN, HIDDEN_ONE, Kernel, Network, OUTPUT_ONE, Row, View, bucket};
+use super::{
+    BLOCK, Block, CENTIPAWNS_PER_LOGIT, HIDDEN_BIASES, HIDDEN_ONE, Kernel, Network, OUTPUT_ONE, OUTPUT_WEIGHTS, View,
+    bucket,
+};
 use crate::value::{MAX_PLY, UNITS_PER_PAWN};
 
 type Placed = (Piece, Square);
@@ -53,18 +56,20 @@ struct Step {
 pub struct Accumulators<'a> {
     network: &'a Network,
     /// By ply, then side. It grows with the line, so that a short search does not pay for a long one's memory.
-    rows: Vec<[Row; 2]>,
+    rows: Vec<Block>,
     steps: Vec<Step>,
     /// For each view, the last board that was summed afresh. The next is usually much like it.
-    recent: Vec<(Board, Row)>,
+    recent_boards: Vec<Board>,
+    recent_rows: Vec<Block>,
 }
 
 impl<'a> Accumulators<'a> {
     pub fn new(network: &'a Network) -> Accumulators<'a> {
         let mut steps = Vec::with_capacity(MAX_PLY + 1);
         steps.push(Step { change: None, is_current: [false; 2] });
-        let recent = vec![(Board::empty(), network.hidden_biases); View::COUNT];
-        Accumulators { network, rows: Vec::new(), steps, recent }
+        let (recent_boards, recent_rows) =
+            (vec![Board::empty(); View::COUNT], network.row(HIDDEN_BIASES).repeat(View::COUNT));
+        Accumulators { network, rows: Vec::new(), steps, recent_boards, recent_rows }
     }
 
     #[inline(always)]
@@ -80,17 +85,26 @@ impl<'a> Accumulators<'a> {
     /// From the side to move, in units of the search. `position` is the one that the pushed moves lead to.
     #[inline(always)]
     pub fn evaluate<K: Kernel>(&mut self, cpu: K, position: &Position) -> i32 {
-        if self.rows.len() < self.steps.len() {
-            self.rows.resize(self.steps.len(), [Row([0; HIDDEN]); 2]);
+        cpu.run(
+            #[inline(always)]
+            || self.output(cpu, position),
+        )
+    }
+
+    #[inline(always)]
+    fn output<K: Kernel>(&mut self, cpu: K, position: &Position) -> i32 {
+        let (length, top) = (self.network.row_length(), self.steps.len() - 1);
+        if self.rows.len() < 2 * length * (top + 1) {
+            self.rows.resize(2 * length * (top + 1), Block([0; BLOCK]));
         }
         for side in Color::ALL {
             self.catch_up(side, position.board());
         }
-        let (rows, us) = (&self.rows[self.steps.len() - 1], position.turn());
-        let bucket = bucket(position.board().occupied().count());
-        let [ours, theirs] = &self.network.output_weights[bucket];
-        let sum = i64::from(cpu.squared_dot(&rows[us.index()], ours))
-            + i64::from(cpu.squared_dot(&rows[(!us).index()], theirs));
+        let (bucket, us, mut sum) = (bucket(position.board().occupied().count()), position.turn(), 0);
+        for (row, side) in [(0, us), (1, !us)] {
+            let values = &self.rows[(2 * top + side.index()) * length..][..length];
+            sum += cpu.squared_dot(values, self.network.row(OUTPUT_WEIGHTS + 2 * bucket + row));
+        }
         let output = sum / i64::from(HIDDEN_ONE) + i64::from(self.network.output_biases[bucket]);
         (output * i64::from(CENTIPAWNS_PER_LOGIT * UNITS_PER_PAWN) / i64::from(100 * HIDDEN_ONE * OUTPUT_ONE)) as i32
     }
@@ -98,11 +112,12 @@ impl<'a> Accumulators<'a> {
     #[inline(always)]
     fn catch_up(&mut self, side: Color, board: &Board) {
         let view = View::new(side, board.pieces(side, Role::King).first().expect("chess has kings"));
-        let top = self.steps.len() - 1;
-        let mut known = top;
+        let (network, top) = (self.network, self.steps.len() - 1);
+        let (length, mut known) = (network.row_length(), top);
+        let place = |ply: usize| (2 * ply + side.index()) * length;
         while !self.steps[known].is_current[side.index()] {
             if self.steps[known].change.is_none_or(|change| change.turns_view_of(side)) {
-                self.rows[top][side.index()] = self.sum_afresh(view, board);
+                self.sum_afresh(view, board, place(top));
                 self.steps[top].is_current[side.index()] = true;
                 return;
             }
@@ -110,66 +125,66 @@ impl<'a> Accumulators<'a> {
         }
         for ply in known + 1..=top {
             let change = self.steps[ply].change.expect("only the root has no change");
-            let weights = |(piece, square): Placed| &self.network.input_weights[view.input(piece, square)];
-            let [before, after] = self.rows.get_disjoint_mut([ply - 1, ply]).expect("there is a row for each step");
-            let (before, row) = (&before[side.index()], &mut after[side.index()]);
+            let weights = |(piece, square): Placed| network.row(view.input(piece, square));
+            let (earlier, later) = self.rows.split_at_mut(place(ply));
+            let (before, row) = (&earlier[place(ply - 1)..][..length], &mut later[..length]);
             let (put, lifted) = (weights(change.put), weights(change.lifted));
             match change.also_lifted {
-                None => row.set(before, put, [lifted]),
-                Some(placed) => row.set(before, put, [lifted, weights(placed)]),
+                None => set(row, before, put, [lifted]),
+                Some(placed) => set(row, before, put, [lifted, weights(placed)]),
             }
             if let Some(placed) = change.also_put {
-                row.add(weights(placed));
+                join(row, weights(placed), i16::wrapping_add);
             }
             self.steps[ply].is_current[side.index()] = true;
         }
     }
 
     #[inline(always)]
-    fn sum_afresh(&mut self, view: View, board: &Board) -> Row {
-        let (known, mut row) = self.recent[view.index()].clone();
+    fn sum_afresh(&mut self, view: View, board: &Board, place: usize) {
+        let (known, length) = (&mut self.recent_boards[view.index()], self.network.row_length());
+        let row = &mut self.recent_rows[view.index() * length..][..length];
         for color in Color::ALL {
             for role in Role::ALL {
                 let (before, now) = (known.pieces(color, role), board.pieces(color, role));
-                let weights = |square| &self.network.input_weights[view.input(role.of(color), square)];
+                let weights = |square| self.network.row(view.input(role.of(color), square));
                 for square in now & !before {
-                    row.add(weights(square));
+                    join(row, weights(square), i16::wrapping_add);
                 }
                 for square in before & !now {
-                    row.subtract(weights(square));
+                    join(row, weights(square), i16::wrapping_sub);
                 }
             }
         }
-        self.recent[view.index()] = (board.clone(), row);
-        row
+        known.clone_from(board);
+        self.rows[place..][..length].copy_from_slice(row);
     }
 }
 
-// These wrap, so that a composed position with 60 pieces gets a poor evaluation and no panic.
-impl Row {
-    /// One pass, so that each value is loaded and stored once.
-    #[inline(always)]
-    fn set<const N: usize>(&mut self, before: &Row, plus: &Row, minus: [&Row; N]) {
-        for index in 0..HIDDEN {
-            let mut value = before.0[index].wrapping_add(plus.0[index]);
-            for row in minus {
-                value = value.wrapping_sub(row.0[index]);
-            }
-            self.0[index] = value;
+/// One pass, so that each value is loaded and stored once. Sums wrap, so that a composed position with 60 pieces gets a
+/// poor evaluation and no panic.
+#[inline(always)]
+fn set<const N: usize>(row: &mut [Block], before: &[Block], plus: &[Block], minus: [&[Block]; N]) {
+    for (index, block) in row.iter_mut().enumerate() {
+        let mut sum = joined(before[index], &plus[index], i16::wrapping_add);
+        for row in minus {
+            sum = joined(sum, &row[index], i16::wrapping_sub);
         }
+        *block = sum;
     }
+}
 
-    #[inline(always)]
-    fn add(&mut self, other: &Row) {
-        for index in 0..HIDDEN {
-            self.0[index] = self.0[index].wrapping_add(other.0[index]);
-        }
+#[inline(always)]
+fn join(row: &mut [Block], other: &[Block], by: impl Fn(i16, i16) -> i16 + Copy) {
+    for (block, other) in row.iter_mut().zip(other) {
+        *block = joined(*block, other, by);
     }
+}
 
-    #[inline(always)]
-    fn subtract(&mut self, other: &Row) {
-        for index in 0..HIDDEN {
-            self.0[index] = self.0[index].wrapping_sub(other.0[index]);
-        }
+#[inline(always)]
+fn joined(mut block: Block, other: &Block, by: impl Fn(i16, i16) -> i16) -> Block {
+    for at in 0..BLOCK {
+        block.0[at] = by(block.0[at], other.0[at]);
     }
+    block
 }
