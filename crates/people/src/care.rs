@@ -16,6 +16,10 @@ const DOUBLINGS: (f32, f32) = (-3.0, 5.3);
 /// Between these skills, players learn to use their time, from this share of what it can give.
 const LEARNS_TO_THINK: (f32, f32) = (1170.0, 1780.0);
 const UNLEARNED: f32 = 0.12;
+/// In the games that the model learned from, a short clock marks a player who has thought for longer, and so it seems to
+/// do little harm. Whoever was given less loses these points for each halving, which is fitted to berserk games.
+const POINTS_AT_ODDS: f32 = 45.0;
+const MOST_HALVINGS: f32 = 5.0;
 /// The best players see much at a glance. Each point of skill above this adds so many, which slow play does not add to.
 const INTUITION: (f32, f32) = (2680.0, 0.9);
 /// In Armageddon both masters take risks that they would not take otherwise. This is fitted to their losses in Norway.
@@ -55,8 +59,7 @@ impl Care {
     pub fn of(situation: &Situation, move_number: u32, is_armageddon: bool) -> Care {
         let doublings = libm::log2f(situation.clocks_at(move_number).budget() / USUAL_SECONDS);
         let doublings = doublings.clamp(DOUBLINGS.0, DOUBLINGS.1);
-        let (skill, (first, last)) = (situation.skills()[0], LEARNS_TO_THINK);
-        let learned = ((skill - first) / (last - first)).clamp(UNLEARNED, 1.0);
+        let (skill, learned) = (situation.skills()[0], use_of_time(situation));
         let known = mastery(situation) * (1.0 - move_number as f32 / LAST_KNOWN_MOVE).max(0.0);
         let seen = INTUITION.1 * (skill.min(3000.0) - INTUITION.0).max(0.0) * (1.0 - doublings / DOUBLINGS.1).min(1.0);
         let risked = if is_armageddon { RISKED_POINTS * mastery(situation) } else { 0.0 };
@@ -71,6 +74,19 @@ impl Care {
             nodes: libm::expf(between(libm::logf(low.nodes), libm::logf(high.nodes))),
         }
     }
+}
+
+/// The share of what time can give that the mover gets from it.
+fn use_of_time(situation: &Situation) -> f32 {
+    let (first, last) = LEARNS_TO_THINK;
+    ((situation.skills()[0] - first) / (last - first)).clamp(UNLEARNED, 1.0)
+}
+
+/// The game at equal odds in which the mover would choose such moves.
+pub(crate) fn evened(situation: Situation) -> Situation {
+    let halvings = situation.clocks.map_or(0.0, |clocks| -libm::log2f(clocks.odds())).clamp(0.0, MOST_HALVINGS);
+    let lost = (POINTS_AT_ODDS * use_of_time(&situation) * halvings) as u32;
+    Situation { ratings: situation.ratings.map(|rating| rating.saturating_sub(lost)), ..situation }
 }
 
 /// How much of a master's knowledge of the openings the mover has, from 0 to 1.
@@ -107,5 +123,22 @@ impl Forecast<'_> {
         worths[best] = most;
         let logit = |(chance, worth): (f32, f32)| libm::logf(chance) - severity * (most - worth).min(MOST_LOSS);
         softmax(self.chances().into_iter().zip(worths).map(logit).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Clocks, Pool, Speed};
+
+    #[test]
+    fn only_whoever_was_given_less_time_plays_worse_for_it() {
+        let rating = |left: [f32; 2], spent: f32| {
+            let mut clocks = Clocks { left, increment: 0.0, spending: Default::default() };
+            clocks.spending[0].note(spent);
+            evened(Situation { clocks: Some(clocks), ..Situation::among(Pool::Fide, Speed::Blitz, 2000) }).ratings[0]
+        };
+        assert_eq!(rating([75.0, 300.0], 0.0), 1910);
+        assert_eq!([rating([300.0, 75.0], 0.0), rating([75.0, 300.0], 225.0)], [2000; 2]);
     }
 }

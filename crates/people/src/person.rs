@@ -8,7 +8,7 @@ use zeitnot_engine::{Brief, Scout, StandIn};
 use zeitnot_protocol::{Decision, Line, Score};
 use zeitnot_rules::{Color, Game, Move};
 
-use crate::care::{Care, mastery, worth};
+use crate::care::{Care, evened, mastery, worth};
 use crate::policy::inputs::repeats;
 use crate::scene::LEAST_DEFICIT_TO_RESIGN;
 use crate::watch::Watch;
@@ -49,7 +49,7 @@ impl StandIn for Person {
         let untimed =
             Situation::among(pool, if pool == Pool::Fide { Speed::Classical } else { Speed::Blitz }, brief.rating);
         let timed = watched.map_or(untimed, |(speed, clocks)| Situation { speed, clocks, ..untimed });
-        let situation = if brief.heeds_clock { timed } else { untimed };
+        let situation = if brief.heeds_clock { evened(timed) } else { untimed };
 
         let (scout, mut rng) = (self.scout.get_or_insert_default(), ChaCha8Rng::seed_from_u64(brief.seed));
         let appraisal = Model::shipped().appraise(scout, game);

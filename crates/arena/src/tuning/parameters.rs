@@ -30,7 +30,7 @@ pub fn read_parameters(mut input: Input) -> Result<Vec<Parameter>, Problem> {
     let (mut parameters, mut text) = (Vec::<Parameter>::new(), String::new());
     let mut names = std::collections::HashSet::new();
     while input.read_line(&mut text)? {
-        let (line, trimmed) = (input.line_number(), text.trim());
+        let (line, trimmed) = (input.line_number(), text.trim().trim_end_matches(','));
         if !trimmed.is_empty() && !trimmed.starts_with('#') {
             let fail = |cause: String| Problem::at_line(input.name(), line, cause);
             let parameter = Parameter::parse(trimmed, line).map_err(fail)?;
@@ -52,7 +52,7 @@ pub fn read_parameters(mut input: Input) -> Result<Vec<Parameter>, Problem> {
 
 impl Parameter {
     fn parse(text: &str, line: u64) -> Result<Parameter, String> {
-        let fields: Vec<_> = text.split(',').map(|field| field.trim().trim_matches('"')).collect();
+        let fields: Vec<_> = text.split(',').map(|field| field.trim_matches([' ', '\t', '"'])).collect();
         let [name, kind, start, min, max, c_end, r_end] = fields[..] else {
             return Err(format!("{} has {} fields, where these 7 are needed: {FORM}", excerpt(text), fields.len()));
         };
@@ -106,7 +106,7 @@ mod tests {
     #[test]
     fn lines_are_read_as_engines_and_spreadsheets_write_them() {
         let read =
-            read("# margins\r\n\"King Safety\",int,100.0,0,400,20,2e-3\r\n\r\nScale , FLOAT, 0.5, -1, 1, 0.05, 0.002");
+            read("# margins\r\n\"King Safety\",int,100.0,0,400,20,2e-3,\r\n,,,\r\n\r\nScale ,\" FLOAT\", 0.5, -1, 1, 0.05, 0.002");
         assert_eq!(
             read.unwrap(),
             ["King Safety, int, 100, 0, 400, 20, 0.002", "Scale, float, 0.5, -1, 1, 0.05, 0.002"]
