@@ -105,8 +105,9 @@ mod tests {
 
     #[test]
     fn lines_are_read_as_engines_and_spreadsheets_write_them() {
-        let read =
-            read("# margins\r\n\"King Safety\",int,100.0,0,400,20,2e-3,\r\n,,,\r\n\r\nScale ,\" FLOAT\", 0.5, -1, 1, 0.05, 0.002");
+        let read = read(
+            "# margins\r\n\"King Safety\",int,100.0,0,400,20,2e-3,\r\n,,,\r\n\r\nScale ,\" FLOAT\", 0.5, -1, 1, 0.05, 0.002",
+        );
         assert_eq!(
             read.unwrap(),
             ["King Safety, int, 100, 0, 400, 20, 0.002", "Scale, float, 0.5, -1, 1, 0.05, 0.002"]

@@ -88,8 +88,15 @@ export function FormatForm() {
       </div>
       <small>Minutes, then seconds a move: 3+2, or 10m+1s@41 for an increment from move 41.</small>
       <Players {...part("rating")} />
-      <Options label="Answer" choices={ways} value={form.games !== null} onChange={(plays) => onChange(plays ? 600 : null)} />
-      {form.games !== null && <NumberField label="Games" min={10} max={100_000} value={form.games} onChange={onChange} />}
+      <Options
+        label="Answer"
+        choices={ways}
+        value={form.games !== null}
+        onChange={(plays) => onChange(plays ? 600 : null)}
+      />
+      {form.games !== null && (
+        <NumberField label="Games" min={10} max={100_000} value={form.games} onChange={onChange} />
+      )}
     </Form>
   );
 }

@@ -23,7 +23,10 @@ function headline({ end, boards, seats, is_halted, is_thinking, timing }: GameVi
 
 function biddingText({ names: [white, black], seconds }: Bidding, timing: Timing) {
   const [higher, lower] = seconds.map(clockText);
-  const bids = seconds[0] === seconds[1] ? `Both bid ${lower}, so lots were drawn` : `${black} won the bid, ${lower} against ${higher}`;
+  const bids =
+    seconds[0] === seconds[1]
+      ? `Both bid ${lower}, so lots were drawn`
+      : `${black} won the bid, ${lower} against ${higher}`;
   if (timing.kind !== "armageddon") return `${bids}.`;
   return `${bids}. ${black} has Black and ${lower}. ${white} has White and ${clockText(timing.white_seconds)}, and must win.`;
 }

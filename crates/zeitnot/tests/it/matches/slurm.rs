@@ -68,3 +68,15 @@ fn slurm_is_asked_for_the_cpus_that_games_use_and_its_refusals_are_errors() {
     assert_has(&asked("--slurm-arg=--mem=900T").2, "sbatch: error: Memory specification can not be satisfied");
     assert_has(&asked("--jobs 2 --slurm-arg=--cpus-per-task=1").2, "need 2 CPUs (2 at once, on 1 each) but have 1");
 }
+
+#[test]
+#[ignore = "needs a Slurm cluster"]
+fn slurm_plays_rounds_that_depend_on_each_other_as_one_machine_does() {
+    let (_turn, folder) = (CLUSTER.lock(), super::tune::folder());
+    let tuned = |flags| super::tune::tuned(&folder, &format!("--iterations 2 --pairs 3 {flags}"));
+    assert_eq!(tuned("--slurm 2"), tuned(""));
+    let swiss =
+        |flags| folder.json(&format!("{UNEQUAL} -engine name=C nodes=9 -tournament swiss {flags}"))["swiss"].clone();
+    let single = swiss("");
+    assert!(single.is_array() && swiss("--slurm 2") == single);
+}

@@ -5,7 +5,7 @@ use super::*;
 const TUNE: &str = "tune spsa.txt -engine cmd=sh arg=engine.sh nodes=1 -openings file=start.epd -srand 3 \
     -resign movecount=1 score=120";
 
-fn folder() -> Folder {
+pub fn folder() -> Folder {
     let folder = Folder::new();
     for name in ["engine.sh", "spsa.txt"] {
         fs::copy(fixture("../tune").join(name), folder.path(name)).unwrap();
@@ -14,7 +14,7 @@ fn folder() -> Folder {
     folder
 }
 
-fn tuned(folder: &Folder, flags: &str) -> Value {
+pub fn tuned(folder: &Folder, flags: &str) -> Value {
     let ran = folder.run(&format!("{TUNE} {flags} --json"));
     assert_eq!(ran.code, 0, "{}", ran.stderr);
     serde_json::from_str(&ran.stdout).unwrap()
