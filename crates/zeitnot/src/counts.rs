@@ -1,4 +1,4 @@
-//! Reading a flag's value that counts something.
+//! Reading a flag's value that is a count or a share.
 
 use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
@@ -10,6 +10,10 @@ pub fn positive<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, &'stat
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => Err("that number is too large"),
         _ => Err("write a whole number, 1 or more"),
     }
+}
+
+pub fn share(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("write a number from 0 to 1")
 }
 
 #[cfg(test)]

@@ -38,8 +38,7 @@ pub fn play(
                 return Ok(Flow::Continue);
             }
             let flow = keeper.add(&done, &mut take)?;
-            let failure = done.result.failure.as_ref().filter(|_| !done.replayed);
-            failure.map_or(Ok(()), |failure| venue.heed(done.job, failure)).map(|()| flow)
+            venue.heed(&done, done.result.failure.as_ref()).map(|()| flow)
         })
     });
     Ok(MatchResult { skipped_openings: venue.openings.skipped, ..result })

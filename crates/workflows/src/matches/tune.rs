@@ -81,8 +81,7 @@ pub fn tune(request: TuneRequest, context: &Context, mut show: impl FnMut(&Tunin
                     - i32::from(done.result.result == GameResult::BlackWins);
                 let is_white = venue.settings.schedule.pairing(done.job).white == 0;
                 leads[(done.job - first) as usize / 2] += if is_white { whites } else { -whites };
-                let failure = done.result.failure.as_ref().filter(|_| !done.replayed);
-                failure.map_or(Ok(()), |failure| venue.heed(done.job, failure)).map(|()| Flow::Continue)
+                venue.heed(&done, done.result.failure.as_ref()).map(|()| Flow::Continue)
             });
         if matches!(outcome, Ok(Outcome::Complete)) {
             spsa.step(&mut tuning, &leads);

@@ -100,7 +100,9 @@ impl<'a> Venue<'a> {
     }
 
     /// As in other runners, a crash or a hang ends the run. Any other failure is only told of.
-    pub fn heed(&self, game: u64, failure: &EngineFailure) -> Result<()> {
+    /// One from the journal was heeded when it happened.
+    pub fn heed<R>(&self, done: &Done<R>, failure: Option<&EngineFailure>) -> Result<()> {
+        let (game, Some(failure)) = (done.job, failure.filter(|_| !done.replayed)) else { return Ok(()) };
         if failure.lost_connection && !self.request.run.recover {
             bail!("{}; with -recover, the match goes on after such a loss", failure.message(game));
         }

@@ -8,6 +8,7 @@ use zeitnot_formats::{Input, Problem};
 use zeitnot_workflows::Source;
 use zeitnot_workflows::extract::{self, Request};
 
+use crate::counts::share;
 use crate::exit::Status;
 use crate::outputs::{JsonStream, create_files};
 use crate::run_flags::RunFlags;
@@ -117,8 +118,4 @@ impl Args {
 
 fn finite(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or("write a number of centipawns, such as -20")
-}
-
-fn share(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("write a number from 0 to 1")
 }

@@ -15,6 +15,7 @@ use zeitnot_report::{option_value, tuning_report};
 use zeitnot_workflows::matches::{self, LiveEvent, Request, TuneRequest, TuneResult};
 
 use super::matches::{Log, ResultFlags, own_flags, parse_own};
+use crate::counts::share;
 use crate::exit::{Status, UsageError};
 use crate::outputs::{check_files, not_games, print_json, print_text, write_file};
 use crate::run_flags::RunFlags;
@@ -79,10 +80,6 @@ struct Json<'a> {
     tuning: &'a Tuning,
 }
 
-fn share(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("write a number from 0 to 1")
-}
-
 pub fn run(Args { words, .. }: Args) -> Result<Status> {
     let own = own_flags::<Args>();
     let (mut flags, _) = runner::read_flags(&words, &own)?;
@@ -93,7 +90,8 @@ pub fn run(Args { words, .. }: Args) -> Result<Status> {
         return Err(flag.error("it is for matches; --iterations and --pairs say how many games are played").into());
     }
     let outputs = [("--out", &args.out), ("--report", &args.results.report)];
-    let openings = line.settings(None, true).openings.map(|openings| openings.file);
+    let settings = line.settings(None, true);
+    let openings = settings.openings.as_ref().map(|openings| openings.file.clone());
     check_files(
         outputs.map(|(flag, path)| (flag, path.as_deref())),
         &Vec::from_iter(openings.into_iter().chain([file.clone()])),
@@ -105,15 +103,16 @@ pub fn run(Args { words, .. }: Args) -> Result<Status> {
     let spsa =
         Spsa { parameters: read_parameters(Input::open(&file)?)?, iterations, pairs, alpha, gamma, a_ratio, seed };
     let log = Log::open(&line.log, true)?;
-    let mut games = Request::new(Settings { seed, ..line.settings(None, true) });
+    let mut games = Request::new(Settings { seed, ..settings });
     (games.run, games.transcripts) = (line.run, args.transcripts.clone());
     games.run.inspection = Inspection::None;
     games.observer = Some(Arc::new(move |event| {
-        if let LiveEvent::EngineLine { name, process, stream, line } = event {
-            log.engine_line(name, process, stream, line);
-            return Ok(());
+        match event {
+            LiveEvent::EngineLine { name, process, stream, line } => log.engine_line(name, process, stream, line),
+            LiveEvent::GameEnded { .. } => log.check()?,
+            _ => {}
         }
-        Ok(if let LiveEvent::GameEnded { .. } = event { log.check() } else { Ok(()) }?)
+        Ok(())
     }));
     let result = matches::tune(TuneRequest { games, spsa: spsa.clone(), file }, &context, |tuning| {
         context.progress().set_message(format!("after iteration {} of {iterations}", tuning.iterations));
