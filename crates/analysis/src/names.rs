@@ -27,8 +27,26 @@ pub fn name_key(name: &str) -> String {
 
 /// Whether the name has each word of `wanted`: `Tal` finds `Tal, Mihail`, and not `Talbot`.
 pub fn has_words(name: &str, wanted: &str) -> bool {
-    let [name, wanted] = [name, wanted].map(|text| name_key(&text.replace('.', " ")));
-    wanted.split(' ').all(|word| name.split(' ').any(|known| known == word))
+    Words::of(name).include(&Words::of(wanted))
+}
+
+/// A name's words in plain letters, for when it is to be compared many times.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Words(Box<str>);
+
+impl Words {
+    pub fn of(name: &str) -> Words {
+        Words(name_key(&name.replace('.', " ")).into())
+    }
+
+    pub fn include(&self, wanted: &Words) -> bool {
+        wanted.0.split(' ').all(|word| self.0.contains(word) && self.0.split(' ').any(|known| known == word))
+    }
+
+    /// Whether one name could be the other with words cut short or left off: `Tal, M.` and `Tal, Mihail`.
+    pub fn may_be(&self, other: &Words) -> bool {
+        self.0.split(' ').zip(other.0.split(' ')).all(|(one, other)| one.starts_with(other) || other.starts_with(one))
+    }
 }
 
 /// What to say when none of the `names` is the one that was asked for.

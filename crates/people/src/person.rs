@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use zeitnot_engine::{Brief, Scout, StandIn};
-use zeitnot_protocol::{Decision, Line, Score};
+use zeitnot_protocol::{Control, Decision, Line, Score};
 use zeitnot_rules::{Color, Game, Move};
 
 use crate::care::{Care, evened, mastery, worth};
+use crate::chooser::softmax;
 use crate::policy::inputs::repeats;
 use crate::scene::LEAST_DEFICIT_TO_RESIGN;
 use crate::watch::Watch;
@@ -54,11 +55,8 @@ impl StandIn for Person {
         let (scout, mut rng) = (self.scout.get_or_insert_default(), ChaCha8Rng::seed_from_u64(brief.seed));
         let appraisal = Model::shipped().appraise(scout, game);
         let forecast = appraisal.forecast(situation);
-        let mut care = Care::of(&situation, game.position().fullmove_number(), brief.is_armageddon);
+        let mut care = care_in(game, &situation, brief.is_armageddon);
         care.nodes = care.nodes.min(limits.nodes.map_or(f32::MAX, |nodes| nodes as f32 / 3.0));
-        let heed = past_the_opening(game, mastery(&situation));
-        care.severity *= heed;
-        care.sharpness = care.sharpness.min(1.0 + (care.sharpness - 1.0) * heed);
         let mut line = choose(scout, brief, care, lots(brief, &forecast, care.sharpness, &mut rng));
         (line.nodes, line.time) = (scout.nodes(), started.elapsed());
 
@@ -86,6 +84,37 @@ impl StandIn for Person {
             ..Decision::default()
         }
     }
+}
+
+impl Forecast<'_> {
+    /// The chance that a level plays each legal move. Unlike the plain chances, these lose as much as people do.
+    pub fn chances_of_a_level(&self, scout: &mut Scout) -> Vec<f32> {
+        /// Every move that comes to mind is searched, so a master's own nodes would take too long.
+        const MOST_NODES: f32 = 2000.0;
+        const LEAST_CHECKED: f32 = 0.003;
+        let (game, control, chances) = (self.appraisal.game, &Control::default(), self.chances());
+        let (care, legal) = (care_in(game, &self.situation, false), game.position().legal_moves());
+        let nodes = care.nodes.min(MOST_NODES) as u64;
+        let (soundest, depth) = scout.best(game, nodes, control).unwrap_or((legal[0], 1));
+        scout.survey_within(game, nodes, control, |survey| {
+            let mut worth_of = |played, depth: u32| worth(survey.see(Some(played), depth.max(1)).score);
+            let most = worth_of(soundest, depth);
+            let logit = |(&played, chance): (&Move, f32)| {
+                let loss =
+                    most - worth_of(played, if chance >= LEAST_CHECKED || played == soundest { depth } else { 1 });
+                care.sharpness * libm::logf(chance) - care.severity * loss.max(0.0)
+            };
+            softmax(legal.iter().zip(chances).map(logit).collect())
+        })
+    }
+}
+
+fn care_in(game: &Game, situation: &Situation, is_armageddon: bool) -> Care {
+    let mut care = Care::of(situation, game.position().fullmove_number(), is_armageddon);
+    let heed = past_the_opening(game, mastery(situation));
+    care.severity *= heed;
+    care.sharpness = care.sharpness.min(1.0 + (care.sharpness - 1.0) * heed);
+    care
 }
 
 /// Each move with its log-odds and a Gumbel draw, the highest first. To take the highest is to draw by the odds.

@@ -119,8 +119,13 @@ impl Situation {
 
     /// The same players, rated on chess.com if they are rated by FIDE.
     pub(crate) fn taken_online(self) -> Situation {
+        if self.pool == Pool::Fide { self.on_chess_com() } else { self }
+    }
+
+    /// The same players with chess.com's ratings.
+    pub fn on_chess_com(self) -> Situation {
         let ratings = self.skills().map(|skill| ((skill - CHESS_COM.1) / CHESS_COM.0).max(0.0) as u32);
-        if self.pool == Pool::Fide { Situation { pool: Pool::ChessCom, ratings, ..self } } else { self }
+        Situation { pool: Pool::ChessCom, ratings, ..self }
     }
 
     /// The kind of game from which the model learned how this one may end. No game at a board came with clocks, so those

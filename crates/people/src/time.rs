@@ -65,6 +65,11 @@ impl ThinkingTime {
         self.pace * seconds
     }
 
+    pub fn mean(&self) -> f32 {
+        let parts = self.bands.edges().zip(&self.chances).map(|((low, high), chance)| chance * low.midpoint(high));
+        self.pace * parts.sum::<f32>()
+    }
+
     /// The share of people who would move within those seconds.
     pub fn share_within(&self, seconds: f32) -> f32 {
         let covered = |(low, high): (f32, f32)| ((seconds / self.pace - low) / (high - low)).clamp(0.0, 1.0);

@@ -43,7 +43,7 @@ pub use notation::{numbered, sans};
 pub use puzzle::Puzzle;
 pub use read::{Claim, Draft, Format, Posed, read_drafts, read_puzzles};
 pub use starter::starter_set;
-pub use themes::Theme;
+pub use themes::{Theme, tactic_themes};
 pub use tree::Branch;
 pub use write::Heading;
 pub use zeitnot_analysis::scoring::{Limit, ScoringError};

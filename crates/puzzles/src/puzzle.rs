@@ -29,6 +29,11 @@ impl Puzzle {
         Puzzle::labelled(position, goal, solution, None, None)
     }
 
+    /// The puzzle of a legal line that is not empty. No search checks it.
+    pub fn of_line(position: Position, goal: Goal, line: &[Move]) -> Puzzle {
+        Puzzle::new(position, goal, Branch::line(line))
+    }
+
     /// The same, but keeps what is known already.
     pub(crate) fn labelled(
         position: Position,

@@ -5,6 +5,7 @@
 
 pub mod armageddon;
 pub mod chart;
+pub mod coach;
 mod diagram;
 pub mod fairplay;
 pub mod number;

@@ -14,7 +14,7 @@ use crate::downloads::Download;
 use crate::error::{Error, Result, refused};
 use crate::features::{Features, Part};
 use crate::feed::Sink;
-use crate::{analyse, backup, editor, lab, library, play, settings, train};
+use crate::{analyse, backup, editor, lab, library, play, prepare, settings, train};
 
 pub fn list(api: &mut impl Registry) {
     api.call("catalogue", settings::catalogue);
@@ -39,10 +39,15 @@ pub fn list(api: &mut impl Registry) {
     api.call("drafts/save", analyse::drafts::save);
     api.call("drafts/discard", analyse::drafts::discard);
     api.call("drafts/list", analyse::drafts::list);
+    api.call("drafts/paste", analyse::drafts::paste);
     api.call("editor/check", editor::check);
 
     api.call("games/search", library::search::search);
+    api.call("games/explore", library::explorer::explore);
+    api.call("games/players", library::search::players);
     api.call("games/import", library::import::import);
+    api.feed("games/fetch", library::accounts::fetch);
+    api.call("accounts/list", library::accounts::list);
     api.call("games/copy", analyse::copy);
     api.call("games/delete", play::delete);
     api.call("collections/list", library::collections::list);
@@ -50,8 +55,19 @@ pub fn list(api: &mut impl Registry) {
     api.call("books/list", library::books::list);
     api.call("books/build", library::books::build);
     api.call("books/import", library::books::import);
+    api.call("books/edit", library::books::edit);
     api.call("books/delete", library::books::delete);
     api.call("library/restore", backup::restore);
+
+    api.feed("player/profile", prepare::player::profile);
+    api.feed("player/dossier", prepare::player::dossier);
+    api.call("repertoires/list", prepare::repertoires::list);
+    api.call("repertoires/add", prepare::repertoires::add);
+    api.call("repertoires/chapter", prepare::repertoires::chapter);
+    api.call("repertoires/import", prepare::repertoires::import);
+    api.feed("repertoires/check", prepare::repertoires::check);
+    api.call("repertoires/drill", prepare::repertoires::drill);
+    api.call("repertoires/answer", prepare::repertoires::answer);
 
     api.call("profiles/list", train::profiles::list);
     api.call("profiles/add", train::profiles::add);

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use zeitnot_analysis::review::Review;
+use zeitnot_jobs::Progress;
 use zeitnot_lookup::Book;
 use zeitnot_players::Player;
 
 use crate::error::Result;
 use crate::privacy;
-use crate::store::{Store, imports};
+use crate::store::{Store, imports, index};
 use crate::uploads::Uploads;
 
 const SCRATCH: &str = "zeitnot-scratch";
@@ -28,6 +29,7 @@ pub struct App {
     pub(crate) analysis_store: Option<PathBuf>,
     pub(crate) engines: Vec<OutsideEngine>,
     pub(crate) store: Store,
+    pub(crate) index: index::Loaded,
     pub uploads: Uploads,
     /// The book that was last looked into, since reading one checks all of it.
     pub(crate) last_book: Mutex<Option<(i64, Arc<Book>)>>,
@@ -41,7 +43,13 @@ pub struct App {
 
 impl App {
     /// Opens the library in `folder`, or starts one. Only one app at a time may use a folder.
-    pub fn open(folder: &Path, analysis_store: Option<PathBuf>, engines: Vec<OutsideEngine>) -> Result<Arc<App>> {
+    /// `progress` hears of the upgrade of an older library.
+    pub fn open(
+        folder: &Path,
+        analysis_store: Option<PathBuf>,
+        engines: Vec<OutsideEngine>,
+        progress: &Progress,
+    ) -> Result<Arc<App>> {
         let folder = std::path::absolute(folder)?;
         privacy::close_folder(&folder)?;
         // What a killed server left behind.
@@ -50,12 +58,14 @@ impl App {
         let (store, uploads) = (Store::open(&folder.join("library.sqlite"))?, Uploads::new(folder.join(SCRATCH)));
         privacy::close_files(&folder)?;
         imports::undo_unfinished(&mut store.db())?;
-        let (last_book, last_review, importing, editing) = Default::default();
+        index::complete(&store, progress)?;
+        let (index, last_book, last_review, importing, editing) = Default::default();
         Ok(Arc::new(App {
             folder,
             analysis_store,
             engines,
             store,
+            index,
             uploads,
             last_book,
             last_review,

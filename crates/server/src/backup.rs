@@ -4,21 +4,25 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rusqlite::Connection;
+use zeitnot_jobs::Progress;
 
 use crate::error::{Result, require};
 use crate::features::Features;
 use crate::library::books;
-use crate::store::{imports, schema};
+use crate::store::{imports, index, schema};
 use crate::uploads::Upload;
 
 /// Once it is unpacked. A library can outgrow an upload, and is then restored from a compressed copy.
 const LARGEST_BACKUP: u64 = 64 << 30;
 
 /// Each after those that it refers to.
-const TABLES: [&str; 14] = [
+const TABLES: [&str; 17] = [
     "settings",
     "collections",
     "games",
+    "accounts",
+    "repertoires",
+    "last_played",
     "copies",
     "drafts",
     "unfinished_import",
@@ -55,10 +59,12 @@ pub fn restore(features: &Arc<Features>, upload: Upload) -> Result<String> {
         // The export may have been made in the middle of an import.
         copied.and_then(|()| imports::undo_unfinished(&mut db)).map_err(blame)
     })?;
-    // Their numbers may now mean other books and runs.
+    let indexed = index::complete(&app.store, &Progress::default());
+    // Their numbers may now mean other games, books and runs.
+    app.index.forget();
     lab.forget_journals();
     books::forget(app);
-    Ok(kept.display().to_string())
+    indexed.map(|()| kept.display().to_string())
 }
 
 /// Checks our own copy of an export, and brings it to the latest version.
@@ -79,5 +85,7 @@ fn copy_rows(db: &mut Connection) -> Result<()> {
     for table in TABLES {
         transaction.execute(&format!("INSERT INTO main.{table} SELECT * FROM backup.{table}"), [])?;
     }
+    // The index is made afresh, so that it is true to the games whatever the file holds.
+    transaction.execute("INSERT INTO main.unindexed SELECT id FROM main.games", [])?;
     Ok(transaction.commit()?)
 }

@@ -115,6 +115,17 @@ pub fn role_name(role: Role, variant: Variant) -> String {
     }
 }
 
+/// People paste a PGN tag, a line of EPD, or the pieces alone.
+pub fn fen_within(text: &str) -> String {
+    let tagged = text.split_once("[FEN \"").and_then(|(_, rest)| rest.split('"').next());
+    let mut fields: Vec<_> = tagged.unwrap_or(text).trim_start_matches('\u{feff}').split_whitespace().collect();
+    if fields.get(4).is_some_and(|field| field.starts_with(char::is_alphabetic)) && text.contains(';') {
+        fields.truncate(4);
+    }
+    fields.extend((fields.len() == 1).then_some("w"));
+    fields.join(" ")
+}
+
 /// Where a game begins.
 #[derive(Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Start {

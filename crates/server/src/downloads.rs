@@ -10,7 +10,7 @@ use ts_rs::TS;
 use crate::analyse::Which;
 use crate::app::App;
 use crate::error::Result;
-use crate::library::search::Filter;
+use crate::library::filter::{Counting, Filter};
 use crate::library::{books, search};
 use crate::{analyse, lab, train};
 
@@ -18,7 +18,7 @@ use crate::{analyse, lab, train};
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Download {
     Game { id: Which, event: String },
-    Games { filter: Filter },
+    Games { filter: Box<Filter> },
     Book { id: i64 },
     Set { id: i64 },
     Library,
@@ -38,7 +38,12 @@ impl Download {
             Download::Game { id, event } => fs::write(&path, analyse::with_event(app, &id, &event)?.to_string())?,
             Download::Games { filter } => {
                 let mut out = BufWriter::new(File::create(&path)?);
-                search::each_text(app, &filter, |_, text| Ok(out.write_all(text.as_bytes())?))?;
+                search::each_text(
+                    app,
+                    &filter,
+                    Counting::Everything,
+                    |_, _, text| Ok(out.write_all(text.as_bytes())?),
+                )?;
                 out.flush()?;
             }
             Download::Book { id } => fs::write(&path, books::bytes(app, id)?)?,

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::Serialize;
 use ts_rs::TS;
 use zeitnot_puzzles::impossibility;
-use zeitnot_rules::{Fen, Variant};
+use zeitnot_rules::{Ending, Fen, Variant};
 
 use crate::app::App;
-use crate::board::Start;
+use crate::board::{Start, fen_within};
 use crate::error::{Result, refused};
 
 #[derive(Serialize, TS)]
@@ -19,6 +19,8 @@ pub struct Checked {
     wanted: String,
     /// Why it cannot be played from, or could not come up in a game.
     problem: Option<String>,
+    /// The only problem is that the game has ended, so it can still be looked at.
+    is_over: bool,
     warnings: Vec<String>,
 }
 
@@ -38,25 +40,26 @@ pub fn check(_: &Arc<App>, start: Start) -> Result<Checked> {
         Ok((position, warnings)) => Checked {
             fen: position.to_string(),
             wanted,
-            problem: impossibility(&position),
+            is_over: impossibility(&position).is_none() && position.verdict().is_some(),
+            problem: impossibility(&position)
+                .or_else(|| position.verdict().map(|verdict| ended(verdict.ending).to_owned())),
             warnings: warnings.iter().map(ToString::to_string).collect(),
         },
         Err(problem) => Checked {
             fen: format!("{setting} - - 0 1"),
             wanted,
             problem: Some(problem.to_string()),
+            is_over: false,
             warnings: Vec::new(),
         },
     })
 }
 
-/// People paste a PGN tag, a line of EPD, or the pieces alone.
-fn fen_within(text: &str) -> String {
-    let tagged = text.split_once("[FEN \"").and_then(|(_, rest)| rest.split('"').next());
-    let mut fields: Vec<_> = tagged.unwrap_or(text).trim_start_matches('\u{feff}').split_whitespace().collect();
-    if fields.get(4).is_some_and(|field| field.starts_with(char::is_alphabetic)) && text.contains(';') {
-        fields.truncate(4);
+fn ended(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Checkmate => "this is checkmate, so there is nothing to play",
+        Ending::Stalemate => "this is stalemate, so there is nothing to play",
+        Ending::InsufficientMaterial => "neither side has enough left to win",
+        _ => "the rules end the game in this position",
     }
-    fields.extend((fields.len() == 1).then_some("w"));
-    fields.join(" ")
 }

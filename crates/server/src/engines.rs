@@ -27,6 +27,9 @@ pub fn registered(app: &App, name: &str) -> Result<Player> {
 pub fn player(app: &App, opponent: &Opponent) -> Result<Player> {
     let (personality, level) = match opponent {
         Opponent::Outside { name } => return registered(app, name),
+        Opponent::Sparring { level, pool, .. } => {
+            return Ok(Player::builtin().at_level(*level).with("Rating Pool", pool));
+        }
         Opponent::Zeitnot { personality, level } => (personality, level),
     };
     // The option would take any other name for a path.

@@ -24,6 +24,7 @@ mod analyse;
 mod editor;
 mod lab;
 mod play;
+mod prepare;
 mod train;
 
 // What they stand on.
@@ -31,6 +32,7 @@ mod engines;
 
 mod library;
 
+mod job;
 mod settings;
 
 mod app;

@@ -3,10 +3,11 @@
 use serde::Serialize;
 use ts_rs::TS;
 use zeitnot_analysis::accuracy::win_percent;
+use zeitnot_coach::numbered;
 use zeitnot_protocol::Line;
-use zeitnot_rules::{Color, Move, Position};
+use zeitnot_rules::Position;
 
-use crate::board::{san, uci};
+use crate::board::uci;
 
 const SHOWN_PLIES: usize = 16;
 
@@ -35,17 +36,4 @@ impl LineView {
             text: numbered(&moves[..moves.len().min(SHOWN_PLIES)], position),
         }
     }
-}
-
-/// Such as `12… Nf6 13. e5`.
-pub fn numbered(moves: &[Move], start: &Position) -> String {
-    let (mut position, mut words) = (start.clone(), Vec::new());
-    for &played in moves {
-        if words.is_empty() || position.turn() == Color::White {
-            words.push(format!("{}{}", position.fullmove_number(), position.turn().pick(".", "…")));
-        }
-        words.push(san(played, &position));
-        position.play(played);
-    }
-    words.join(" ")
 }

@@ -16,6 +16,12 @@ pub enum Opponent {
     Outside {
         name: String,
     },
+    /// It plays that player's openings from the library's games, and then at a level of that pool.
+    Sparring {
+        player: String,
+        level: u32,
+        pool: String,
+    },
 }
 
 impl Opponent {
@@ -26,6 +32,8 @@ impl Opponent {
     pub fn name(&self) -> String {
         match self {
             Opponent::Outside { name } => name.clone(),
+            // With the player's name in it, its games would be found among that player's own.
+            Opponent::Sparring { level, .. } => format!("Sparring partner {level}"),
             Opponent::Zeitnot { personality, level } => {
                 let manner = (personality != DEFAULT_PERSONALITY).then(|| format!(" ({personality})"));
                 let level = level.map(|level| format!(" {level}"));

@@ -41,8 +41,8 @@ impl TypeVisitor for Types {
         let is_named = T::output_path().is_some();
         if !is_named || self.declarations.insert(T::ident(&self.config), T::decl(&self.config)).is_none() {
             T::visit_dependencies(self);
-            T::visit_generics(self);
         }
+        T::visit_generics(self);
     }
 }
 

@@ -34,6 +34,11 @@ impl Uploads {
         Ok(NamedTempFile::new_in(&self.scratch)?.into_temp_path())
     }
 
+    /// Makes a file of our own pass for one that was sent.
+    pub(crate) fn adopt(&self, file: TempPath, name: &str) -> Upload {
+        Upload { id: self.keep(file), name: name.to_owned() }
+    }
+
     /// Takes over a file, and gives the number by which a call can name it.
     pub fn keep(&self, file: TempPath) -> u32 {
         let (count, waiting) = &mut *self.files.lock();

@@ -10,6 +10,7 @@ mod fairplay;
 mod markdown;
 mod opponents;
 mod people;
+mod player;
 mod programs;
 mod puzzles;
 mod refit;
@@ -28,6 +29,7 @@ enum Task {
     Drift(drift::Args),
     Fairplay(fairplay::Args),
     People(people::Args),
+    Player(player::Args),
     Puzzles(puzzles::Args),
     Opponents(opponents::Args),
     Refit(refit::Args),
@@ -42,6 +44,7 @@ fn main() -> anyhow::Result<()> {
         Task::Drift(args) => drift::run(args),
         Task::Fairplay(args) => fairplay::run(args),
         Task::People(args) => people::run(args),
+        Task::Player(args) => player::run(args),
         Task::Puzzles(args) => puzzles::run(args),
         Task::Opponents(args) => opponents::run(args),
         Task::Refit(args) => refit::run(args),

@@ -20,17 +20,32 @@ pub struct AnalysisFlags {
     /// Search each position for this many milliseconds
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=u64::from(u32::MAX)))]
     movetime: Option<u64>,
+    #[command(flatten)]
+    store: StoreFlags,
+    /// Restart an engine that shows no progress for this long
+    #[arg(long, value_name = "SECONDS", default_value_t = Analyst::USUAL_SILENCE_SECONDS, value_parser = positive::<u32>)]
+    silence: u32,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+#[derive(clap::Args)]
+pub struct StoreFlags {
     /// Keep finished analysis here [default: zeitnot/analysis in the cache folder]
     #[arg(long, value_name = "DIR")]
     store: Option<PathBuf>,
     /// Neither read nor keep finished analysis
     #[arg(long, conflicts_with = "store")]
     no_store: bool,
-    /// Restart an engine that shows no progress for this long
-    #[arg(long, value_name = "SECONDS", default_value_t = Analyst::USUAL_SILENCE_SECONDS, value_parser = positive::<u32>)]
-    silence: u32,
-    #[command(flatten)]
-    run: RunFlags,
+}
+
+impl StoreFlags {
+    /// Does a job with this store, as those flags say.
+    pub fn perform(&self, run: &RunFlags, job: impl FnOnce(&Context) -> anyhow::Result<()>) -> anyhow::Result<Status> {
+        let mut context = run.context();
+        context.store = self.store.clone().or_else(usual_store).filter(|_| !self.no_store);
+        run.perform_in(&context, job)
+    }
 }
 
 impl AnalysisFlags {
@@ -44,9 +59,7 @@ impl AnalysisFlags {
 
     /// Does a job as these flags say.
     pub fn perform(&self, job: impl FnOnce(&Context) -> anyhow::Result<()>) -> anyhow::Result<Status> {
-        let mut context = self.run.context();
-        context.store = self.store.clone().or_else(usual_store).filter(|_| !self.no_store);
-        self.run.perform_in(&context, job)
+        self.store.perform(&self.run, job)
     }
 }
 

@@ -7,6 +7,7 @@ mod config;
 mod counts;
 mod engine_flags;
 mod exit;
+mod filter_flags;
 mod outputs;
 mod run_flags;
 mod text;

@@ -35,6 +35,20 @@ pub struct RunFlags {
     pub slurm_args: Vec<OsString>,
 }
 
+/// For a job that keeps no journal.
+#[derive(clap::Args)]
+pub struct JobsFlag {
+    /// Jobs to run at once [default: all cores]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroUsize>)]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl JobsFlag {
+    pub fn run_flags(&self) -> RunFlags {
+        RunFlags { jobs: self.jobs, ..RunFlags::default() }
+    }
+}
+
 impl RunFlags {
     pub fn context(&self) -> Context {
         let slurm = self.slurm.map(|shards| Slurm { shards, sbatch_args: self.slurm_args.clone() });

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use comfy_table::{CellAlignment, Table, presets};
+use zeitnot_report::coach::Section;
 
 const WIDTH: usize = 100;
 
@@ -16,6 +17,19 @@ pub fn write_point(out: &mut impl Write, text: &str) -> io::Result<()> {
         "{}",
         textwrap::fill(text, textwrap::Options::new(WIDTH).initial_indent("- ").subsequent_indent("  "))
     )
+}
+
+pub fn write_sections(out: &mut impl Write, sections: &[Section]) -> io::Result<()> {
+    for Section { title, guide, text_columns, headings, rows, .. } in sections {
+        writeln!(out, "\n{title}")?;
+        if !guide.is_empty() {
+            write_paragraph(out, guide)?;
+        }
+        if !rows.is_empty() {
+            write_table(out, &Vec::from_iter(0..*text_columns), headings.clone(), rows.iter().cloned())?;
+        }
+    }
+    Ok(())
 }
 
 /// Writes rows under their headings. The `text_columns` are set to the left, and the others to the right.

@@ -39,6 +39,7 @@ fn write_verdict(pgn: &mut PgnGame, ply: usize, one: &MoveReview, nag: u8) {
     let has_sign = notes.is_some_and(|notes| notes.nags().any(|nag| MOVE_NAGS.contains(&nag)));
     let comments: Vec<_> =
         notes.into_iter().flat_map(|notes| notes.comments()).map(|it| it.replace('\n', " ")).collect();
+    let has_line = notes.is_some_and(|notes| notes.alternatives().any(|it| one.detail.better.first() == Some(&it)));
     let is_new = |text: &String| !comments.iter().any(|comment| comment.contains(text));
     if !has_sign {
         pgn.add_nag(ply, nag);
@@ -46,7 +47,9 @@ fn write_verdict(pgn: &mut PgnGame, ply: usize, one: &MoveReview, nag: u8) {
     let verdict = one.mark.zip(one.better.first()).map(|(mark, better)| format!("{}. {better} was best.", mark.name()));
     if let Some(verdict) = verdict.filter(is_new) {
         pgn.add_comment(ply, &verdict);
-        pgn.add_variation(ply, &one.detail.better);
+        if !has_line {
+            pgn.add_variation(ply, &one.detail.better);
+        }
     }
     if let Some(among_peers) = one.among_peers().filter(is_new) {
         pgn.add_comment(ply, &among_peers);

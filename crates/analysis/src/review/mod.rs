@@ -11,6 +11,7 @@ pub use phase::Phase;
 use serde::Serialize;
 pub use summary::{PlayerReview, Summary};
 use zeitnot_formats::pgn::PgnGame;
+use zeitnot_lookup::Opening;
 use zeitnot_people::{Scout, Situation};
 use zeitnot_protocol::Score;
 use zeitnot_rules::{Color, Game, Move, Position, San};
@@ -29,6 +30,7 @@ pub struct Review {
     pub event: Option<String>,
     pub date: Option<String>,
     pub result: String,
+    pub opening: Option<Opening>,
     pub white: PlayerReview,
     pub black: PlayerReview,
     /// White's winning chances before the first move, from 0 to 100.
@@ -82,7 +84,8 @@ pub struct Detail {
     pub chances: (f64, f64),
 }
 
-fn color_name<S: serde::Serializer>(color: &Color, serializer: S) -> Result<S::Ok, S::Error> {
+/// For JSON: `white` or `black`.
+pub fn color_name<S: serde::Serializer>(color: &Color, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(color.pick("white", "black"))
 }
 
@@ -118,6 +121,7 @@ impl Review {
             event: pgn.tags.known("Event").map(str::to_owned),
             date: pgn.tags.date().map(|date| date.to_string()),
             result: pgn.tags.known("Result").unwrap_or("*").to_owned(),
+            opening: Opening::of(game.positions()),
             white,
             black,
             start_win_percent,

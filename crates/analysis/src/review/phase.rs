@@ -1,6 +1,6 @@
 //! Opening, middlegame and endgame.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use zeitnot_rules::{Bitboard, Color, Position, Role};
 
 /// Pieces other than kings and pawns, of both sides together.
@@ -10,7 +10,7 @@ const FEWEST_PIECES_IN_OPENING: u32 = 11;
 const FEWEST_AT_HOME: u32 = 4;
 const LAST_OPENING_MOVE: u32 = 15;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
     Opening,

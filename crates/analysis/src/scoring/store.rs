@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use zeitnot_formats::replace_file;
 
-use super::{Analysis, Plan, Subject};
+use super::Subject;
 
 const FORMAT: u32 = 1;
 
@@ -16,7 +17,7 @@ pub struct Key(String);
 
 impl Key {
     /// `engine` must differ whenever the engine's answers could.
-    pub fn new(engine: &str, plan: &Plan, subject: &Subject) -> Key {
+    pub fn new(engine: &str, plan: &impl Serialize, subject: &Subject) -> Key {
         let all = serde_json::to_vec(&(engine, plan, subject.describe())).expect("plain values can be written");
         Key(blake3::hash(&all).to_hex().to_string())
     }
@@ -40,12 +41,12 @@ impl Store {
     }
 
     /// A damaged entry counts as none, and is made again.
-    pub fn get(&self, key: &Key) -> Option<Analysis> {
-        let entry: Entry<Analysis> = serde_json::from_slice(&fs::read(self.place(key).1).ok()?).ok()?;
+    pub fn get<A: DeserializeOwned>(&self, key: &Key) -> Option<A> {
+        let entry: Entry<A> = serde_json::from_slice(&fs::read(self.place(key).1).ok()?).ok()?;
         (entry.format == FORMAT).then_some(entry.analysis)
     }
 
-    pub fn put(&self, key: &Key, analysis: &Analysis) -> io::Result<()> {
+    pub fn put(&self, key: &Key, analysis: &impl Serialize) -> io::Result<()> {
         let (folder, file) = self.place(key);
         fs::create_dir_all(&folder)
             .map_err(|error| io::Error::new(error.kind(), format!("cannot make {}: {error}", folder.display())))?;

@@ -156,6 +156,10 @@ fn a_game_keeps_its_notes_and_a_second_review_repeats_nothing() {
     let mut again = read(&pgn.to_string());
     annotate(&mut again, &review);
     assert_eq!(again.to_string(), pgn.to_string());
+
+    let mut with_lines = read(&format!("1. e4 ({{First}} 1. {white} h6) e5 (1... {black}) *"));
+    annotate(&mut with_lines, &review);
+    assert_eq!(with_lines.to_string().matches('(').count(), 2, "{with_lines}");
 }
 
 #[test]

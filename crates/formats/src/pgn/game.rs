@@ -342,6 +342,15 @@ impl<'a> Ply<'a> {
         self.notes().filter_map(|token| if let Token::Nag(nag) = token { Some(nag) } else { None })
     }
 
+    /// The first move of each variation that stands in its place.
+    pub fn alternatives(self) -> impl Iterator<Item = Move> {
+        let notes = outer_tokens(self.following).take_while(|(_, token)| !matches!(token, Token::Move(_)));
+        notes.filter(|(_, token)| matches!(token, Token::Open)).filter_map(move |(index, _)| {
+            let inside = self.following[index..].iter().take_while(|token| !matches!(token, Token::Close));
+            inside.filter_map(|token| if let Token::Move(played) = token { Some(*played) } else { None }).next()?
+        })
+    }
+
     /// What follows the name in a comment's `[%name ...]`.
     pub fn command(self, name: &str) -> Option<&'a str> {
         self.comments().find_map(|comment| commands::argument(comment, name))

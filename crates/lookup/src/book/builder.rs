@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::io::{self, Write};
 
-use zeitnot_rules::{Game, Move, Outcome, Position, Variant};
+use zeitnot_rules::{Color, Game, Move, Outcome, Position, Variant};
 
 use super::key::Key;
 use super::ledger::Ledger;
@@ -94,6 +94,18 @@ impl Builder {
 
     /// Adds the result to each position that the moves, which must be legal in standard chess, lead to.
     pub fn add_game(&mut self, start: &Position, moves: impl Iterator<Item = Move>, outcome: Option<Outcome>) {
+        self.add_moves_of(None, start, moves, outcome);
+    }
+
+    /// The same for only one side's moves, if a side is given. Polyglot then weighs a move by its games and not by its
+    /// results, so that the book plays as that side did.
+    pub fn add_moves_of(
+        &mut self,
+        side: Option<Color>,
+        start: &Position,
+        moves: impl Iterator<Item = Move>,
+        outcome: Option<Outcome>,
+    ) {
         debug_assert!(start.variant().is_standard());
         self.games = self.games.wrapping_add(1);
         let results = Results::of(outcome);
@@ -101,7 +113,8 @@ impl Builder {
         if self.form == Form::Polyglot {
             let mut now = Keyed::new(start.clone());
             steps.extend(moves.map(|played| {
-                let entry = Entry::new(now.key, played, results.half_points(now.position.turn()));
+                let weight = if side.is_some() { 1 } else { results.half_points(now.position.turn()) };
+                let entry = Entry::new(now.key, played, weight);
                 now = now.after(played);
                 (Key::of(&now.position), Some(entry))
             }));
@@ -111,6 +124,9 @@ impl Builder {
                 position.play(played);
                 (Key::of(&position), None)
             }));
+        }
+        if let Some(side) = side {
+            steps.retain(|(key, _)| key.turn() != side);
         }
         self.positions.expect(steps.iter().map(|step| step.0));
         for (key, entry) in steps.drain(..) {

@@ -1,6 +1,7 @@
 //! Opening books for standard chess: one type that opens any form, and the builder that writes them.
 
 mod builder;
+mod edit;
 mod key;
 mod learning;
 mod ledger;
@@ -23,6 +24,7 @@ use zeitnot_formats::{Problem, is_compressed, open_binary, size_text, unpack, un
 use zeitnot_rules::{Game, Move, Position};
 
 pub use self::builder::{Builder, Filter};
+pub use self::edit::Standing;
 pub use self::learning::{learn, prepare_to_learn};
 use self::polyglot::Polyglot;
 pub use self::polyglot::polyglot_key;

@@ -60,11 +60,20 @@ impl Polyglot {
 
     /// Where a position's weights are too large they are scaled down together. None is left at zero.
     pub fn to_bytes(&self) -> Vec<u8> {
+        self.write(1)
+    }
+
+    /// A weight of zero stays, since that is how a book's author forbids a move.
+    pub fn to_bytes_as_they_are(&self) -> Vec<u8> {
+        self.write(0)
+    }
+
+    fn write(&self, least_weight: u32) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(self.entries.len() * ENTRY_BYTES);
         for moves in self.entries.chunk_by(|a, b| a.key == b.key) {
             let divisor = moves[0].weight.div_ceil(u16::MAX.into()).max(1);
             for entry in moves {
-                let weight = (entry.weight / divisor).max(1);
+                let weight = (entry.weight / divisor).max(least_weight);
                 let bits = u128::from(entry.key) << 64 | u128::from(entry.code) << 48 | u128::from(weight) << 32;
                 bytes.extend_from_slice(&bits.to_be_bytes());
             }

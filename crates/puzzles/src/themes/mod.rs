@@ -10,6 +10,8 @@ use zeitnot_rules::{Move, Position};
 
 use self::tactics::Play;
 use crate::Goal;
+use crate::gain::{ends_in_mate, plain_after};
+use crate::tree::moves_in;
 
 /// It prints as Lichess names it, such as `backRankMate`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -117,6 +119,13 @@ impl fmt::Display for Theme {
             theme => f.write_str(NAMES.iter().find(|(named, _)| named == theme).expect("it has a name").1),
         }
     }
+}
+
+/// The themes of a legal line that mates, or wins material for the side that had a balance of `base`. None if it does
+/// neither.
+pub fn tactic_themes(start: &Position, line: &[Move], base: i32) -> Option<Vec<Theme>> {
+    let line = &line[..plain_after(start, line, base)?];
+    Some(of_line(start, if ends_in_mate(start, line) { Goal::Mate(moves_in(line)) } else { Goal::Win }, line))
 }
 
 /// The themes of a main line, which is not empty.

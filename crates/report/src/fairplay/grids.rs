@@ -37,13 +37,10 @@ pub fn overview(players: &[Player]) -> Grid {
             Verdict::Ordinary => "ordinary",
             Verdict::Unusual => "unusual",
         };
-        [player.name.clone(), count(player.games)]
-            .into_iter()
-            .chain(cells(&player.measures))
-            .chain([reading.into()])
-            .collect()
+        [player.name.clone(), reading.into(), count(player.games)].into_iter().chain(cells(&player.measures)).collect()
     };
-    Grid::new(&[&["Player", "Games"], &MEASURES[..], &["Reading"]].concat(), players.iter().map(row))
+    // The reading comes first, so that a narrow window cuts off only figures.
+    Grid::new(&[&["Player", "Reading", "Games"], &MEASURES[..]].concat(), players.iter().map(row))
 }
 
 /// A row for each limit.

@@ -46,8 +46,9 @@ impl ReviewPage {
 }
 
 fn article(review: &Review, heading: Option<String>) -> String {
+    let opening = review.opening.map(|opening| opening.to_string());
     let about = [review.event.as_deref(), review.date.as_deref().map(|date| date.trim_end_matches(['.', '?']))];
-    let about: Vec<_> = about.into_iter().flatten().chain([&*review.result]).collect();
+    let about: Vec<_> = about.into_iter().flatten().chain([&*review.result]).chain(opening.as_deref()).collect();
     let players = [("White", &review.white), ("Black", &review.black)].map(|(side, player)| {
         let [_, accuracy, loss, ..] = player.total.cells();
         let rating = player.rating.map(|rating| format!(" ({rating})")).unwrap_or_default();

@@ -6,17 +6,20 @@ use std::sync::Arc;
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use zeitnot_formats::pgn::PgnGame;
-use zeitnot_rules::Color;
+use zeitnot_formats::Input;
+use zeitnot_formats::pgn::{PgnGame, Reader};
+use zeitnot_rules::{Color, Variant};
 
 use super::source::{Opened, Source};
 use super::study::{Change, edited, is_same};
+use super::tree::Tree;
 use super::view::{Place, Study};
 use crate::app::App;
-use crate::error::{Error, Result};
+use crate::board::{Start, fen_within};
+use crate::error::{Error, Result, refused, require};
 use crate::library::collections::MY_GAMES;
-use crate::line::numbered;
 use crate::store::games::{self, Entry};
+use zeitnot_coach::numbered;
 
 /// Enough to know a board without names by.
 const TITLE_PLIES: usize = 6;
@@ -100,6 +103,21 @@ fn title(game: &PgnGame) -> String {
 pub fn open(app: &Arc<App>, source: Source) -> Result<Study> {
     let _alone = app.editing.lock();
     Shown::open(app, &source)?.view(app, &[])
+}
+
+/// Puts a FEN or one game on a new board, and says where that is. The library's games do not change.
+pub fn paste(app: &Arc<App>, text: String) -> Result<Source> {
+    let is_position = !text.contains('[') && text.split_whitespace().take(2).any(|word| word.matches('/').count() > 2);
+    if is_position {
+        let start = Start { variant: Variant::Chess.name().into(), fen: Some(fen_within(&text)) };
+        return Ok(Source::Fresh { start: Start::of(&start.position()?) });
+    }
+    let mut games = Reader::new(Input::from_text("the pasted text", text), drop);
+    let game = games.next().ok_or_else(|| refused("the text holds no game and no position"))??;
+    require(games.next().is_none(), "the text holds several games; paste those in the library")?;
+    Tree::of(&game)?;
+    let sql = "INSERT INTO drafts (base, title, pgn) VALUES (0, ?, ?) RETURNING id";
+    Ok(Source::Draft { id: app.store.one("draft", sql, [title(&game), game.to_string()], |row| row.get(0))? })
 }
 
 pub fn edit(app: &Arc<App>, Change { source, revision, at, edit }: Change) -> Result<Study> {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use zeitnot_players::offer;
 use zeitnot_protocol::{Engine, Limits, Line, LineSets, Progress};
-use zeitnot_rules::{Color, Outcome, Variant};
+use zeitnot_rules::{Color, Ending, Game, Outcome, Variant};
 
 use crate::app::App;
 use crate::board::GameSoFar;
@@ -29,6 +29,9 @@ pub struct Kept(Option<(Box<dyn Engine>, Settings, Variant)>);
 pub struct LinesWanted {
     game: GameSoFar,
     lines: u8,
+    /// In place of the one that the settings choose. An empty name is our own.
+    #[ts(optional)]
+    engine: Option<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -39,9 +42,12 @@ pub enum Opinion {
 }
 
 pub fn lines(app: &Arc<App>, kept: &mut Kept, wanted: LinesWanted, sink: &Sink<'_, Opinion>) -> Result<()> {
-    let (game, settings) = (wanted.game.game()?, Settings::load(app)?);
+    let (game, mut settings) = (wanted.game.game()?, Settings::load(app)?);
+    settings.analyst = wanted.engine.or(settings.analyst);
+    // A draw by repetition or by the count of moves has to be claimed, and on this board nobody has.
+    let game = if game.occurrences() >= 3 { Game::new(game.position().clone()) } else { game };
     let (position, variant) = (game.position(), game.start().variant());
-    if let Some(outcome) = game.verdict().map(|verdict| verdict.outcome) {
+    if let Some(outcome) = game.verdict().filter(|it| it.ending != Ending::MoveRule).map(|verdict| verdict.outcome) {
         let win_percent = 100.0 * Outcome::points_for(outcome, Color::White);
         sink.send(&Opinion::Over { result: outcome.to_string(), win_percent });
         return Ok(());

@@ -1,7 +1,7 @@
 //! Which stored game the analysis board means, and where it is saved. A played game is never changed: its one copy is.
 
 use rusqlite::{Connection, params};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use zeitnot_formats::pgn::PgnGame;
 use zeitnot_rules::Game;
@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::library::collections::MY_GAMES;
 use crate::store::games::{self, Entry};
 
-#[derive(Deserialize, TS)]
+#[derive(Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Source {
     /// For a game that was played here, its analysis copy if it has one.

@@ -5,6 +5,7 @@ use ts_rs::TS;
 use zeitnot_analysis::accuracy::Mark;
 use zeitnot_analysis::review::{MoveReview, PlayerReview, Review};
 use zeitnot_formats::pgn::{PgnGame, Tags};
+use zeitnot_lookup::Opening;
 use zeitnot_protocol::Score;
 
 use super::review;
@@ -12,7 +13,7 @@ use super::tree::{Node, Tree, split_comment};
 use crate::app::App;
 use crate::board::{BoardView, NULL_MOVE, Side, Start, san, uci};
 use crate::error::Result;
-use crate::line::numbered;
+use zeitnot_coach::numbered;
 
 /// Where a game is kept.
 pub struct Place {
@@ -93,6 +94,8 @@ struct NodeView {
     nags: Vec<u8>,
     preface: String,
     comment: String,
+    /// The code and the name of this very position, if it has them.
+    opening: Option<String>,
     board: BoardView,
 }
 
@@ -109,6 +112,7 @@ impl NodeView {
             nags: node.nags.clone(),
             preface: split_comment(&node.preface).0,
             comment: split_comment(&node.comment).0,
+            opening: Opening::at(&node.position).map(|opening| opening.to_string()),
             board: BoardView::playable(&node.position, node.played),
         }
     }

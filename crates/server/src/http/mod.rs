@@ -35,6 +35,9 @@ impl Server {
     /// A server for a socket that is bound to `address`.
     pub fn new(app: &Arc<App>, address: SocketAddr) -> io::Result<Server> {
         let (token, api) = (guard::token(&app.folder)?, Api::open(app).map_err(io::Error::other)?);
+        // A large library's index takes a second or two to read. If that fails, so will the search that needs it.
+        let app = app.clone();
+        std::thread::Builder::new().spawn(move || drop(app.index.current(&app.store)))?;
         Ok(Server { api, gate: Arc::new(guard::Gate::new(address, token)) })
     }
 

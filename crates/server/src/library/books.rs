@@ -1,4 +1,4 @@
-//! The library's opening books: building one from games, and looking a position up.
+//! The library's opening books: building one from games, looking a position up, and changing a move.
 
 use std::fs;
 use std::path::PathBuf;
@@ -7,18 +7,18 @@ use std::sync::Arc;
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use zeitnot_formats::pgn::Repeats;
 use zeitnot_formats::size_text;
 use zeitnot_lookup::Book;
-use zeitnot_lookup::book::{self, Builder, Form, MOST_POSITIONS};
+use zeitnot_lookup::book::{self, Builder, Form, MOST_POSITIONS, Results, Standing};
+use zeitnot_workflows::book::Whose;
 
-use super::search::{self, Filter};
+use super::filter::Filter;
+use super::search;
 use crate::app::App;
-use crate::board::{GameSoFar, san, uci};
-use crate::error::{Error, Result, require};
+use crate::board::{GameSoFar, read_move, san, uci};
+use crate::error::{Error, Result, refused, require};
 use crate::settings::Settings;
 use crate::store::checked_name;
-use crate::store::games;
 use crate::uploads::Upload;
 
 /// Well inside what SQLite can hold in one value.
@@ -42,22 +42,19 @@ pub struct NewBook {
     plies: usize,
     /// A position is kept if this many games reached it.
     least_games: u64,
+    /// Take only the moves of the filter's player and colour.
+    #[ts(optional)]
+    one_side: Option<bool>,
 }
 
-pub fn build(app: &Arc<App>, NewBook { name, filter, plies, least_games }: NewBook) -> Result<i64> {
+pub fn build(app: &Arc<App>, NewBook { name, filter, plies, least_games, one_side }: NewBook) -> Result<i64> {
     checked_name(&name)?;
     let mut builder = Builder::new(Form::Native, MOST_POSITIONS);
-    // A game counts once, though it may be in several collections or have an analysis copy.
-    let (mut repeats, mut last_collection) = (Repeats::default(), 0);
-    search::each_text(app, &filter, |id, text| {
-        let sql = "SELECT collection FROM games WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM copies WHERE game = ?1)";
-        let Some(collection) = app.store.all(sql, [id], |row| row.get::<_, i64>(0))?.pop() else { return Ok(()) };
-        if std::mem::replace(&mut last_collection, collection) != collection {
-            repeats.start_file();
-        }
-        let game = games::parse(text)?;
-        if game.start().variant().is_standard() && !repeats.is_repeat(&game) {
-            builder.add_game(game.start(), game.plies().map_while(|ply| ply.played).take(plies), game.tags.outcome());
+    let criteria = one_side.unwrap_or(false).then(|| filter.criteria()).transpose()?.unwrap_or_default();
+    let whose = Whose { player: criteria.player, colour: criteria.colour };
+    search::each_game(app, &filter, |_, game| {
+        if game.start().variant().is_standard() {
+            whose.add(&mut builder, &game, plies, game.tags.outcome());
         }
         Ok(())
     })?;
@@ -120,20 +117,71 @@ pub struct BookMoveView {
     percent: f64,
     /// White's wins, draws and Black's wins.
     results: Option<[u32; 3]>,
+    /// In a Polyglot book, which has these in place of results.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    weight: Option<u64>,
 }
 
 /// From the book that the settings choose.
 pub fn moves(app: &Arc<App>, so_far: GameSoFar) -> Result<Vec<BookMoveView>> {
     let (game, chosen) = (so_far.game()?, chosen(app)?);
     let offers = chosen.as_deref().unwrap_or_else(|| Book::main_lines()).moves(&game);
+    let is_polyglot = chosen.as_ref().is_some_and(|book| book.form() == Form::Polyglot);
     let total = offers.iter().map(|offer| offer.weight).sum::<u64>().max(1) as f64;
     let views = offers.iter().map(|offer| BookMoveView {
         uci: uci(offer.played, game.position()),
         san: san(offer.played, game.position()),
         percent: 100.0 * offer.weight as f64 / total,
         results: offer.results.filter(|it| it.total() > 0).map(|it| [it.white_wins, it.draws, it.black_wins]),
+        weight: is_polyglot.then_some(offer.weight),
     });
     Ok(views.collect())
+}
+
+#[derive(Deserialize, TS)]
+pub struct BookEdit {
+    game: GameSoFar,
+    /// A move in that game's last position.
+    text: String,
+    change: BookChange,
+}
+
+#[derive(Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum BookChange {
+    /// With no results, or with the least weight. A move that is there stays as it is.
+    Add,
+    Remove,
+    /// White's wins, draws and Black's wins.
+    Results {
+        results: [u32; 3],
+    },
+    Weight {
+        weight: u16,
+    },
+}
+
+/// Changes the book that the settings choose.
+pub fn edit(app: &Arc<App>, BookEdit { game, text, change }: BookEdit) -> Result<()> {
+    let (_alone, game) = (app.editing.lock(), game.game()?);
+    let own = Settings::load(app)?.book.zip(chosen(app)?);
+    let (id, book) = own.ok_or_else(|| refused("the main lines cannot be changed; build a book in the library"))?;
+    let played = read_move(&text, game.position())?;
+    let standing = match change {
+        BookChange::Add if book.moves(&game).iter().any(|offer| offer.played == played) => return Ok(()),
+        BookChange::Add if book.form() == Form::Polyglot => Standing::Weight(1),
+        BookChange::Add => Standing::Results(Results::default()),
+        BookChange::Remove => Standing::Absent,
+        BookChange::Results { results: [white_wins, draws, black_wins] } => {
+            Standing::Results(Results { white_wins, draws, black_wins })
+        }
+        BookChange::Weight { weight } => Standing::Weight(weight),
+    };
+    let bytes = book.edited(&game, played, standing).map_err(refused)?;
+    app.store.db().execute("UPDATE books SET bytes = ? WHERE id = ?", params![bytes, id])?;
+    forget(app);
+    Ok(())
 }
 
 fn chosen(app: &App) -> Result<Option<Arc<Book>>> {

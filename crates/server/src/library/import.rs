@@ -29,7 +29,7 @@ pub struct Import {
 /// How the reading of a file went.
 #[derive(Default, Serialize, TS)]
 pub struct Imported {
-    added: u64,
+    pub added: u64,
     skipped: u64,
     /// Games that were left out because the library has them already.
     repeats: u64,
@@ -155,5 +155,7 @@ pub fn import(app: &Arc<App>, import: Import) -> Result<Imported> {
         |db, (playing, entry)| matcher.place(db, entry.identity, *playing),
         |db, collection, (_, entry)| entry.insert(db, collection),
     )?;
+    // Or the first search would have to wait for a large file's games to be read.
+    drop(app.index.current(&app.store)?);
     Ok(Imported { warnings: warnings.take(), ..imported })
 }

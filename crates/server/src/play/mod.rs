@@ -36,7 +36,14 @@ pub fn start(app: &Arc<App>, setup: NewGame) -> Result<i64> {
     seats.iter().try_for_each(|seat| check_seat(app, seat, start.variant()))?;
     let mut record = SavedGame::new(&start, seats, timing, games::today(&app.store)?);
     record.bidding = bids.map(|bids| Bidding::new(&record.seats, bids));
-    Play::new(record)?.insert(&app.store)
+    let id = Play::new(record)?.insert(&app.store)?;
+    note_shown(app, id).map(|()| id)
+}
+
+fn note_shown(app: &App, id: i64) -> Result<()> {
+    let sql = "INSERT INTO last_played VALUES (1, ?1) ON CONFLICT DO UPDATE SET game = ?1 WHERE game != ?1";
+    app.store.db().execute(sql, [id])?;
+    Ok(())
 }
 
 /// Fails now, and not in the middle of a game, if an engine cannot start or cannot play the variant.
@@ -54,15 +61,17 @@ pub fn delete(tables: &Arc<Tables>, id: i64) -> Result<()> {
     Ok(())
 }
 
-/// The game that was begun last.
+/// The game that was begun or shown last.
 pub fn latest(app: &Arc<App>, (): ()) -> Result<Option<i64>> {
-    let sql = "SELECT id FROM games WHERE collection = ? AND play IS NOT NULL ORDER BY id DESC LIMIT 1";
-    Ok(app.store.all(sql, [MY_GAMES], |row| row.get(0))?.pop())
+    let sql = "SELECT coalesce((SELECT game FROM last_played), (SELECT max(id) FROM games WHERE collection = ? AND play IS NOT NULL))";
+    app.store.one("game", sql, [MY_GAMES], |row| row.get(0))
 }
 
 /// The clocks run, and the computer thinks, only while some page watches.
 pub fn watch(tables: &Arc<Tables>, (): &mut (), id: i64, sink: &Sink<'_, GameView>) -> Result<()> {
     let table = tables.visit(id)?;
+    // A full disk must not keep anyone from looking at their game.
+    let _ = note_shown(&tables.app, id);
     sink.follow(&table.changes, || table.watch_clock(), || table.view())
 }
 

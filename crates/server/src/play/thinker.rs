@@ -15,6 +15,7 @@ use super::state::Play;
 use super::table::{Search, State, Table};
 use crate::engines::start_opponent;
 use crate::error::{Result, refused};
+use crate::library::explorer::habit;
 use crate::line::LineView;
 use crate::new_game::Timing;
 use crate::opponent::Opponent;
@@ -88,6 +89,11 @@ impl Thinker<'_> {
         table.changes.announce();
         let (started, timing) = (Instant::now(), state.play.record.timing);
         let (decision, Settings { ponders, replies_at_once, .. }) = MutexGuard::unlocked(state, || -> Result<_> {
+            if let Opponent::Sparring { player, .. } = &opponent
+                && let Some(usual) = habit(&table.app, player, &game)?.filter(|_| guess.is_none())
+            {
+                return Ok((Decision { best: Some(usual), ..Decision::default() }, Settings::load(&table.app)?));
+            }
             let seated = self.seat(color, opponent, &game, timing)?;
             let decision =
                 seated.engine.search(&game, &limits, &control, &mut |progress| show(table, &game, progress))?;

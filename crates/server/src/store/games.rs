@@ -1,12 +1,13 @@
 //! Reading and writing one stored game.
 
-use rusqlite::{Connection, ToSql};
+use rusqlite::{Connection, ToSql, Transaction};
+use zeitnot_coach::find;
 use zeitnot_formats::Input;
 use zeitnot_formats::pgn::{GameId, PgnGame, Reader};
 use zeitnot_rules::Color;
 
-use super::Store;
 use super::words::words;
+use super::{Store, index};
 use crate::error::{Error, Result, refused};
 
 const COLUMNS: &str =
@@ -18,24 +19,35 @@ pub struct Entry {
     game: PgnGame,
     text: String,
     play: Option<String>,
+    indexed: find::Entry,
     pub identity: GameId,
 }
 
 impl Entry {
     pub fn new(game: PgnGame, play: Option<String>) -> Entry {
-        Entry { text: game.to_string(), identity: GameId::of(&game), game, play }
+        Entry { text: game.to_string(), identity: GameId::of(&game), indexed: find::Entry::of(&game), game, play }
     }
 
     pub fn insert(&self, db: &Connection, collection: i64) -> Result<i64> {
-        self.execute(db, &format!("INSERT INTO games ({COLUMNS}, collection) VALUES ({VALUES}, ?)"), &[collection])?;
-        Ok(db.last_insert_rowid())
+        all_or_nothing(db, || {
+            self.execute(
+                db,
+                &format!("INSERT INTO games ({COLUMNS}, collection) VALUES ({VALUES}, ?)"),
+                &[collection],
+            )?;
+            let id = db.last_insert_rowid();
+            index::add(db, id, &self.indexed).map(|()| id)
+        })
     }
 
     /// Replaces that revision of a game with the next.
     pub fn replace(&self, db: &Connection, id: i64, revision: i64) -> Result<()> {
         let sql =
             format!("UPDATE games SET ({COLUMNS}) = ({VALUES}), revision = revision + 1 WHERE id = ? AND revision = ?");
-        if self.execute(db, &sql, &[id, revision])? == 1 { Ok(()) } else { Err(Error::Stale) }
+        all_or_nothing(db, || match self.execute(db, &sql, &[id, revision])? {
+            1 => index::remove(db, id).and_then(|()| index::add(db, id, &self.indexed)),
+            _ => Err(Error::Stale),
+        })
     }
 
     fn execute(&self, db: &Connection, sql: &str, keys: &[i64]) -> Result<usize> {
@@ -64,6 +76,14 @@ impl Entry {
         let keys = keys.iter().map(|key| key as &dyn ToSql);
         Ok(db.prepare_cached(sql)?.execute(rusqlite::params_from_iter(values.into_iter().chain(keys)))?)
     }
+}
+
+/// In a transaction of its own, unless the caller has begun one.
+fn all_or_nothing<T>(db: &Connection, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let own = db.is_autocommit().then(|| db.unchecked_transaction()).transpose()?;
+    let outcome = work()?;
+    own.map(Transaction::commit).transpose()?;
+    Ok(outcome)
 }
 
 pub struct Stored {

@@ -2,6 +2,7 @@
 
 pub mod games;
 pub mod imports;
+pub mod index;
 pub mod schema;
 pub mod words;
 
@@ -29,6 +30,7 @@ impl Store {
         db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;")?;
         schema::upgrade(&mut db)?;
         db.execute_batch("PRAGMA journal_mode = WAL")?;
+        db.execute_batch(index::NOTE_CHANGES)?;
         Ok(Store(Mutex::new(db)))
     }
 

@@ -13,7 +13,11 @@ const APPLICATION_ID: i32 = 0x5a65_6974;
 
 /// Brings a library, or an empty database, to the latest version, all or nothing.
 pub fn upgrade(db: &mut Connection) -> Result<()> {
-    let steps = vec![M::up(include_str!("version-1.sql")), M::up_with_hook(include_str!("version-2.sql"), index_games)];
+    let steps = vec![
+        M::up(include_str!("version-1.sql")),
+        M::up_with_hook(include_str!("version-2.sql"), index_games),
+        M::up(include_str!("version-3.sql")),
+    ];
     if !db.query_row("SELECT count(*) = 0 FROM sqlite_schema", [], |row| row.get(0))? {
         require_library(db)?;
         let version: usize = db.pragma_query_value(None, "user_version", |row| row.get(0))?;

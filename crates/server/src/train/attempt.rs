@@ -9,7 +9,7 @@ use zeitnot_rules::{Game, Move};
 use super::examiner::{NODES, examine};
 use crate::board::{BoardView, Side, Start, san, uci};
 use crate::error::{Result, refused};
-use crate::line::numbered;
+use zeitnot_coach::numbered;
 
 #[derive(Clone, Copy, PartialEq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]

@@ -20,9 +20,9 @@ use crate::error::{Result, refused, require};
 use crate::library::collections::Shelf;
 use crate::library::import::{Import, Imported, Warnings};
 use crate::library::repeats::Placing;
-use crate::line::numbered;
 use crate::store::imports::PUZZLES;
 use crate::store::{self, BATCH};
+use zeitnot_coach::numbered;
 
 const STARTER: i64 = 1;
 const SOLVING_NODES: u64 = 500_000;

@@ -126,6 +126,15 @@ fn the_editor_finds_the_position_in_what_is_pasted() {
 }
 
 #[test]
+fn the_editor_does_not_approve_a_mate_or_a_stalemate() {
+    let user = User::new();
+    for (fen, end) in [("R5k1/8/6K1/8/8/8/8/8 b", "checkmate"), ("7k/5Q2/6K1/8/8/8/8/8 b", "stalemate")] {
+        let checked = user.call("editor/check", json!({ "variant": "chess", "fen": fen }));
+        assert!(checked["problem"].as_str().unwrap().contains(end) && checked["is_over"] == true, "{checked}");
+    }
+}
+
+#[test]
 fn the_editor_refuses_more_men_than_a_game_has() {
     let user = User::new();
     let problem =

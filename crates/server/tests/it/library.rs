@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use tempfile::{NamedTempFile, TempDir};
 
 use crate::analyse::{movetext, stored};
+use crate::prepare::explore;
 use crate::{User, column};
 
 const GAMES: &str = r#"[White "Réti, Richard"] [Black "Tartakower"] [Date "1910.??.??"] 1. e4 c6 1-0
@@ -162,6 +163,7 @@ fn a_library_of_version_1_opens_and_is_restored_with_all_that_it_holds() {
 fn a_library_of_version_2_opens_and_is_restored_with_all_that_it_holds() {
     for user in users_of(VERSION_2) {
         assert_eq!(whites(&user, "michal"), ["Michał"]);
+        assert_eq!(column(&explore(&user, &["d4"], json!({}))["games"], "white"), ["Michał"]);
         let draft = user.call("drafts/open", json!({ "kind": "saved", "id": 1 }));
         assert_eq!((&draft["id"], movetext(&draft).as_str()), (&json!(2), "1. e4 (1. d4) (1. c4) *"));
         assert_eq!(stored(&user, &json!(2)), "1. e4 (1. d4) *");
@@ -171,11 +173,24 @@ fn a_library_of_version_2_opens_and_is_restored_with_all_that_it_holds() {
     }
 }
 
+/// Its index is read as it is, so this fails if the codes of moves or the sketches change.
+#[test]
+fn a_library_of_version_3_opens_and_is_restored_with_all_that_it_holds() {
+    for user in users_of(include_str!("../fixtures/library-3.sql")) {
+        let moves = "e4 a6 e5 d5 exd6 a5 dxc7 a4 cxb8=N Rxb8 Nf3 a3 Be2 e6 O-O".split(' ').collect::<Vec<_>>();
+        let found = explore(&user, &moves, json!({ "material": "KQRRBBNN+vKQRRBBN+", "speed": "blitz" }));
+        assert_eq!(column(&found["moves"], "san"), ["axb2"]);
+        assert_eq!(user.call("accounts/list", Value::Null), json!([{ "site": "lichess", "name": "Ann" }]));
+        let drill = user.call("repertoires/drill", json!(3));
+        assert_eq!([&drill["positions"], &drill["new"]], [2, 1]);
+    }
+}
+
 #[test]
 fn a_library_of_a_later_version_is_refused() {
-    let folder = folder_of(&format!("{VERSION_2} PRAGMA user_version = 3;"));
-    let error = crate::App::open(folder.path(), None, Vec::new()).err().unwrap().to_string();
-    assert!(error.ends_with("library.sqlite: this library has version 3, and needs a newer Zeitnot"), "{error}");
+    let folder = folder_of(&format!("{VERSION_2} PRAGMA user_version = 4;"));
+    let error = crate::App::open(folder.path(), None, Vec::new(), &Default::default()).err().unwrap().to_string();
+    assert!(error.ends_with("library.sqlite: this library has version 4, and needs a newer Zeitnot"), "{error}");
 }
 
 fn assert_holds_version_1(user: &User) {

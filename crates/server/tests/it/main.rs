@@ -6,6 +6,7 @@ mod imports;
 mod lab;
 mod library;
 mod play;
+mod prepare;
 mod sets;
 mod train;
 
@@ -36,7 +37,7 @@ impl User {
     }
 
     fn with(folder: TempDir, engines: Vec<OutsideEngine>) -> User {
-        let app = App::open(folder.path(), None, engines).unwrap();
+        let app = App::open(folder.path(), None, engines, &Default::default()).unwrap();
         User { api: Api::open(&app).unwrap(), app, folder }
     }
 

@@ -1,5 +1,5 @@
 // The frame: the bar of sections, and the screen that the address names.
-import { FlaskConical, Library, Microscope, Puzzle, Settings, Swords } from "lucide-preact";
+import { BookOpen, FlaskConical, Library, Microscope, Puzzle, Settings, Swords } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { AnalyseScreen } from "./analyse/AnalyseScreen";
 import { isOffline } from "./api/client";
@@ -7,6 +7,7 @@ import { EditorScreen } from "./editor/EditorScreen";
 import { LabScreen } from "./lab/LabScreen";
 import { LibraryScreen } from "./library/LibraryScreen";
 import { PlayScreen } from "./play/PlayScreen";
+import { PrepareScreen } from "./prepare/PrepareScreen";
 import { link, route } from "./router";
 import { SettingsScreen } from "./settings/SettingsScreen";
 import { TrainScreen } from "./train/TrainScreen";
@@ -17,6 +18,7 @@ const SECTIONS = [
   { name: "play", title: "Play", Icon: Swords, Screen: PlayScreen },
   { name: "analyse", title: "Analyse", Icon: Microscope, Screen: AnalyseScreen },
   { name: "train", title: "Train", Icon: Puzzle, Screen: TrainScreen },
+  { name: "prepare", title: "Prepare", Icon: BookOpen, Screen: PrepareScreen },
   { name: "library", title: "Library", Icon: Library, Screen: LibraryScreen },
   { name: "lab", title: "Lab", Icon: FlaskConical, Screen: LabScreen },
   { name: "settings", title: "Settings", Icon: Settings, Screen: SettingsScreen },

@@ -26,6 +26,8 @@ export function go(...parts: Part[]) {
 
 /** Leaves no step for the Back button. */
 export function redirect(...parts: Part[]) {
+  // The user has gone elsewhere, though the screen that asks has not heard of it yet.
+  if (read().join("/") !== route.peek().join("/")) return;
   history.replaceState(null, "", link(...parts));
   route.value = read();
 }

@@ -12,6 +12,7 @@ export const PROGRAM = process.env.ZEITNOT ?? join(target, "debug", "zeitnot");
 
 export class App {
   url = "";
+  environment: Record<string, string> = {};
   private server: ChildProcess | undefined;
 
   constructor(
@@ -23,7 +24,7 @@ export class App {
   async start(...flags: string[]) {
     const port = this.url ? new URL(this.url).port : "0";
     const server = spawn(PROGRAM, ["gui", "--no-open", "--port", port, "--data", this.folder, ...flags], {
-      env: { ...process.env, XDG_CONFIG_HOME: this.folder },
+      env: { ...process.env, XDG_CONFIG_HOME: this.folder, XDG_CACHE_HOME: this.folder, ...this.environment },
       stdio: ["ignore", "pipe", "pipe"],
     });
     this.server = server;
@@ -75,7 +76,7 @@ export class App {
     return this.page.getByRole("radio", { name, exact: true }).check();
   }
 
-  async sendFile(button: string, name: string, text: string) {
+  async sendFile(button: string, name: string, text: string | Buffer) {
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press(button)]);
     await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
   }

@@ -8,9 +8,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use serde::Serialize;
+use zeitnot_analysis::names::has_words;
 use zeitnot_formats::pgn::{PgnGame, Reader, Repeats};
 use zeitnot_formats::{AtomicFile, Input, Problem, count};
 use zeitnot_lookup::book::{Book, Builder, Filter, Form};
+use zeitnot_rules::{Color, Outcome};
 
 use self::error_log::ErrorLog;
 use self::read_ahead::read_ahead;
@@ -24,6 +26,8 @@ pub struct Request {
     pub files: Vec<PathBuf>,
     /// Its name gives its form.
     pub out: PathBuf,
+    /// Whose moves are taken from games.
+    pub whose: Whose,
     pub max_ply: u32,
     pub max_positions: u32,
     pub filter: Filter,
@@ -32,6 +36,32 @@ pub struct Request {
     pub stop_on_error: bool,
     /// Where the errors of single games go.
     pub log: PathBuf,
+}
+
+/// With neither, both sides' moves.
+#[derive(Clone, Debug, Default)]
+pub struct Whose {
+    /// Words of the name.
+    pub player: Option<String>,
+    pub colour: Option<Color>,
+}
+
+impl Whose {
+    /// Adds their moves of a game of standard chess, and says whether it has any.
+    pub fn add(&self, builder: &mut Builder, game: &PgnGame, plies: usize, outcome: Option<Outcome>) -> bool {
+        let side = match Color::ALL.map(|side| self.has(game, side)) {
+            [false, false] => return false,
+            [true, true] => None,
+            [is_white, _] => Some(if is_white { Color::White } else { Color::Black }),
+        };
+        builder.add_moves_of(side, game.start(), game.plies().map_while(|ply| ply.played).take(plies), outcome);
+        true
+    }
+
+    fn has(&self, game: &PgnGame, side: Color) -> bool {
+        let is_named = |wanted: &String| game.tags.player(side).is_some_and(|name| has_words(name, wanted));
+        self.colour.is_none_or(|colour| colour == side) && self.player.as_ref().is_none_or(is_named)
+    }
 }
 
 pub struct Built {
@@ -153,6 +183,9 @@ impl Reading<'_> {
 
     fn add_game(&mut self, file: &str, game: &PgnGame) -> anyhow::Result<()> {
         let (variant, outcome) = (game.start().variant(), game.tags.outcome().filter(|_| game.tags.award().is_none()));
+        if !Color::ALL.into_iter().any(|side| self.request.whose.has(game, side)) {
+            return Ok(());
+        }
         if !variant.is_standard() {
             return self.lose_game(game.problem(file, format_args!("a book holds standard chess, not {variant}")));
         }
@@ -163,9 +196,8 @@ impl Reading<'_> {
         if self.repeats.is_repeat(game) {
             self.counts.games_repeated += 1;
         } else {
-            self.counts.games_used += 1;
-            let moves = game.plies().map_while(|ply| ply.played).take(self.request.max_ply as usize);
-            self.builder.add_game(game.start(), moves, outcome);
+            let is_used = self.request.whose.add(&mut self.builder, game, self.request.max_ply as usize, outcome);
+            self.counts.games_used += u64::from(is_used);
         }
         Ok(())
     }

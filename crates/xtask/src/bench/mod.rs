@@ -4,6 +4,7 @@ mod analysis;
 mod book;
 mod engine;
 mod fair_clock;
+mod library;
 mod perft;
 mod pgn;
 mod runner;
@@ -49,6 +50,7 @@ enum Part {
     Pgn,
     Analysis,
     Book,
+    Library,
     FairClock,
 }
 
@@ -89,6 +91,7 @@ pub fn run(args: Args) -> Result<()> {
             Part::Pgn => pgn::measure,
             Part::Analysis => analysis::measure,
             Part::Book => book::measure,
+            Part::Library => library::measure,
             Part::FairClock => fair_clock::measure,
         };
         measure(&bench).with_context(|| format!("{part:?}"))?;

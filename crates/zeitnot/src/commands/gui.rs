@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use etcetera::BaseStrategy;
+use zeitnot_jobs::Progress;
 use zeitnot_players::Player;
 use zeitnot_server::{App, OutsideEngine, Server};
 
@@ -63,7 +64,7 @@ pub fn run(args: Args) -> Result<Status> {
             folder.display()
         );
     };
-    let app = App::open(&folder, usual_store(), engines(&args)?)?;
+    let app = App::open(&folder, usual_store(), engines(&args)?, &Progress::with_bar())?;
     let listener = match TcpListener::bind((args.listen, args.port.unwrap_or(USUAL_PORT))) {
         Err(error) if args.port.is_none() && error.kind() == io::ErrorKind::AddrInUse => {
             TcpListener::bind((args.listen, 0))

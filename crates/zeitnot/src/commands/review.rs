@@ -14,6 +14,7 @@ use crate::analysis_flags::AnalysisFlags;
 use crate::counts::positive;
 use crate::engine_flags::EngineFlags;
 use crate::exit::Status;
+use crate::filter_flags::rating;
 use crate::outputs::{JsonStream, check_files, not_games};
 use crate::text::write_table;
 
@@ -38,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE.html", value_parser = not_games())]
     report: Option<PathBuf>,
     /// The rating of a player for whom a game gives none [default: the opponent's, or 1500]
-    #[arg(long, value_parser = clap::value_parser!(u32).range(100..=3500))]
+    #[arg(long, value_parser = rating())]
     rating: Option<u32>,
     #[command(flatten)]
     engine: EngineFlags,
@@ -127,6 +128,7 @@ impl Output {
 
 fn write_figures(out: &mut impl Write, review: &Review) -> io::Result<()> {
     writeln!(out, "{}  {}", review.title(), review.result)?;
+    review.opening.iter().try_for_each(|opening| writeln!(out, "{opening}"))?;
     write_moves(out, "Mistakes that could have been avoided", review.at_plies(&review.avoidable))?;
     write_moves(out, "Good moves that few would find", review.moves.iter().filter(|one| one.praised))?;
     let headings = ["Player", "Part"].into_iter().chain(Summary::HEADINGS).map(str::to_owned).collect();

@@ -107,9 +107,9 @@ fn show_lists_moves_in_every_form() {
     folder.run("book build b.zbook -o b.txt", 0);
     folder.run("book build b.txt -o b.bin", 0);
     let fen = "rnbqkbnr/pppppppp/8/8/8/P7/1PPPPPPP/RNBQKBNR b KQkq - 0 1";
-    let expected = "Move  Games  White wins  Draws  Black wins     Won  Played
-a6        1           0      0           1  100.0%   50.0%
-h6        2           1      0           1   50.0%   50.0%\n";
+    let expected = "Move  Played  White wins  Draws  Black wins     Won  Engine's share
+a6         1           0      0           1  100.0%           50.0%
+h6         2           1      0           1   50.0%           50.0%\n";
     assert_eq!(folder.run(&format!("book show b.zbook --fen '{fen}'"), 0).0, format!("{fen}\n\n{expected}"));
     assert_eq!(folder.run("book show b.txt --moves 1.a3", 0).0, format!("{fen}\n\n{expected}"));
     assert_eq!(

@@ -5,6 +5,7 @@ mod analysis;
 mod armageddon;
 mod book;
 mod gui;
+mod import;
 #[cfg(unix)]
 mod kills;
 #[cfg(unix)]
@@ -14,6 +15,7 @@ mod matches;
 mod perft;
 mod personality;
 mod pgn;
+mod player;
 mod predict;
 mod puzzles;
 mod rate;

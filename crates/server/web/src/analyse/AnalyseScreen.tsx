@@ -14,7 +14,9 @@ export function AnalyseScreen({ path }: ScreenProps) {
   }, [isNamed]);
   if (!isNamed) return null;
   const side = path.includes("black") ? "black" : "white";
-  return <Opened source={readSource(path)} wantsReview={path.includes("review")} side={side} />;
+  const [wantsReview, wantsExplorer] = [path.includes("review"), path.includes("explorer")];
+  const ply = path[1] === "ply" ? Number(path[2]) : undefined;
+  return <Opened source={readSource(path)} {...{ wantsReview, wantsExplorer, side, ply }} />;
 }
 
 function Opened({ source, ...wishes }: { source: Source } & Wishes) {

@@ -1,10 +1,11 @@
 // The analysis board and its panel.
-import { FilePlus, Pencil, Redo2, Share, SquarePen, Swords, Undo2 } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { ClipboardPaste, FilePlus, Pencil, Redo2, Share, SquarePen, Swords, Undo2 } from "lucide-preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useFeed } from "../api/hooks";
 import type { Side } from "../api/types";
 import { Board, arrow, badge } from "../board/Board";
 import { MoveInput } from "../board/MoveInput";
+import { Practice } from "../board/Practice";
 import { Stepper } from "../board/Stepper";
 import { SaveDialog } from "../library/SaveDialog";
 import { go, startParts } from "../router";
@@ -13,23 +14,27 @@ import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
 import { Stage } from "../ui/blocks";
 import { Options } from "../ui/fields";
-import { other, resultText } from "../ui/format";
+import { capital, other, resultText } from "../ui/format";
 import { useKeys } from "../ui/keys";
+import { attempt } from "../ui/toast";
 import { BookMoves } from "./BookMoves";
 import { EngineLines, EvalBar } from "./EngineLines";
+import { Explorer } from "./Explorer";
 import { HeadingDialog } from "./HeadingDialog";
 import { MoveTree } from "./MoveTree";
 import { Notes } from "./Notes";
-import { Practice } from "./Practice";
+import { PasteDialog, paste } from "./PasteDialog";
 import { ReviewPanel, useReview } from "./ReviewPanel";
 import { Unsaved } from "./Unsaved";
-import { SIGNS, gameSoFar, judgements, mainLine, numberText, signsOf } from "./paths";
+import { mistakesOf } from "./mistakes";
+import { SIGNS, gameSoFar, judgements, mainLine, numberText, openingAt, signsOf } from "./paths";
 import { sourceOf } from "./sources";
 import type { Desk } from "./useStudy";
 
 const TABS = [
   ["review", "Review"],
   ["notes", "Notes"],
+  ["explorer", "Explorer"],
   ["book", "Book"],
 ] as const;
 
@@ -37,18 +42,38 @@ export interface Wishes {
   wantsReview: boolean;
   /** At the bottom of the board. */
   side: Side;
+  wantsExplorer: boolean;
+  /** Of the main line, to be shown first. */
+  ply: number | undefined;
 }
 
-export function Analysis({ desk, wantsReview, side }: { desk: Desk } & Wishes) {
+function pasteOnTheBoard({ target, clipboardData }: ClipboardEvent) {
+  const text = clipboardData?.getData("text");
+  if (text && !(target instanceof Element && target.closest("input, textarea, dialog"))) void attempt(paste(text));
+}
+
+export function Analysis({ desk, wantsReview, wantsExplorer, side, ply }: { desk: Desk } & Wishes) {
   const { study, node, select, edit, editing } = desk;
   const [orientation, setOrientation] = useState(side);
-  const [tab, setTab] = useState<(typeof TABS)[number][0]>(study.nodes.length > 1 ? "review" : "book");
+  const [tab, setTab] = useState<(typeof TABS)[number][0]>(
+    wantsExplorer ? "explorer" : study.nodes.length > 1 ? "review" : "book",
+  );
   const [isEngineOn, setEngineOn] = useState(!wantsReview);
   const [practised, setPractised] = useState<Side>();
   const reviewing = useReview(desk, wantsReview);
   const game = gameSoFar(study, study.at);
   const isSearching = isEngineOn && !practised && !reviewing.isRunning;
-  const opinion = useFeed("analysis/lines", isSearching ? { game, lines: settings().lines } : undefined);
+  const opinion = useFeed(
+    "analysis/lines",
+    isSearching ? { game, lines: settings().lines, engine: settings().analyst ?? "" } : undefined,
+  );
+  useLayoutEffect(() => {
+    if (ply !== undefined) select(mainLine(study)[ply] ?? 0);
+  }, [ply]);
+  useEffect(() => {
+    addEventListener("paste", pasteOnTheBoard);
+    return () => removeEventListener("paste", pasteOnTheBoard);
+  }, []);
 
   const siblings = node.parent === null ? [] : (study.nodes[node.parent]?.children ?? []);
   const stepTo = (at: number | null | undefined) =>
@@ -57,7 +82,14 @@ export function Analysis({ desk, wantsReview, side }: { desk: Desk } & Wishes) {
   const [undo, redo] = [() => void editing.undo(), () => void editing.redo()];
   const keys = { "Ctrl+z": undo, "Ctrl+Shift+z": redo, "Ctrl+y": redo, ArrowUp: sibling(-1), ArrowDown: sibling(1) };
   useKeys(practised ? {} : keys);
-  if (practised) return <Practice study={study} side={practised} onLeave={() => setPractised(undefined)} />;
+  if (practised)
+    return (
+      <Practice
+        title={`${capital(practised)}'s mistakes`}
+        mistakes={mistakesOf(study, practised)}
+        onLeave={() => setPractised(undefined)}
+      />
+    );
 
   const move = (text: string) => edit({ kind: "moves", moves: [text] });
   const lines = opinion.isCurrent && opinion.value?.kind === "lines" ? opinion.value.lines : [];
@@ -73,6 +105,7 @@ export function Analysis({ desk, wantsReview, side }: { desk: Desk } & Wishes) {
     const source = sourceOf(editing.study);
     openDialog(<SaveDialog id={source.kind === "fresh" ? null : source} names={[white, black]} fen={node.board.fen} />);
   };
+  const opening = openingAt(study, study.at);
   const occasion = event === "Analysis" ? "" : event;
   const players = (white || black) && `${white || "?"} – ${black || "?"}`;
   return (
@@ -104,6 +137,9 @@ export function Analysis({ desk, wantsReview, side }: { desk: Desk } & Wishes) {
           <Button look="quiet" icon={FilePlus} onClick={() => go("analyse", "new")}>
             New
           </Button>
+          <Button look="quiet" icon={ClipboardPaste} onClick={() => openDialog(<PasteDialog />)}>
+            Paste
+          </Button>
           <Button look="quiet" icon={SquarePen} onClick={() => go("editor", ...here)}>
             Edit position
           </Button>
@@ -120,6 +156,11 @@ export function Analysis({ desk, wantsReview, side }: { desk: Desk } & Wishes) {
         {node.parent === null ? "Start" : `${numberText(node)} ${node.san}`}
       </p>
       <EngineLines {...{ opinion }} value={isEngineOn} onChange={setEngineOn} onMove={move} />
+      {opening && (
+        <p class="opening name" title={opening}>
+          {opening}
+        </p>
+      )}
       <MoveTree desk={desk} />
       <Unsaved desk={desk} />
       <Stepper
@@ -135,6 +176,7 @@ export function Analysis({ desk, wantsReview, side }: { desk: Desk } & Wishes) {
         <Options label="Show" choices={TABS} value={tab} onChange={setTab} />
         {tab === "review" && <ReviewPanel {...{ desk, reviewing }} onPractise={setPractised} />}
         {tab === "notes" && <Notes key={study.at} desk={desk} />}
+        {tab === "explorer" && <Explorer game={game} fen={node.board.fen} onMove={move} />}
         {tab === "book" && <BookMoves game={game} onMove={move} />}
       </section>
     </Stage>

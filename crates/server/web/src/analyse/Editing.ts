@@ -2,8 +2,9 @@
 import { call } from "../api/client";
 import type { Edit, Study } from "../api/types";
 import { attempt } from "../ui/toast";
+import { keep, readKept } from "../ui/useKept";
 import { follow, gameSoFar } from "./paths";
-import { sourceOf } from "./sources";
+import { sourceKey, sourceOf } from "./sources";
 import { type Unsent, amendUnsent, moveUnsent, noteTyped, unsentAt, unsentOf } from "./unsent";
 
 const TYPING_PAUSE_MS = 500;
@@ -12,6 +13,15 @@ const TYPING_PAUSE_MS = 500;
 const words = (comment: string) => comment.trim().replace(/\s+/g, " ");
 
 type Version = Pick<Study, "pgn" | "at">;
+
+/** The steps of each game that outlast its screen. They are of no use once another tab has changed it. */
+interface Steps {
+  revision: number;
+  earlier: Version[];
+  later: Version[];
+}
+const KEPT_STEPS = 50;
+const stepsKey = (study: Study) => `steps ${sourceKey(sourceOf(study))}`;
 
 /** `study`, shown at the move at which `old` is. */
 const atPlaceOf = (study: Study, old: Study) => ({ ...study, at: follow(study, gameSoFar(old, old.at).moves).at });
@@ -29,7 +39,10 @@ export class Editing {
   constructor(
     public study: Study,
     private readonly onChange: (old: Study) => void,
-  ) {}
+  ) {
+    const steps = readKept<Steps | null>(stepsKey(study), null);
+    if (steps?.revision === study.revision) ({ earlier: this.earlier, later: this.later } = steps);
+  }
 
   amend(change: Partial<Study>) {
     this.show({ ...this.study, ...change });
@@ -146,6 +159,11 @@ export class Editing {
   private show(study: Study) {
     const old = this.study;
     moveUnsent(old, study);
+    if (study.revision !== old.revision || stepsKey(study) !== stepsKey(old)) {
+      const [earlier, later] = [this.earlier.slice(-KEPT_STEPS), this.later.slice(-KEPT_STEPS)];
+      keep(stepsKey(old), undefined);
+      keep(stepsKey(study), { revision: study.revision, earlier, later } satisfies Steps);
+    }
     this.study = study;
     this.onChange(old);
   }

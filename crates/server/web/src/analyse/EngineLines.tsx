@@ -1,7 +1,8 @@
 // What the engine thinks of the position: its lines, and the bar beside the board.
 import type { Remote } from "../api/hooks";
 import type { Opinion, Side } from "../api/types";
-import { settings } from "../settings/store";
+import { EngineSelect } from "../play/SeatFields";
+import { setting, settings } from "../settings/store";
 import { type Controlled, Switch } from "../ui/fields";
 import { classes, compact, resultText, sentence } from "../ui/format";
 
@@ -17,8 +18,9 @@ export function EngineLines({ opinion: { value: opinion, error, isCurrent }, onM
     <section class={classes("engine", !isCurrent && "is-stale")} aria-label="Engine lines">
       <header>
         <Switch label="Engine" {...isOn} />
+        <EngineSelect label="Engine for analysis" {...setting("analyst")} />
         {opinion?.kind === "lines" && best && (
-          <small>{`${opinion.engine} · depth ${best.depth} · ${compact(best.nodes)} nodes`}</small>
+          <small title={opinion.engine}>{`depth ${best.depth} · ${compact(best.nodes)} nodes`}</small>
         )}
         {opinion?.kind === "over" && <small>{`The game is over: ${resultText(opinion.result)}`}</small>}
       </header>

@@ -14,6 +14,13 @@ export function gameSoFar({ nodes, start }: Study, at: number): GameSoFar {
   return { start, moves: moves.reverse() };
 }
 
+/** The name of the last named position on the way to a node. */
+export function openingAt({ nodes }: Study, at: number) {
+  let node = nodes[at];
+  while (node && !node.opening) node = nodes[node.parent ?? -1];
+  return node?.opening;
+}
+
 /** The node that those moves lead to, or the last on their way that the study has; and the moves that are left. */
 export function follow({ nodes }: Study, moves: string[]) {
   let at = 0;

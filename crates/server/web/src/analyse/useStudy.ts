@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { call, messageOf } from "../api/client";
 import type { Edit, NodeView, ReviewView, Source, Study } from "../api/types";
 import { redirect } from "../router";
+import { keep, readKept } from "../ui/useKept";
 import { Editing } from "./Editing";
 import { sourceKey, sourceOf, sourceParts } from "./sources";
 
@@ -19,7 +20,7 @@ export interface Desk {
 
 /** The game that this tab showed last, which outlasts a reload. */
 const LAST = "analysed";
-const lastShown = () => JSON.parse(sessionStorage.getItem(LAST) ?? "null") as { source: Source; at: number } | null;
+const lastShown = () => readKept<{ source: Source; at: number } | null>(LAST, null);
 export const lastStudied = () => lastShown()?.source;
 
 const keyOf = (study: Study) => sourceKey(sourceOf(study));
@@ -41,7 +42,7 @@ export function useStudy(source: Source): { desk?: Desk; error?: string } {
       const [now, last] = [editing.study, lastShown()];
       const isShown = shown.current === editing;
       if (isShown || (last && sourceKey(last.source) === keyOf(old))) {
-        sessionStorage.setItem(LAST, JSON.stringify({ source: sourceOf(now), at: now.at }));
+        keep(LAST, { source: sourceOf(now), at: now.at });
       }
       if (!isShown) return;
       render({ opening, editing, study: now });
@@ -60,7 +61,7 @@ export function useStudy(source: Source): { desk?: Desk; error?: string } {
       (study) => isWanted && begin(study),
       (cause: unknown) => {
         if (!isWanted) return;
-        sessionStorage.removeItem(LAST);
+        keep(LAST, undefined);
         render(undefined);
         setError(messageOf(cause));
       },

@@ -1,5 +1,11 @@
 // Generated from the Rust types by `ZEITNOT_WRITE_TYPES=1 cargo test -p zeitnot-server types`.
 
+export type Account = { 
+/**
+ * `lichess` or `chesscom`.
+ */
+site: string, name: string, };
+
 export type Act = { id: number, action: Action, };
 
 export type Action = { "kind": "move", text: string, revision: number, } | { "kind": "move_now" } | { "kind": "stop" } | { "kind": "resume" } | { "kind": "take_back" } | { "kind": "offer_draw" } | { "kind": "resign" } | { "kind": "switch_sides" } | { "kind": "seat", side: Side, seat: Seat, };
@@ -44,6 +50,14 @@ moves: Array<string>,
  */
 own_captures: Array<string>, };
 
+export type BookChange = { "kind": "add" } | { "kind": "remove" } | { "kind": "results", results: [number, number, number], } | { "kind": "weight", weight: number, };
+
+export type BookEdit = { game: GameSoFar, 
+/**
+ * A move in that game's last position.
+ */
+text: string, change: BookChange, };
+
 export type BookMoveView = { uci: string, san: string, 
 /**
  * How often it is chosen, from 0 to 100.
@@ -52,7 +66,11 @@ percent: number,
 /**
  * White's wins, draws and Black's wins.
  */
-results: [number, number, number] | null, };
+results: [number, number, number] | null, 
+/**
+ * In a Polyglot book, which has these in place of results.
+ */
+weight?: number, };
 
 export type BookRow = { id: number, name: string, };
 
@@ -68,6 +86,8 @@ export type Change = { source: Source, revision: number,
  */
 at: number, edit: Edit, };
 
+export type Chapters = { id: number, upload: Upload, };
+
 export type Checked = { 
 /**
  * In standard form, with the rights that the board rules out dropped.
@@ -80,9 +100,29 @@ wanted: string,
 /**
  * Why it cannot be played from, or could not come up in a game.
  */
-problem: string | null, warnings: Array<string>, };
+problem: string | null, 
+/**
+ * The only problem is that the game has ended, so it can still be looked at.
+ */
+is_over: boolean, warnings: Array<string>, };
+
+export type Checking = { id: number, 
+/**
+ * The games to set beside it, if it names the player.
+ */
+filter: Filter, };
 
 export type Colours = { "kind": "as_seated" } | { "kind": "swapped" } | { "kind": "by_lot" } | { "kind": "by_bid", seconds: number, };
+
+export type DossierView = { summary: string, 
+/**
+ * For each colour that the player has had.
+ */
+colours: Array<[Side, Array<SectionView>]>, partner: Opponent, 
+/**
+ * A whole HTML page.
+ */
+report: string, };
 
 export type Download = { "kind": "game", id: Which, event: string, } | { "kind": "games", filter: Filter, } | { "kind": "book", id: number, } | { "kind": "set", id: number, } | { "kind": "library" } | { "kind": "review", id: Which, } | { "kind": "report", id: number, };
 
@@ -93,6 +133,28 @@ export type DraftRow = { id: number,
 game: number | null, title: string, };
 
 export type Drill = "two_rooks" | "queen" | "rook" | "two_bishops" | "bishop_and_knight";
+
+export type DrillAnswer = { id: number, fen: string, 
+/**
+ * None to be shown the move.
+ */
+text: string | null, };
+
+export type DrillVerdict = { is_right: boolean, 
+/**
+ * The repertoire's moves, each in SAN and in UCI's notation.
+ */
+moves: Array<[string, string]>, };
+
+export type DrillView = { positions: number, new: number, due: number, 
+/**
+ * The seconds until the next of the others is due.
+ */
+wait_seconds: number | null, 
+/**
+ * None if nothing is new or due.
+ */
+question: QuestionView | null, };
 
 export type Duel = { engines: [Opponent, Opponent], variant: string, 
 /**
@@ -106,11 +168,51 @@ export type EndView = { result: string, winner: Side | null, reason: string, };
 
 export type Examined = { is_added: boolean, finding: string, task: string | null, solutions: Array<string>, };
 
+export type ExampleView = { game: number, ply: number, title: string, text: string, board: BoardView, 
+/**
+ * Each as text, and with its first move in UCI's notation.
+ */
+played: [string, string], better: [string, string], };
+
 export type Experiment = { "kind": "fair_clock", white_seconds: number, increment: number, rating: number | null, } | { "kind": "format", white: string, black: string, rating: number | null, 
 /**
  * With none, the shipped games answer.
  */
 games: number | null, } | { "kind": "match", duel: Duel, } | { "kind": "suite", file: Upload, engine: string | null, seconds: number, } | { "kind": "fair_play", file: Upload, player: string, };
+
+export type Explored = { 
+/**
+ * With the games that ended there.
+ */
+total: TallyView, 
+/**
+ * The most played first.
+ */
+moves: Array<ExploredMove>, 
+/**
+ * The latest few.
+ */
+games: Array<GameRow>, };
+
+export type ExploredMove = { uci: string, san: string, 
+/**
+ * After the move.
+ */
+fen: string, games: number, 
+/**
+ * White's wins, draws and Black's wins.
+ */
+results: [number, number, number], 
+/**
+ * Both of the side to move.
+ */
+score: number | null, mean_rating: number | null, last_date: string | null, };
+
+export type Exploring = { game: GameSoFar, 
+/**
+ * Its own `position` is not used.
+ */
+filter: Filter, };
 
 export type Fault = { name: string, nag: number, 
 /**
@@ -120,11 +222,29 @@ better: Array<string>, better_text: string, among_peers: string | null, };
 
 export type Feedback = "none" | "right" | "good" | "unclear" | "wrong" | "solved";
 
-export type Filter = { collection: number | null, 
+export type Fetch = { account: Account, 
+/**
+ * With none, all games that have not been fetched before.
+ */
+since: string | null, };
+
+export type FetchOutcome = { added: number, other_variants: number, 
+/**
+ * None if the account has no games.
+ */
+collection: number | null, 
+/**
+ * Why it ended early. The games that came before that are kept.
+ */
+failure: string | null, };
+
+export type Filter = { collection?: number | null, 
 /**
  * A game must have a word that starts with each of these.
  */
-text: string, };
+text?: string | null, player?: string | null, colour?: Side | null, result?: string | null, min_rating?: number | null, max_rating?: number | null, since?: string | null, until?: string | null, speed?: string | null, opening?: string | null, material?: string | null, position?: string | null, };
+
+export type FindingView = { title: string, text: string, examples: Array<ExampleView>, };
 
 export type Findings = { total: number, checked: number, 
 /**
@@ -155,6 +275,14 @@ export type GameCopy = { id: Which,
 collection: string, event: string, };
 
 export type GameRow = { id: number, white: string, black: string, white_rating: number | null, black_rating: number | null, event: string, date: string, result: string, variant: string, moves: number, 
+/**
+ * Its code and its name, or nothing.
+ */
+opening: string, 
+/**
+ * At which it has the position or the material that was asked for, or else 0.
+ */
+ply: number, 
 /**
  * It was begun here, and can go on.
  */
@@ -236,7 +364,11 @@ win_percent: number, depth: number, nodes: number,
  */
 moves: Array<string>, text: string, };
 
-export type LinesWanted = { game: GameSoFar, lines: number, };
+export type LinesWanted = { game: GameSoFar, lines: number, 
+/**
+ * In place of the one that the settings choose. An empty name is our own.
+ */
+engine?: string, };
 
 export type Live = { 
 /**
@@ -252,7 +384,11 @@ export type NewBook = { name: string, filter: Filter, plies: number,
 /**
  * A position is kept if this many games reached it.
  */
-least_games: number, };
+least_games: number, 
+/**
+ * Take only the moves of the filter's player and colour.
+ */
+one_side?: boolean, };
 
 export type NewDrill = { drill: Drill, name: string, };
 
@@ -274,6 +410,8 @@ mate_in: number | null,
  */
 set: string, };
 
+export type NewRepertoire = { name: string, colour: Side, };
+
 export type NodeView = { parent: number | null, 
 /**
  * The main move first.
@@ -282,13 +420,19 @@ children: Array<number>,
 /**
  * The number and side of the move that led here.
  */
-number: number, side: Side, san: string, uci: string, nags: Array<number>, preface: string, comment: string, board: BoardView, };
+number: number, side: Side, san: string, uci: string, nags: Array<number>, preface: string, comment: string, 
+/**
+ * The code and the name of this very position, if it has them.
+ */
+opening: string | null, board: BoardView, };
 
 export type Opinion = { "kind": "lines", engine: string, lines: Array<LineView>, } | { "kind": "over", result: string, win_percent: number, };
 
-export type Opponent = { "kind": "zeitnot", personality: string, level: number | null, } | { "kind": "outside", name: string, };
+export type Opponent = { "kind": "zeitnot", personality: string, level: number | null, } | { "kind": "outside", name: string, } | { "kind": "sparring", player: string, level: number, pool: string, };
 
 export type OptionView = { "kind": "check", name: string, default: boolean, } | { "kind": "spin", name: string, default: number, min: number, max: number, } | { "kind": "combo", name: string, default: string, choices: Array<string>, };
+
+export type PlaceView = { "kind": "position", fen: string, } | { "kind": "game", id: number, ply: number, };
 
 export type Plan = { profile: number, set: number, mode: Mode, };
 
@@ -297,6 +441,20 @@ export type PlayedView = { number: number, side: Side, san: string, };
 export type PlayerView = { accuracy: number | null, inaccuracies: number, mistakes: number, blunders: number, };
 
 export type Profile = { id: number, name: string, rating: number, points: number, };
+
+export type ProfileView = { summary: string, 
+/**
+ * With no weakness, there is one entry that says so, and has the most avoidable mistakes.
+ */
+findings: Array<FindingView>, sections: Array<SectionView>, 
+/**
+ * A whole HTML page.
+ */
+report: string, 
+/**
+ * The positions to practise, as a set of puzzles in PGN.
+ */
+practice: string, };
 
 export type Progress = { tried: number, 
 /**
@@ -316,11 +474,19 @@ best_rounds: Array<[number, number]>,
  */
 themes: Array<ThemeProgress>, };
 
+export type QuestionView = { line: string, opening: string | null, board: BoardView, };
+
 export type Remark = { 
 /**
  * From 1.
  */
 ply: number, label: string, among_peers: string | null, };
+
+export type RepertoireRow = { 
+/**
+ * That of its collection, by which it is also deleted.
+ */
+id: number, name: string, colour: Side, };
 
 export type Retried = { san: string, 
 /**
@@ -364,6 +530,16 @@ before: number | null, };
 
 export type Seat = { "kind": "person", name: string, } | { "kind": "computer", opponent: Opponent, };
 
+export type SectionView = { title: string, guide: string, 
+/**
+ * The first so many columns are text, and the others figures.
+ */
+text_columns: number, headings: Array<string>, rows: Array<Array<string>>, 
+/**
+ * For each row, if they lead anywhere.
+ */
+places: Array<PlaceView>, };
+
 export type Seen = { source: Source, revision: number, };
 
 export type SessionStep = { session: number, step: Step, };
@@ -374,7 +550,11 @@ export type Settings = {
 /**
  * The page knows the names of its themes, boards, pieces and backgrounds.
  */
-theme: string, board: string, pieces: string, background: string, coordinates: boolean, shows_moves: boolean, explains_illegal_moves: boolean, shows_thinking: boolean, lines: number, rating: number, last_game: NewGame | null, ponders: boolean, 
+theme: string, board: string, pieces: string, background: string, coordinates: boolean, shows_moves: boolean, explains_illegal_moves: boolean, shows_thinking: boolean, sounds: boolean, premoves: boolean, 
+/**
+ * The user's name in the library's games.
+ */
+player: string, lines: number, rating: number, last_game: NewGame | null, ponders: boolean, 
 /**
  * A level does not take a person's time over its moves.
  */
@@ -420,6 +600,16 @@ draft: number | null, revision: number, start: Start, pgn: string, heading: Head
  */
 nodes: Array<NodeView>, at: number, review: ReviewView | null, };
 
+export type TallyView = { games: number, 
+/**
+ * White's wins, draws and Black's wins.
+ */
+results: [number, number, number], 
+/**
+ * Both of the side to move.
+ */
+score: number | null, mean_rating: number | null, last_date: string | null, };
+
 export type ThemeProgress = { name: string, label: string, tried: number, solved: number, };
 
 export type Timing = { "kind": "depth", plies: number, } | { "kind": "move_time", seconds: number, } | { "kind": "repeating", moves: number, minutes: number, } | { "kind": "increment", minutes: number, increment: number, } | { "kind": "until_stopped" } | { "kind": "armageddon", white_seconds: number, black_seconds: number, increment: number, };
@@ -431,6 +621,8 @@ export type Upload = { id: number,
 name: string, };
 
 export type Which = number | Source;
+
+export type Work<T> = { "kind": "working", done: number, total: number | null, note: string, } | { "kind": "done", value: T, };
 
 export type Calls = {
   "catalogue": { input: null; output: Catalogue };
@@ -450,9 +642,13 @@ export type Calls = {
   "drafts/save": { input: Seen; output: Study };
   "drafts/discard": { input: Seen; output: Study };
   "drafts/list": { input: null; output: Array<DraftRow> };
+  "drafts/paste": { input: string; output: Source };
   "editor/check": { input: Start; output: Checked };
   "games/search": { input: Search; output: Found };
+  "games/explore": { input: Exploring; output: Explored };
+  "games/players": { input: null; output: Array<string> };
   "games/import": { input: Import; output: Imported };
+  "accounts/list": { input: null; output: Array<Account> };
   "games/copy": { input: GameCopy; output: number };
   "games/delete": { input: number; output: null };
   "collections/list": { input: null; output: Array<Shelf> };
@@ -460,8 +656,15 @@ export type Calls = {
   "books/list": { input: null; output: Array<BookRow> };
   "books/build": { input: NewBook; output: number };
   "books/import": { input: Upload; output: number };
+  "books/edit": { input: BookEdit; output: null };
   "books/delete": { input: number; output: null };
   "library/restore": { input: Upload; output: string };
+  "repertoires/list": { input: null; output: Array<RepertoireRow> };
+  "repertoires/add": { input: NewRepertoire; output: number };
+  "repertoires/chapter": { input: number; output: number };
+  "repertoires/import": { input: Chapters; output: Imported };
+  "repertoires/drill": { input: number; output: DrillView };
+  "repertoires/answer": { input: DrillAnswer; output: DrillVerdict };
   "profiles/list": { input: null; output: Array<Profile> };
   "profiles/add": { input: NewProfile; output: number };
   "profiles/delete": { input: number; output: null };
@@ -482,6 +685,10 @@ export type Feeds = {
   "play/watch": { input: number; output: GameView };
   "analysis/lines": { input: LinesWanted; output: Opinion };
   "analysis/review": { input: string; output: Reviewing };
+  "games/fetch": { input: Fetch; output: Work<FetchOutcome> };
+  "player/profile": { input: Filter; output: Work<ProfileView> };
+  "player/dossier": { input: Filter; output: Work<DossierView> };
+  "repertoires/check": { input: Checking; output: Work<Array<SectionView>> };
   "sets/check": { input: number; output: Findings };
   "lab/watch": { input: null; output: Array<RunView> };
 };

@@ -5,6 +5,7 @@ import type { Key } from "@lichess-org/chessground/types";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { BoardView, Side } from "../api/types";
 import { settings } from "../settings/store";
+import { playSound } from "../ui/sounds";
 import { Ground } from "./Ground";
 import { Promotion } from "./Promotion";
 import { followPress } from "./gestures";
@@ -14,6 +15,8 @@ interface BoardProps {
   orientation: Side;
   shapes?: DrawShape[];
   isSmall?: boolean;
+  /** The side that may choose its move while the other is to move. */
+  premover?: Side;
   /** Gets illegal moves too, so that the server can say why. Unless the answer is true, the piece goes back. */
   onMove?: (uci: string) => Promise<boolean>;
 }
@@ -33,8 +36,11 @@ export function badge(uci: string, text: string, quality: string): DrawShape {
 export const answerBadge = (uci: string, isRight: boolean) =>
   isRight ? badge(uci, "✓", "good") : badge(uci, "✕", "blunder");
 
-export function Board({ view, orientation, shapes = [], isSmall, onMove }: BoardProps) {
-  const ground = useRef<Api>();
+const plyOf = ({ fen, turn }: BoardView) => 2 * Number(fen.split(" ").at(-1)) + Number(turn === "black");
+const menIn = ({ fen }: BoardView) => fen.replace(/ .*|[^a-z]/gi, "").length;
+
+export function Board({ view, orientation, shapes = [], isSmall, premover, onMove }: BoardProps) {
+  const [ground, shown] = [useRef<Api>(), useRef(view)];
   const [promotions, setPromotions] = useState<string[]>([]);
   const [setbacks, setSetbacks] = useState(0);
   const canMove = onMove !== undefined && view.moves.length + view.own_captures.length > 0;
@@ -63,16 +69,29 @@ export function Board({ view, orientation, shapes = [], isSmall, onMove }: Board
     const dests = new Map<Key, Key[]>();
     for (const [from, to] of view.moves.map(squares)) dests.set(from, [...(dests.get(from) ?? []), to]);
     setPromotions([]);
-    ground.current?.cancelMove();
+    const [before, premove] = [shown.current, ground.current?.state.premovable.current];
+    const plies = plyOf((shown.current = view)) - plyOf(before);
+    // A piece that is being dragged stays in the hand when the opponent moves.
+    if (!premover || plies <= 0) ground.current?.cancelMove();
     ground.current?.set({
       fen: view.fen,
       turnColor: view.turn,
       check: view.check,
       lastMove: view.last === null ? undefined : squares(view.last),
-      movable: { color: canMove ? view.turn : undefined, dests, showDests },
+      movable: { color: canMove ? view.turn : premover, dests, showDests },
+      premovable: { enabled: premover !== undefined, showDests },
     });
     markOwnPrey();
-  }, [view.fen, view.last, canMove, showDests, setbacks]);
+    if (!isSmall && view.last && (plies === 1 || plies === 2)) {
+      playSound(view.check ? "check" : menIn(view) < menIn(before) ? "capture" : "move");
+    }
+    if (premove && plies > 0 && view.turn === premover) {
+      ground.current?.cancelPremove();
+      // One that has become illegal is dropped without a word, and a pawn becomes a queen.
+      const legal = view.moves.find((uci) => uci.replace(/q$/, "") === premove.join(""));
+      if (legal) submit(legal);
+    }
+  }, [view.fen, view.last, canMove, premover, showDests, setbacks]);
   useLayoutEffect(() => ground.current?.setAutoShapes(shapes), [JSON.stringify(shapes)]);
 
   return (

@@ -58,11 +58,12 @@ export function EditorScreen({ path }: ScreenProps) {
   const { value: checked, error, isCurrent } = useCall("editor/check", { variant, fen: typed });
   const text = typed ?? checked?.fen ?? "";
   const reset = async () => setText((await call("editor/check", { variant, fen: null })).fen);
+  // Back and a reload then come to this position.
+  const remember = (fen: string | null) => redirect("editor", ...startParts({ variant, fen }));
   useLayoutEffect(() => {
     if (!checked || !isCurrent) return;
     setWanted(checked.wanted);
-    // A reload then comes back to this position.
-    redirect("editor", ...startParts({ variant, fen: typed === null ? null : checked.wanted }));
+    remember(typed === null ? null : checked.wanted);
   }, [checked]);
 
   const [placement = EMPTY, turn = "w", rights = "", passed = "-", ...counters] = wanted.split(" ");
@@ -72,6 +73,7 @@ export function EditorScreen({ path }: ScreenProps) {
     const fen = `${parts.placement} ${parts.turn} ${parts.castling || "-"} ${parts.rest}`;
     setWanted(fen);
     setText(fen);
+    remember(fen);
   };
   const letters = castling.split("");
   const nameOf = (letter: string) => rightOf(letter, placement);
@@ -84,7 +86,8 @@ export function EditorScreen({ path }: ScreenProps) {
 
   const problem = error ?? checked?.problem;
   const start = checked && isCurrent && !problem ? { variant, fen: checked.fen } : undefined;
-  const fen = start?.fen ?? text;
+  const toAnalyse = start ?? (isCurrent && checked?.is_over ? { variant, fen: checked.fen } : undefined);
+  const fen = toAnalyse?.fen ?? text;
   const palette = (color: Side) => <Palette {...{ ground, color, variant }} value={tool} onChange={setTool} />;
   return (
     <Stage
@@ -171,8 +174,8 @@ export function EditorScreen({ path }: ScreenProps) {
           <Button
             look="primary"
             icon={Check}
-            disabled={!start}
-            onClick={() => start && go("analyse", "new", ...startParts(start))}
+            disabled={!toAnalyse}
+            onClick={() => toAnalyse && go("analyse", "new", ...startParts(toAnalyse))}
           >
             Analyse
           </Button>

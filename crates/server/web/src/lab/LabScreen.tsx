@@ -1,7 +1,8 @@
 import { FlaskConical, ListChecks, Scale, ShieldCheck, Swords } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
 import { useFeed } from "../api/hooks";
 import { type ScreenProps, link } from "../router";
-import { openDialog } from "../ui/Dialog";
+import { isDialogOpen, openDialog } from "../ui/Dialog";
 import { Card, Empty, Notice, Tile } from "../ui/blocks";
 import { RunCard, stateOf } from "./RunCard";
 import { FairClockForm, FairPlayForm, FormatForm, MatchForm, SuiteForm } from "./forms";
@@ -16,7 +17,14 @@ const EXPERIMENTS = [
 
 export function LabScreen({ path: [first] }: ScreenProps) {
   const { value: runs, error } = useFeed("lab/watch", null);
-  const shown = runs?.find(({ id }) => String(id) === first) ?? runs?.[0];
+  // Another run's figures beside an open form, or in place of a run that has only just begun, would pass for its answer.
+  const chosen =
+    runs?.find(({ id }) => String(id) === first) ?? (Number(first) > (runs?.[0]?.id ?? 0) ? undefined : runs?.[0]);
+  const [isAsking, setAsking] = useState(false);
+  useEffect(() => {
+    if (!isDialogOpen()) setAsking(false);
+  }, [isDialogOpen()]);
+  const shown = isAsking ? undefined : chosen;
   return (
     <div class="page with-side">
       <aside class="stack">
@@ -27,15 +35,18 @@ export function LabScreen({ path: [first] }: ScreenProps) {
                 key={title}
                 {...{ title, text }}
                 picture={<Icon aria-hidden="true" />}
-                onClick={() => openDialog(<Form />)}
+                onClick={() => {
+                  setAsking(true);
+                  openDialog(<Form />);
+                }}
               />
             ))}
           </div>
         </Card>
-        {shown && (
+        {runs && runs.length > 0 && (
           <Card title="Runs">
             <nav class="shelves" aria-label="Runs">
-              {runs?.map((run) => (
+              {runs.map((run) => (
                 <a key={run.id} href={link("lab", run.id)} title={run.title} aria-current={run === shown || undefined}>
                   <span class="name">{run.title}</span>
                   <small>{stateOf(run)}</small>
@@ -47,7 +58,7 @@ export function LabScreen({ path: [first] }: ScreenProps) {
       </aside>
       {shown ? (
         <RunCard run={shown} />
-      ) : error || !runs ? (
+      ) : error || runs?.length !== 0 ? (
         <Empty text={error} />
       ) : (
         <Notice icon={FlaskConical} title="No experiments yet">

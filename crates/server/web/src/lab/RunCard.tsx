@@ -3,6 +3,7 @@ import { Download, ExternalLink, Trash2, X } from "lucide-preact";
 import { call, downloadAddress, save } from "../api/client";
 import type { Live, RunView } from "../api/types";
 import { Board } from "../board/Board";
+import { redirect } from "../router";
 import { Button } from "../ui/Button";
 import { confirmFirst } from "../ui/Dialog";
 import { Card, Meter } from "../ui/blocks";
@@ -34,7 +35,11 @@ export function RunCard({ run }: { run: RunView }) {
             <ExternalLink aria-hidden="true" />
             Open
           </a>
-          <Button look="quiet" icon={Download} onClick={() => save(report, "report.html")}>
+          <Button
+            look="quiet"
+            icon={Download}
+            onClick={() => save(report, `${title.replace(/[^\p{L}\p{N}+]+/gu, " ").trim()} ${id}.html`)}
+          >
             Save
           </Button>
         </>
@@ -43,7 +48,9 @@ export function RunCard({ run }: { run: RunView }) {
         look="icon"
         icon={Trash2}
         label="Delete the run"
-        onClick={() => confirmFirst("Delete this run?", title, "Delete", () => call("lab/delete", id))}
+        onClick={() =>
+          confirmFirst("Delete this run?", title, "Delete", () => call("lab/delete", id).then(() => redirect("lab")))
+        }
       />
     </div>
   );

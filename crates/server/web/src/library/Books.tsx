@@ -5,7 +5,7 @@ import { changeSettings, settings } from "../settings/store";
 import { Button, FileButton } from "../ui/Button";
 import { Dialog, confirmFirst } from "../ui/Dialog";
 import { Card } from "../ui/blocks";
-import { NumberField, TextField, useForm } from "../ui/fields";
+import { NumberField, Switch, TextField, useForm } from "../ui/fields";
 import { say } from "../ui/toast";
 
 async function use(book: number) {
@@ -31,6 +31,7 @@ export function Books({ books, onChange }: { books: BookRow[]; onChange: () => v
   return (
     <Card title="Opening books" actions={add}>
       {books.length === 0 && <small>Build one from your games, or add a Polyglot file.</small>}
+      {settings().book !== null && <small>Change the book in use under Book on the analysis board.</small>}
       {books.map((book) => (
         <div key={book.id} class="item">
           <span class="name">{book.name}</span>
@@ -51,7 +52,7 @@ export function Books({ books, onChange }: { books: BookRow[]; onChange: () => v
 }
 
 export function BookDialog({ filter, name, onBuilt }: { filter: Filter; name: string; onBuilt: () => void }) {
-  const [book, part] = useForm({ name, filter, plies: 30, least_games: 1 });
+  const [book, part] = useForm({ name, filter, plies: 30, least_games: 1, one_side: Boolean(filter.player) });
   return (
     <Dialog
       title="Build a book from the listed games"
@@ -63,6 +64,7 @@ export function BookDialog({ filter, name, onBuilt }: { filter: Filter; name: st
         <NumberField label="Plies of each game" min={1} max={200} {...part("plies")} />
         <NumberField label="Fewest games for a position" min={1} max={100_000} {...part("least_games")} />
       </div>
+      {filter.player && <Switch label={`Only the moves of ${filter.player}`} {...part("one_side")} />}
     </Dialog>
   );
 }

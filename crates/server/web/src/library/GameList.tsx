@@ -1,33 +1,42 @@
 // One page of the games that pass a filter.
 import { ChevronLeft, ChevronRight, Trash2 } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { call } from "../api/client";
 import { useCall } from "../api/hooks";
-import type { Filter, GameRow } from "../api/types";
+import type { Filter, GameRow, Side } from "../api/types";
 import { variantTitle } from "../board/variants";
 import { link } from "../router";
 import { Button } from "../ui/Button";
 import { confirmFirst } from "../ui/Dialog";
 import { Empty } from "../ui/blocks";
 import { count, resultText } from "../ui/format";
+import { useKept } from "../ui/useKept";
+import { writeFilter } from "./filters";
 
 /** Where each page so far began, and how many games came before it. */
 type Trail = { before: number; passed: number }[];
 
-export function GameList({ filter, onDeleted }: { filter: Filter; onDeleted: () => void }) {
-  const key = JSON.stringify(filter);
-  const [paged, setPaged] = useState<{ key: string; trail: Trail }>();
+interface ListProps {
+  filter: Filter;
+  /** What is said if there is no game. */
+  none: string;
+  /** At the bottom of the board that a game opens on. */
+  side?: Side;
+  onDeleted: () => void;
+}
+
+export function GameList({ filter, none, ...row }: ListProps) {
+  const key = writeFilter(filter);
+  const [paged, setPaged] = useKept<{ key: string; trail: Trail } | null>("page of games", null);
   const trail = paged?.key === key ? paged.trail : [];
   const { before = null, passed = 0 } = trail.at(-1) ?? {};
   const { value: found, error } = useCall("games/search", { filter, before });
   const last = found?.games.at(-1);
-  if (!found || !last) {
-    return (
-      <Empty
-        text={error ?? (found && (filter.text ? "No game matches." : "No games yet. Play one, or open a PGN file."))}
-      />
-    );
-  }
+  // The page's last game may have been deleted.
+  useEffect(() => {
+    if (found && !last && trail.length > 0) setPaged(null);
+  }, [found]);
+  if (!found || !last) return <Empty text={error ?? (found && none)} />;
   const shown = passed + found.games.length;
   const turnTo = (next: Trail) => {
     setPaged({ key, trail: next });
@@ -37,7 +46,7 @@ export function GameList({ filter, onDeleted }: { filter: Filter; onDeleted: () 
     <>
       <ul class="games">
         {found.games.map((game) => (
-          <Row key={game.id} {...{ game, onDeleted }} />
+          <Row key={game.id} game={game} {...row} />
         ))}
       </ul>
       <footer class="pager">
@@ -61,7 +70,8 @@ export function GameList({ filter, onDeleted }: { filter: Filter; onDeleted: () 
   );
 }
 
-function Row({ game, onDeleted }: { game: GameRow; onDeleted: () => void }) {
+function Row({ game, side, onDeleted }: { game: GameRow } & Pick<ListProps, "side" | "onDeleted">) {
+  const wishes = [...(game.ply > 0 ? ["ply", game.ply] : []), ...(side ? [side] : [])];
   const hasNames = game.white !== "" || game.black !== "";
   const title = hasNames ? `${game.white || "?"} – ${game.black || "?"}` : game.event || "Untitled";
   const isWonByDraw = game.is_armageddon && game.result === "1/2-1/2";
@@ -74,7 +84,7 @@ function Row({ game, onDeleted }: { game: GameRow; onDeleted: () => void }) {
   );
   return (
     <li>
-      <a href={link(game.is_in_play ? "play" : "analyse", game.id)}>
+      <a href={game.is_in_play ? link("play", game.id) : link("analyse", game.id, ...wishes)}>
         <span class="players">
           {hasNames ? (
             <>
@@ -95,6 +105,11 @@ function Row({ game, onDeleted }: { game: GameRow; onDeleted: () => void }) {
               .filter(Boolean)
               .join(" · ")}
           </small>
+          {game.opening && (
+            <small class="name" title={game.opening}>
+              {game.opening}
+            </small>
+          )}
         </span>
       </a>
       <Button look="icon" icon={Trash2} label={`Delete ${title}`} onClick={remove} />

@@ -1,30 +1,42 @@
-import { BookOpen, ClipboardPaste, Download, FolderOpen, Search, Trash2 } from "lucide-preact";
+import { BookOpen, ClipboardPaste, Download, FolderOpen, ListTree, Search, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { exploreAmong } from "../analyse/Explorer";
 import { call, save } from "../api/client";
 import { useCall } from "../api/hooks";
-import type { Upload } from "../api/types";
+import type { Filter, Upload } from "../api/types";
 import { type ScreenProps, go, link, redirect } from "../router";
+import { settings } from "../settings/store";
 import { Button, FileButton, largestUpload, send } from "../ui/Button";
 import { Dialog, confirmFirst, openDialog } from "../ui/Dialog";
 import { Card } from "../ui/blocks";
 import { TextField, useForm } from "../ui/fields";
 import { count } from "../ui/format";
 import { say } from "../ui/toast";
+import { Accounts } from "./Accounts";
 import { Backup } from "./Backup";
 import { BookDialog, Books } from "./Books";
 import { Drafts } from "./Drafts";
 import { GameList } from "./GameList";
+import { NextSteps } from "./NextSteps";
+import { Filters, readFilter, writeFilter } from "./filters";
 import { notesOf, reportImport, stem } from "./imports";
 
 const MY_GAMES = 1;
 
-export function LibraryScreen({ path: [first] }: ScreenProps) {
-  const [text, setText] = useState("");
+export function LibraryScreen({ path: [first, second] }: ScreenProps) {
   const [changes, setChanges] = useState(0);
   const collections = useCall("collections/list", null);
   const books = useCall("books/list", null);
   const chosen = collections.value?.find(({ id }) => String(id) === first);
-  const filter = { collection: first ? Number(first) : null, text };
+  // The search is in the address, so that Back and a reload come to it again.
+  const filter: Filter = { ...readFilter(second), collection: Number(first) || null };
+  const setFilter = (it: Filter) =>
+    redirect("library", it.collection ?? "all", writeFilter({ ...it, collection: null }));
+  const explore = async () => {
+    exploreAmong(filter);
+    const { fen } = await call("editor/check", { variant: "chess", fen: filter.position || null });
+    go("analyse", "new", "chess", fen, "explorer");
+  };
   const name = chosen?.name ?? "All games";
   const refresh = () => {
     collections.reload();
@@ -38,7 +50,9 @@ export function LibraryScreen({ path: [first] }: ScreenProps) {
       if (imported.repeats === 1) say("This game is in your library already");
     } else {
       redirect("library", imported.into);
-      reportImport(imported);
+      const own = { player: settings().player, collection: imported.into };
+      const hasOwn = own.player !== "" && (await call("games/search", { filter: own, before: 0 })).total > 0;
+      reportImport(imported, "game", hasOwn && <NextSteps filter={own} />);
     }
   };
   const remove = (id: number, games: number) =>
@@ -74,6 +88,7 @@ export function LibraryScreen({ path: [first] }: ScreenProps) {
           </div>
           <small>{`Up to ${largestUpload()} a file; it may be compressed.`}</small>
         </Card>
+        <Accounts key={`accounts ${changes}`} onFetched={refresh} />
         <Drafts key={changes} />
         <Books books={books.value ?? []} onChange={books.reload} />
         <Backup />
@@ -82,6 +97,9 @@ export function LibraryScreen({ path: [first] }: ScreenProps) {
         title={name}
         actions={
           <div class="actions">
+            <Button look="quiet" icon={ListTree} onClick={explore}>
+              Explore
+            </Button>
             <Button look="quiet" icon={Download} onClick={() => save({ kind: "games", filter }, `${name}.pgn`)}>
               Save as PGN
             </Button>
@@ -109,11 +127,17 @@ export function LibraryScreen({ path: [first] }: ScreenProps) {
             type="search"
             aria-label="Search"
             placeholder="Player, event or year"
-            value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
+            value={filter.text ?? ""}
+            onInput={(event) => setFilter({ ...filter, text: event.currentTarget.value })}
           />
         </label>
-        <GameList key={changes} filter={filter} onDeleted={refresh} />
+        <Filters value={filter} onChange={setFilter} without={["collection", "text"]} />
+        <GameList
+          key={changes}
+          filter={filter}
+          onDeleted={refresh}
+          none={second ? "No game matches." : "No games yet. Play one, or open a PGN file."}
+        />
       </Card>
     </div>
   );

@@ -1,4 +1,5 @@
 // Tells how the reading of a file went.
+import type { ComponentChildren } from "preact";
 import type { Imported } from "../api/types";
 import { Dialog, openDialog } from "../ui/Dialog";
 import { count } from "../ui/format";
@@ -28,15 +29,16 @@ export function Problems({ lines }: { lines: string[] }) {
   );
 }
 
-export function reportImport(imported: Imported) {
-  const [summary, notes] = [summaryOf(imported, "game"), notesOf(imported)];
-  if (notes.length + imported.repeats === 0) {
+export function reportImport(imported: Imported, thing: string, more?: ComponentChildren) {
+  const [summary, notes] = [summaryOf(imported, thing), notesOf(imported)];
+  if (notes.length + imported.repeats === 0 && !more) {
     say(summary);
     return;
   }
   openDialog(
     <Dialog title={summary}>
       <Problems lines={notes} />
+      {more}
     </Dialog>,
   );
 }

@@ -48,7 +48,10 @@ export function FairClock({ white: { white_seconds, increment }, onFound }: Fair
       <small role="status">
         {run?.ending?.kind === "failed"
           ? sentence(run.ending.cause)
-          : (answer?.summary ?? "A draw counts as a win for Black.")}{" "}
+          : (answer?.summary ??
+            (asked && id === undefined
+              ? "The form has changed, so find Black's time again."
+              : "A draw counts as a win for Black."))}{" "}
         {run && answer && (
           <a target="_blank" href={downloadAddress({ kind: "report", id: run.id })}>
             What this assumes

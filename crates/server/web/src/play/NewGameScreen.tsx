@@ -13,7 +13,8 @@ import { Button, useBusy } from "../ui/Button";
 import { Stage } from "../ui/blocks";
 import { type Choice, NumberField, Options, Select, parts } from "../ui/fields";
 import { attempt } from "../ui/toast";
-import { COMPUTER, PERSON, SeatFields } from "./SeatFields";
+import { keep, readKept } from "../ui/useKept";
+import { COMPUTER, PERSON, SeatFields, stillOffered } from "./SeatFields";
 import { TimingFields } from "./TimingFields";
 
 const FIRST_GAME: NewGame = {
@@ -28,9 +29,19 @@ const LINE_UPS: Choice<number>[] = [
   [0, "Watch", <Eye aria-hidden="true" />],
 ];
 
+/** The form as it was left, such as for the editor. */
+const UNSTARTED = "new game";
+
 export function NewGameScreen({ start }: { start: Start | undefined }) {
-  const last = settings().last_game ?? FIRST_GAME;
-  const [game, setGame] = useState<NewGame>({ ...last, start: start ?? { ...last.start, fen: null } });
+  const [game, show] = useState((): NewGame => {
+    const last = readKept(UNSTARTED, settings().last_game ?? FIRST_GAME);
+    const seats: NewGame["seats"] = [stillOffered(last.seats[0]), stillOffered(last.seats[1])];
+    return { ...last, seats, start: start ?? { ...last.start, fen: null } };
+  });
+  const setGame = (chosen: NewGame) => {
+    keep(UNSTARTED, chosen);
+    show(chosen);
+  };
   const [isBusy, run] = useBusy();
   const preview = useCall("analysis/open", { kind: "fresh", start: game.start });
   const view = preview.value?.nodes[0]?.board;
@@ -57,8 +68,13 @@ export function NewGameScreen({ start }: { start: Start | undefined }) {
       start: (preview.isCurrent ? preview.value?.start : undefined) ?? game.start,
     });
     void changeSettings(() => ({ last_game: game }));
+    keep(UNSTARTED, undefined);
     if (text !== undefined) await attempt(call("play/act", { id, action: { kind: "move", text, revision: 0 } }));
     go("play", id);
+  };
+  const beginWith = (uci: string) => {
+    const isLegal = view && [...view.moves, ...view.own_captures].includes(uci);
+    return attempt(isLegal ? begin(uci) : Promise.reject(new Error("That move is not legal")));
   };
   const orientation = colours.kind === "swapped" ? "black" : "white";
   const isSeated = colours.kind === "as_seated" || colours.kind === "swapped";
@@ -78,9 +94,7 @@ export function NewGameScreen({ start }: { start: Start | undefined }) {
     <div class="setting-up">
       <Stage
         above={startsByMoving && <small>Make a move to start the game.</small>}
-        board={
-          view && <Board {...{ view, orientation }} onMove={startsByMoving ? (it) => attempt(begin(it)) : undefined} />
-        }
+        board={view && <Board {...{ view, orientation }} onMove={startsByMoving ? beginWith : undefined} />}
         below={<small>{preview.error ?? variantSummary(game.start.variant)}</small>}
       >
         <form class="setup" aria-label="New game" onSubmit={submit}>

@@ -1,14 +1,15 @@
 // A player's name and clock, beside the board.
 import { Bot, Pencil, User } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { GameView, Seat, Side } from "../api/types";
 import { Button } from "../ui/Button";
 import { Dialog, openDialog } from "../ui/Dialog";
 import { Options } from "../ui/fields";
 import { capital, classes, clockText, pick } from "../ui/format";
+import { playSound } from "../ui/sounds";
 import { useCountdown } from "../ui/useCountdown";
 import type { Act } from "./Game";
-import { COMPUTER, PERSON, SeatFields } from "./SeatFields";
+import { COMPUTER, PERSON, SeatFields, stillOffered } from "./SeatFields";
 
 const LOW_MS = 10_000;
 
@@ -40,6 +41,10 @@ export function PlayerStrip({ game, side, act }: { game: GameView; side: Side; a
 
 function Clock({ game, side, left, isToMove }: { game: GameView; side: Side; left: number; isToMove: boolean }) {
   const now = useCountdown(left, isToMove && game.clock_runs, game);
+  const isWarned = now < LOW_MS && !game.end && pick(side, game.seats).kind === "person";
+  useEffect(() => {
+    if (isWarned) playSound("lowTime");
+  }, [isWarned]);
   return (
     <span
       class={classes("clock", isToMove && "is-running", now < LOW_MS && "is-low")}
@@ -53,7 +58,7 @@ function Clock({ game, side, left, isToMove }: { game: GameView; side: Side; lef
 }
 
 function SeatDialog({ seat: first, side, act }: { seat: Seat; side: Side; act: Act }) {
-  const [seat, setSeat] = useState(first);
+  const [seat, setSeat] = useState(stillOffered(first));
   return (
     <Dialog title={`Who plays ${capital(side)}?`} action="Change" onSubmit={() => act({ kind: "seat", side, seat })}>
       <Options
@@ -65,7 +70,7 @@ function SeatDialog({ seat: first, side, act }: { seat: Seat; side: Side; act: A
           ] as const
         }
         value={seat.kind}
-        onChange={(kind) => setSeat(kind === first.kind ? first : kind === "person" ? PERSON : COMPUTER)}
+        onChange={(kind) => setSeat(kind === first.kind ? stillOffered(first) : kind === "person" ? PERSON : COMPUTER)}
       />
       <SeatFields value={seat} onChange={setSeat} />
     </Dialog>

@@ -21,6 +21,15 @@ export const zeitnot = (level: number | null, personality = "default"): Opponent
 export const PERSON: Seat = { kind: "person", name: "Player" };
 export const COMPUTER: Seat = { kind: "computer", opponent: zeitnot(800) };
 
+/** The seat, or the usual computer in place of an engine or a personality that is gone. */
+export function stillOffered(seat: Seat): Seat {
+  if (seat.kind === "person") return seat;
+  const [{ opponent }, { engines, personalities }] = [seat, catalogue()];
+  if (opponent.kind === "outside") return engines.includes(opponent.name) ? seat : COMPUTER;
+  const isKnown = opponent.kind === "zeitnot" && personalities.some(([name]) => name === opponent.personality);
+  return isKnown ? seat : { kind: "computer", opponent: zeitnot(opponent.level) };
+}
+
 export function SeatFields({ value, onChange, whose }: Controlled<Seat> & { whose?: string }) {
   return value.kind === "person" ? (
     <TextField
@@ -40,6 +49,7 @@ export function EngineSelect(props: Controlled<string | null> & { label: string 
     <Select
       choices={[[null, "Zeitnot"], ...catalogue().engines.map((name): Choice<string> => [name, name])]}
       {...props}
+      value={catalogue().engines.find((name) => name === props.value) ?? null}
     />
   );
 }

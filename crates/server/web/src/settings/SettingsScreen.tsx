@@ -44,6 +44,8 @@ export function SettingsScreen() {
         <Card title="Board">
           <Switch label="Show coordinates" {...setting("coordinates")} />
           <Switch label="Show where a piece can go" {...setting("shows_moves")} />
+          <Switch label="Play sounds" {...setting("sounds")} />
+          <Switch label="Let me choose my move while the computer thinks" {...setting("premoves")} />
           <Switch label="Say why a move is illegal" {...setting("explains_illegal_moves")} />
         </Card>
       </div>

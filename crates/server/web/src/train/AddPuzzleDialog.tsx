@@ -17,10 +17,11 @@ let lastSet = "My puzzles";
 
 export function AddPuzzleDialog({ start }: { start: Start }) {
   const [puzzle, part] = useForm({ start, set: lastSet, mate_in: null as number | null });
-  const [result, setResult] = useState<Examined>();
+  const [examined, setExamined] = useState<Examined & { form: typeof puzzle }>();
+  const result = examined?.form === puzzle ? examined : undefined;
   const names = useCall("sets/list", null).value?.map(({ name }) => name);
   const add = async () => {
-    setResult(await call("puzzles/add", puzzle));
+    setExamined({ ...(await call("puzzles/add", puzzle)), form: puzzle });
     lastSet = puzzle.set;
   };
   return (

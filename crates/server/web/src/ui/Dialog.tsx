@@ -9,6 +9,7 @@ const opened = signal<VNode | null>(null);
 
 export const openDialog = (dialog: VNode) => void (opened.value = dialog);
 export const closeDialog = () => void (opened.value = null);
+export const isDialogOpen = () => opened.value !== null;
 export const OpenDialog = () => opened.value;
 addEventListener("hashchange", closeDialog);
 

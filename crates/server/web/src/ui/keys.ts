@@ -6,9 +6,11 @@ export function useKeys(actions: Record<string, (() => void) | undefined>) {
   useLayoutEffect(() => {
     const listen = (event: KeyboardEvent) => {
       const action = actions[nameOf(event)];
-      if (!action || event.altKey || isTaken(event)) return;
+      // At a line's end an arrow does nothing, and must not work the control that was clicked instead.
+      const isOurs = action ?? (nameOf(event) in actions && event.key.startsWith("Arrow"));
+      if (!isOurs || event.altKey || isTaken(event)) return;
       event.preventDefault();
-      action();
+      action?.();
     };
     addEventListener("keydown", listen);
     return () => removeEventListener("keydown", listen);
@@ -25,14 +27,17 @@ function isTaken(event: KeyboardEvent) {
   if (!(target instanceof Element) || document.querySelector("dialog[open]")) return true;
   if (key === "Ctrl+s") return false;
   if (target.matches(".move-input input:placeholder-shown")) return key.length === 1;
-  return target.matches(
-    key === "Enter" ? "input, textarea, select, :is(a, button, summary):not(.was-clicked)" : "input, textarea, select",
+  if (target.matches("select, [type=radio], [type=checkbox]"))
+    return target !== clicked && !target.matches("[type=checkbox]");
+  return (
+    target.matches("input, textarea") || (key === "Enter" && target !== clicked && target.matches("a, button, summary"))
   );
 }
 
-// Enter presses a button that was reached by keyboard, but not the one that the mouse happened to use last.
+// A control that was reached by keyboard has its keys, but not the one that the mouse happened to use last.
+let clicked: Element | null | undefined;
 addEventListener("pointerdown", ({ target }) => {
-  const button = target instanceof Element ? target.closest("a, button") : null;
-  button?.classList.add("was-clicked");
-  button?.addEventListener("blur", () => button.classList.remove("was-clicked"), { once: true });
+  const control = target instanceof Element ? target.closest("a, button, select, input, label") : null;
+  clicked = control instanceof HTMLLabelElement ? control.control : control;
 });
+addEventListener("keydown", ({ key }) => key === "Tab" && (clicked = undefined));

@@ -4,9 +4,11 @@ use std::io;
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use zeitnot_coach::find::parse_colour;
 use zeitnot_formats::count;
 use zeitnot_lookup::book::{Filter, MOST_POSITIONS, OPENING_PLIES};
-use zeitnot_workflows::book::{self, Built, Counts, Request};
+use zeitnot_rules::Color;
+use zeitnot_workflows::book::{self, Built, Counts, Request, Whose};
 
 use crate::counts::positive;
 use crate::exit::Status;
@@ -20,6 +22,7 @@ use crate::text::write_table;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   zeitnot book build games.pgn -o main.zbook --max-ply 20 --min-results 3
+  zeitnot book build games.pgn -o tal.bin --player Tal --colour black
   zeitnot book build main.zbook -o main.txt")]
 pub struct Args {
     /// PGN files, plain or compressed, or books of any form; - is standard input
@@ -28,6 +31,12 @@ pub struct Args {
     /// The book to write: Polyglot for NAME.bin, text for NAME.txt, and otherwise Zeitnot's own form (NAME.zbook)
     #[arg(short, long, value_name = "BOOK", value_parser = not_games())]
     out: PathBuf,
+    /// Take only this player's moves; any words of the name will do
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Take only the moves of white or of black
+    #[arg(long, alias = "color", value_parser = parse_colour)]
+    colour: Option<Color>,
     /// Take this many plies from each game
     #[arg(long, value_name = "PLIES", default_value_t = OPENING_PLIES as u32, value_parser = positive::<u32>)]
     max_ply: u32,
@@ -72,11 +81,16 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     check_files([("-o", Some(out.as_path())), ("--log", Some(log.as_path()))], &files)?;
     let least_wins = [args.min_win_white, args.min_win_black];
     let filter = Filter { least_results: args.min_results, least_wins, keeps_unknown: args.include_unknown };
-    let request = Request { files, out, max_ply, max_positions, filter, count_first, stop_on_error, log };
+    let whose = Whose { player: args.player, colour: args.colour };
+    let request = Request { files, out, whose, max_ply, max_positions, filter, count_first, stop_on_error, log };
     RunFlags::default().perform(|context| {
         let Built { counts, has_unknown } = book::build(&request, context)?;
         if args.json { print_json(&counts) } else { print_counts(&counts) }?;
-        let hint = if has_unknown { "; --include-unknown keeps those with no known result" } else { "" };
+        let hint = match &request.whose.player {
+            _ if has_unknown => "; --include-unknown keeps those with no known result".to_owned(),
+            Some(player) if counts.games_used == 0 => format!("; no such game has a player named {player:?}"),
+            _ => String::new(),
+        };
         ensure!(
             counts.positions_written > 0,
             "no position is left, so {} was not written{hint}",

@@ -91,8 +91,8 @@ fn write_text(out: &mut impl Write, listing: &Listing, mover: Color) -> io::Resu
     writeln!(out, "{}\n", listing.fen)?;
     let Some(first) = listing.moves.first() else { return writeln!(out, "The book has no move here.") };
     let headings: &[&str] = match first.results {
-        Some(_) => &["Move", "Games", "White wins", "Draws", "Black wins", "Won", "Played"],
-        None => &["Move", "Weight", "Played"],
+        Some(_) => &["Move", "Played", "White wins", "Draws", "Black wins", "Won", "Engine's share"],
+        None => &["Move", "Weight", "Engine's share"],
     };
     let all_weights: u64 = listing.moves.iter().map(|listed| listed.weight).sum();
     let rows = listing.moves.iter().map(|listed| {

@@ -1,34 +1,41 @@
-// "Practise my mistakes": each marked move again, until a better one is found.
+// A player's mistakes, each one again, until a better one is found.
 import { ArrowLeft, ArrowRight, Check, Eye } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { call } from "../api/client";
-import type { Retried, Side, Study } from "../api/types";
-import { Board, answerBadge, arrow } from "../board/Board";
-import { MoveInput } from "../board/MoveInput";
+import type { BoardView, GameSoFar, Retried } from "../api/types";
 import { Button } from "../ui/Button";
 import { Prompt } from "../ui/Prompt";
 import { Stage } from "../ui/blocks";
-import { capital, classes } from "../ui/format";
+import { classes } from "../ui/format";
 import { complain } from "../ui/toast";
-import { SIGNS, gameSoFar, glyph, judgements, numberText } from "./paths";
+import { Board, answerBadge, arrow } from "./Board";
+import { MoveInput } from "./MoveInput";
 
-export function Practice({ study, side, onLeave }: { study: Study; side: Side; onLeave: () => void }) {
+export interface Mistake {
+  /** Such as `12… Nf6?`. */
+  label: string;
+  /** One of the theme's marks. */
+  quality?: string;
+  text: string;
+  /** Both are before the mistake. */
+  game: GameSoFar;
+  board: BoardView;
+  played: string;
+  better: [line: string, first: string];
+}
+
+export function Practice({ title, mistakes, onLeave }: { title: string; mistakes: Mistake[]; onLeave: () => void }) {
   const [{ index, tried, isShown }, setStep] = useState<{ index: number; tried?: Retried; isShown?: boolean }>({
     index: 0,
   });
-  const tasks = [...judgements(study)].flatMap(([id, judgement]) => {
-    const node = study.nodes[id];
-    const before = study.nodes[node?.parent ?? -1];
-    return node?.side === side && before && judgement?.fault ? [{ node, before, fault: judgement.fault }] : [];
-  });
-  const task = tasks[index];
+  const task = mistakes[index];
   if (!task) return null;
-  const { node, before, fault } = task;
+  const { game, board, played, better } = task;
   const isDone = tried?.is_good === true || isShown === true;
-  const isLast = index + 1 === tasks.length;
+  const isLast = index + 1 === mistakes.length;
 
   const move = async (text: string) => {
-    const request = { game: gameSoFar(study, node.parent ?? 0), text, mistake: node.uci };
+    const request = { game, text, mistake: played };
     const answer = isDone ? undefined : await call("analysis/retry", request).catch(complain);
     if (answer) setStep((now) => (now.index === index ? { index, tried: answer } : now));
     return answer?.is_good === true;
@@ -36,7 +43,7 @@ export function Practice({ study, side, onLeave }: { study: Study; side: Side; o
   const shapes =
     tried?.is_good && tried.board.last
       ? [answerBadge(tried.board.last, true)]
-      : [arrow(node.uci, "red"), ...(isShown && fault.better[0] ? [arrow(fault.better[0])] : [])];
+      : [arrow(played, "red"), ...(isShown && better[1] ? [arrow(better[1])] : [])];
   const headline = tried?.is_good
     ? `${tried.san} is good!`
     : isShown
@@ -48,14 +55,14 @@ export function Practice({ study, side, onLeave }: { study: Study; side: Side; o
     <Stage
       above={
         <>
-          <Button look="icon" icon={ArrowLeft} label="Back to the game" onClick={onLeave} />
-          <strong class="name">{`${capital(side)}'s mistakes: ${index + 1} of ${tasks.length}`}</strong>
+          <Button look="icon" icon={ArrowLeft} label="Stop practising" onClick={onLeave} />
+          <strong class="name">{`${title}: ${index + 1} of ${mistakes.length}`}</strong>
         </>
       }
       board={
         <Board
-          view={tried?.is_good ? tried.board : before.board}
-          orientation={side}
+          view={tried?.is_good ? tried.board : board}
+          orientation={board.turn}
           shapes={shapes}
           onMove={isDone ? undefined : move}
         />
@@ -63,14 +70,10 @@ export function Practice({ study, side, onLeave }: { study: Study; side: Side; o
       below={null}
     >
       <Prompt
-        side={side}
+        side={board.turn}
         mood={tried && (tried.is_good ? "good" : "bad")}
         title={headline}
-        text={
-          isDone
-            ? `The engine's line is ${fault.better_text}.`
-            : `${fault.name}: the game went ${numberText(node)} ${node.san}.`
-        }
+        text={isDone ? `The engine's line is ${better[0]}.` : task.text}
       >
         {isDone ? (
           <Button
@@ -88,15 +91,15 @@ export function Practice({ study, side, onLeave }: { study: Study; side: Side; o
       </Prompt>
       <div class="session">
         <div class="chips" role="group" aria-label="Mistakes">
-          {tasks.map((it, at) => (
+          {mistakes.map((it, at) => (
             <button
               key={at}
               type="button"
-              class={classes("button", SIGNS[it.fault.nag]?.[1])}
+              class={classes("button", it.quality)}
               aria-pressed={at === index}
               onClick={() => setStep({ index: at })}
             >
-              {`${numberText(it.node)} ${it.node.san}${glyph(it.fault.nag)}`}
+              {it.label}
             </button>
           ))}
         </div>
