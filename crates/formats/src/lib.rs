@@ -26,6 +26,7 @@ mod openings;
 pub mod pgn;
 mod problem;
 mod setup;
+mod spreadsheet;
 mod toml_file;
 
 pub use append::{FileEncoding, open_to_append};
@@ -33,4 +34,5 @@ pub use atomic::{AtomicFile, replace_file};
 pub use input::{Input, LONGEST_LINE, is_compressed, open_binary, unpack, unpacked_name};
 pub use openings::{OpeningFormat, OpeningOptions, read_openings};
 pub use problem::{GameLabel, Problem, count, counted, excerpt, size_text};
+pub use spreadsheet::inert;
 pub use toml_file::TomlFile;

@@ -12,6 +12,11 @@ const SQUARE: i32 = 40;
 /// Room for the names of files and ranks.
 const MARGIN: i32 = 16;
 
+/// For figures side by side in a `div.examples`, each with a diagram and a caption.
+pub const EXAMPLES_STYLE: &str =
+    ".examples { display: grid; grid-template-columns: repeat(auto-fill, minmax(240px, 1fr)); gap: 0 12px }
+    .examples figcaption { display: block }";
+
 /// By role. A white piece is its outline over its shape, since the outline alone lets the square show through.
 const SHAPES: [char; 6] = ['♟', '♞', '♝', '♜', '♛', '♚'];
 const OUTLINES: [char; 6] = ['♙', '♘', '♗', '♖', '♕', '♔'];

@@ -22,5 +22,5 @@ pub use few::{student_95, wilson_95};
 pub use grouped::Ratio;
 pub use line::{Crossing, FittedLine};
 pub use linear::weighted_sum;
-pub use spread::{Spread, Surplus, chance_of_any};
+pub use spread::{Spread, Surplus, chance_in_looks, chance_of_any, z_of_either};
 pub use sprt::{Model, Sprt, SprtError, SprtStatus, Verdict};

@@ -85,14 +85,51 @@ impl Spread {
     }
 }
 
+/// The z whose tail is a mixture of those of two others, in which the second has that share.
+pub fn z_of_either(first: f64, second: f64, share: f64) -> f64 {
+    let tail = (1.0 - share) * normal_cdf(-first) + share * normal_cdf(-second);
+    let halve = |(low, high): (f64, f64), _| match low.midpoint(high) {
+        middle if normal_cdf(-middle) > tail => (middle, high),
+        middle => (low, middle),
+    };
+    (0..40).fold((first.min(second), first.max(second)), halve).0
+}
+
 /// The chance that at least one of `people` reaches `z` by luck. It is never quite 0.
 pub fn chance_of_any(z: f64, people: u64) -> f64 {
-    (-libm::expm1(people as f64 * libm::log1p(-normal_cdf(-z)))).max(1e-300)
+    chance_in_looks(z, people, 1)
+}
+
+/// The same where each is looked at several times, at even steps, while their evidence comes in. This is the
+/// approximation in Siegmund's Sequential Analysis.
+pub fn chance_in_looks(z: f64, people: u64, looks: u64) -> f64 {
+    const STEPS: u32 = 32;
+    let density = |x: f64| libm::exp(-x * x / 2.0) / std::f64::consts::TAU.sqrt();
+    let overshoot = |half: f64| (normal_cdf(half) - 0.5) / half / (half * normal_cdf(half) + density(half));
+    let (bar, width) = (z.max(1.0), libm::log(looks.max(1) as f64) / 2.0 / f64::from(STEPS));
+    let area: f64 =
+        (0..STEPS).map(|step| width * overshoot(bar * libm::exp(-(f64::from(step) + 0.5) * width) / 2.0)).sum();
+    let alone = (normal_cdf(-z) + bar * density(bar) * area).min(1.0);
+    (-libm::expm1(people as f64 * libm::log1p(-alone))).max(1e-300)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_mixture_of_tails_has_the_z_of_their_mean() {
+        // Tails of 1% and 9% make one of 5%.
+        assert!((z_of_either(2.326_348, 1.340_755, 0.5) - 1.644_854).abs() < 1e-5);
+        assert_eq!(z_of_either(60.0, 50.0, 0.05), 50.0);
+    }
+
+    #[test]
+    fn several_looks_reach_the_level_at_pococks_boundaries() {
+        for (looks, z) in [(1, 1.960), (2, 2.178), (5, 2.413), (10, 2.555), (20, 2.672)] {
+            assert!((chance_in_looks(z, 1, looks) / 0.025 - 1.0).abs() < 0.06, "{looks}");
+        }
+    }
 
     #[test]
     fn screening_more_people_makes_luck_likelier() {

@@ -15,6 +15,7 @@ mod programs;
 mod puzzles;
 mod refit;
 mod scale;
+mod steered;
 mod usage;
 
 use clap::Parser;

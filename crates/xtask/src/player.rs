@@ -11,12 +11,13 @@ use zeitnot_coach::{Gathering, OwnGames};
 use zeitnot_formats::pgn::{PgnGame, clock_command};
 use zeitnot_jobs::{Flow, job_seed};
 use zeitnot_players::Player;
-use zeitnot_protocol::{Control, Decision, Engine, EngineError, Identity, Limits, OptionSpec, Progress};
+use zeitnot_protocol::{Engine, Limits};
 use zeitnot_rules::{BareUnit, Color, Game, Position, TimeControl, Variant};
 use zeitnot_workflows::player::scrutinise;
 
 use crate::corpus::Corpus;
 use crate::markdown::{headings, row};
+use crate::steered::{Steered, decide};
 
 /// Plant weaknesses in simulated players, and see whether `zeitnot player` finds those and no others
 #[derive(clap::Args)]
@@ -41,7 +42,7 @@ pub struct Args {
 const RATING: u32 = 1700;
 const WEAK_RATING: u32 = 1100;
 const CLOCK: &str = "180+0";
-const MOST_REAL_GAMES: usize = 1000;
+const MOST_REAL_GAMES: usize = 500;
 
 /// Where a player is weak, by the kind of the finding that should say so.
 type Weakness = (&'static str, fn(&Position, Duration) -> bool);
@@ -134,7 +135,13 @@ fn play(weakness: Weakness, seed: u64, side: usize) -> Result<PgnGame> {
         let seed = job_seed(seed, number) % i32::MAX as u64 + 1;
         Player::builtin().with("Hash", 1).at_level(RATING).with("Rating Pool", "lichess").with("Seed", seed).start()
     };
-    let mut engines: [Box<dyn Engine>; 2] = [Box::new(Weakened { engine: level(0)?, weakness }), level(1)?];
+    let steer = move |engine: &mut dyn Engine, game: &Game, limits: &Limits| {
+        let left = limits.clock(game.position().turn()).map_or(Duration::MAX, |clock| clock.left);
+        let rating = if (weakness.1)(game.position(), left) { WEAK_RATING } else { RATING };
+        engine.set_option("UCI_Elo", &rating.to_string())?;
+        decide(engine, game, limits)
+    };
+    let mut engines: [Box<dyn Engine>; 2] = [Box::new(Steered { engine: level(0)?, steer }), level(1)?];
     engines.rotate_left(side);
     let ([white, black], terms) = (&mut engines, &Terms::with_clock(TimeControl::parse(CLOCK, BareUnit::Seconds)?));
     let [white, black] = [white, black].map(|engine| Seated { engine: &mut **engine, terms });
@@ -148,41 +155,4 @@ fn play(weakness: Weakness, seed: u64, side: usize) -> Result<PgnGame> {
     [("Site", "lichess.org"), ("TimeControl", CLOCK)].into_iter().for_each(|(tag, value)| game.tags.set(tag, value));
     game.tags.set_outcome(Some(record.outcome));
     Ok(game)
-}
-
-/// A level that is a much lower one wherever it is weak.
-struct Weakened {
-    engine: Box<dyn Engine>,
-    weakness: Weakness,
-}
-
-impl Engine for Weakened {
-    fn identity(&self) -> &Identity {
-        self.engine.identity()
-    }
-
-    fn options(&self) -> &[OptionSpec] {
-        self.engine.options()
-    }
-
-    fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
-        self.engine.set_option(name, value)
-    }
-
-    fn new_game(&mut self, variant: Variant) -> Result<(), EngineError> {
-        self.engine.new_game(variant)
-    }
-
-    fn search(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        control: &Control,
-        progress: &mut dyn FnMut(Progress<'_>),
-    ) -> Result<Decision, EngineError> {
-        let left = limits.clock(game.position().turn()).map_or(Duration::MAX, |clock| clock.left);
-        let rating = if (self.weakness.1)(game.position(), left) { WEAK_RATING } else { RATING };
-        self.engine.set_option("UCI_Elo", &rating.to_string())?;
-        self.engine.search(game, limits, control, progress)
-    }
 }

@@ -44,7 +44,7 @@ pub fn run(Args { corpus, scale, out }: Args) -> Result<()> {
         ("armageddon/levels.json", to_string(&calibrate::levels(&corpus, level_games)?)?),
         (surface::FILE, to_string(&surface::measure(&corpus, &winners, scale)?)?),
         (surface::WINNERS, winners.trim_end().to_owned()),
-        ("analysis/baselines.json", to_string(&fairplay::baselines(&corpus, scale)?)?),
+        (fairplay::FILE, to_string(&fairplay::baselines(&corpus, scale)?)?),
         ("xtask/drift/readings.json", to_string_pretty(&readings)?),
     ];
     for (file, json) in files {

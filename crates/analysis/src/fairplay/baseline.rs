@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use zeitnot_stats::Surplus;
 
-use super::Choice;
 use super::model::Model;
 use super::spreads::{LowEnd, Person, Spreads};
+use super::turn::Turn;
+use super::{Dilemma, Helper, format_1, menu};
 use crate::names::name_key;
 use crate::scoring::Limit;
 
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 /// With less, the fit's own noise would be mistaken for the players'.
 const FEWEST_GAMES: usize = 100;
 const FEWEST_PLAYERS: usize = 20;
@@ -34,7 +35,7 @@ pub struct Settings {
 pub struct Sample {
     pub player: String,
     pub rating: u32,
-    pub choices: Vec<Choice>,
+    pub dilemmas: Vec<Dilemma>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +53,9 @@ pub struct Baseline {
     /// All but the lowest and the highest hundredth of the games' ratings are within these.
     pub ratings: [u32; 2],
     pub(super) model: Model,
+    /// Format 1 has none, and its model reads the plain analysis.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) helper: Option<Helper>,
     #[serde(flatten)]
     spreads: Spreads,
     /// If there is one, the spreads above are those of the other players.
@@ -98,44 +102,50 @@ impl std::fmt::Display for Settings {
     }
 }
 
-impl Sample {
-    fn comparable(&self) -> impl Iterator<Item = &Choice> + Clone {
-        self.choices.iter().filter(|choice| choice.is_comparable())
-    }
-}
-
 impl Baseline {
+    /// The players are split in two, and each half's spread is measured by the other half's model.
     pub fn fit<'a>(
         pool: &str,
         settings: Settings,
+        helper: Helper,
         samples: impl IntoIterator<Item = &'a Sample>,
     ) -> Result<Baseline, BaselineError> {
         let mut people = BTreeMap::<String, Vec<&Sample>>::new();
-        for sample in samples.into_iter().filter(|sample| sample.comparable().next().is_some()) {
+        for sample in samples.into_iter().filter(|sample| !sample.dilemmas.is_empty()) {
             people.entry(name_key(&sample.player)).or_default().push(sample);
         }
         let samples = people.values().flatten();
-        let choices = samples.clone().flat_map(|sample| sample.comparable().map(|one| (one, f64::from(sample.rating))));
-        let (players, games, moves) = (people.len(), samples.clone().count(), choices.clone().count());
+        let (players, games) = (people.len(), samples.clone().count());
+        let moves = samples.clone().map(|sample| sample.dilemmas.len()).sum();
         if players < FEWEST_PLAYERS || games < FEWEST_GAMES || moves < FEWEST_MOVES {
             return Err(BaselineError::TooLittle { players, games, moves });
         }
-        let model = Model::fit(choices);
-        let person = |games: &Vec<&Sample>| {
-            let of_game = |sample: &&Sample| {
-                let (mut skill, mut cost) = (Surplus::default(), Surplus::default());
-                for weighed in sample.comparable().map(|choice| model.weigh(choice)) {
-                    let chances = weighed.chances(sample.rating.into());
-                    skill += weighed.skill_shown(&chances);
-                    cost += weighed.cost_saved(&chances);
-                }
-                (skill, cost)
+        let centre =
+            samples.clone().map(|it| f64::from(it.rating) * it.dilemmas.len() as f64).sum::<f64>() / moves as f64;
+        let half = |first: usize| people.values().skip(first).step_by(2);
+        let models = [0, 1].map(|first| {
+            let menus_of = |sample: &&'a Sample| {
+                let rating = f64::from(sample.rating);
+                sample.dilemmas.iter().map(move |dilemma| (menu::menu(dilemma), rating))
             };
-            let (skill, cost) = games.iter().map(of_game).unzip();
+            Model::fit(centre, half(first).flatten().flat_map(menus_of))
+        });
+        let person = |games: &[&Sample], model: &Model| {
+            let of_game = |sample: &&Sample| {
+                let (mut skill, mut sign) = (Surplus::default(), Surplus::default());
+                for turn in sample.dilemmas.iter().map(|dilemma| Turn::of(model, &helper, dilemma)) {
+                    let chances = turn.weighed.chances(sample.rating.into());
+                    skill += turn.weighed.skill_shown(&chances);
+                    sign += turn.weighed.surplus(&turn.signs(&chances), &chances);
+                }
+                (skill, sign)
+            };
+            let (skill, sign) = games.iter().map(of_game).unzip();
             let rating = games.iter().map(|game| f64::from(game.rating)).sum::<f64>() / games.len() as f64;
-            Person { rating, skill, cost }
+            Person { rating, skill, sign }
         };
-        let (spreads, low_end) = Spreads::fit(people.values().map(person).collect());
+        let unseen = [0, 1].into_iter().flat_map(|first| half(first).map(move |games| (games, 1 - first)));
+        let (spreads, low_end) = Spreads::fit(unseen.map(|(games, other)| person(games, &models[other])).collect());
         let mut ratings: Vec<_> = samples.map(|sample| sample.rating).collect();
         ratings.sort_unstable();
         Ok(Baseline {
@@ -149,7 +159,8 @@ impl Baseline {
             ratings: [ratings[games / 100], ratings[games - 1 - games / 100]],
             spreads,
             low_end,
-            model,
+            model: models[0].midway_to(&models[1]),
+            helper: Some(helper),
         })
     }
 
@@ -164,8 +175,11 @@ impl Baseline {
             return Err(BaselineError::Later(format));
         }
         let baseline: Baseline = serde_json::from_str(text).map_err(damaged)?;
-        match baseline.model.is_sound() && baseline.spreads.is_sound() && baseline.low_end.is_none_or(LowEnd::is_sound)
-        {
+        let is_model_sound = match &baseline.helper {
+            Some(helper) => helper.is_sound() && baseline.model.is_sound([menu::TRAITS, menu::SKILLED]),
+            None => baseline.model.is_sound([format_1::TRAITS, format_1::SKILLED]),
+        };
+        match is_model_sound && baseline.spreads.is_sound() && baseline.low_end.is_none_or(LowEnd::is_sound) {
             true => Ok(baseline),
             false => Err(BaselineError::Damaged("it holds numbers that no fit gives".into())),
         }
@@ -173,6 +187,11 @@ impl Baseline {
 
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("plain values can be written") + "\n"
+    }
+
+    /// Whether it reads dilemmas.
+    pub fn knows_people(&self) -> bool {
+        self.helper.is_some()
     }
 
     pub(super) fn spreads_at(&self, rating: f64) -> Spreads {

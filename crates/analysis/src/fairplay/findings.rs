@@ -1,12 +1,13 @@
 //! The result of an inquiry. Text, JSON and the report are views of it.
 
 use serde::Serialize;
+use zeitnot_stats::Estimate;
 
-use super::{Figures, Pick};
+use super::{Earlier, Figures, GameRow, Pick, Telling};
 
 /// With fewer moves, a player gets neither a rating estimate nor a z-score.
 pub const FEWEST_MOVES: u64 = 50;
-/// The chance, over all who were screened, at which a player is unusual.
+/// A player is one to watch at this chance for one honest player, and unusual at this chance for a whole screening.
 pub const LEVEL: f64 = 0.01;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -14,12 +15,24 @@ pub struct Findings {
     pub engine: String,
     /// Those that some player was compared with.
     pub baselines: Vec<BaselineUsed>,
-    /// The players that luck had its chance with.
-    pub screened: u64,
+    #[serde(flatten)]
+    pub screening: Screening,
+    /// The honest players who are to be expected among those to watch, if all who were screened get a verdict.
+    pub expected_to_watch: f64,
+    /// Who stands out, in words.
+    pub summary: String,
     /// What such figures can and cannot show.
     pub cautions: &'static [&'static str],
     /// The highest z first.
     pub players: Vec<Player>,
+}
+
+/// The chances that luck has had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Screening {
+    pub screened: u64,
+    /// How often the field is looked at while its games come in.
+    pub looks: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -41,8 +54,26 @@ pub struct Player {
     /// The verdict in words.
     pub summary: String,
     pub notes: Vec<String>,
+    /// What speaks for the player.
+    pub in_favour: Vec<String>,
+    /// In the games that have a result and both ratings.
+    pub points: Option<Points>,
+    pub by_game: Vec<GameRow>,
+    /// The moves that weigh most, the heaviest first.
+    pub weightiest_moves: Vec<Telling>,
+    /// The moves that an engine would least have played.
+    pub worst_moves: Vec<Telling>,
+    pub earlier: Option<Earlier>,
     /// At each limit, if there are several.
     pub depths: Vec<Measures>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Points {
+    pub games: u64,
+    pub scored: f64,
+    /// By Elo's formula.
+    pub expected: f64,
 }
 
 /// One player at one limit.
@@ -62,6 +93,10 @@ pub struct Measures {
     pub rating_low: Option<u32>,
     pub rating_high: Option<u32>,
     pub z: Option<f64>,
+    /// The chance of such evidence for one honest player, who is looked at once.
+    pub p_value: Option<f64>,
+    /// The share of moves that look taken from an engine, if any were.
+    pub engine_share: Option<Estimate>,
     /// One honest player in this many has such a z.
     pub one_in: Option<f64>,
     /// One screening in this many, of honest players only, turns up such a z.
@@ -79,5 +114,12 @@ pub enum Verdict {
     NoRating,
     RatingOutsideBaseline,
     Ordinary,
+    Watch,
     Unusual,
+}
+
+impl Verdict {
+    pub fn stands_out(self) -> bool {
+        matches!(self, Verdict::Watch | Verdict::Unusual)
+    }
 }

@@ -2,14 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use zeitnot_stats::chance_of_any;
+use zeitnot_formats::pgn::PgnGame;
+use zeitnot_rules::Color;
+use zeitnot_stats::{chance_in_looks, chance_of_any};
 
-use super::wording::{CAUTIONS, notes, summary};
+use super::dossier::Dossier;
+use super::wording::{CAUTIONS, headline, in_favour, notes, summary};
 use super::{
-    Baseline, BaselineUsed, Choice, Evidence, FEWEST_MOVES, Findings, LEVEL, Measures, Player, Tally, Verdict,
-    is_unclear,
+    Baseline, BaselineUsed, Choice, Dilemma, Evidence, FEWEST_MOVES, Findings, GameRow, LEVEL, Measures, Player,
+    Points, Screening, Tally, Verdict, is_unclear,
 };
-use crate::names::name_key;
+use crate::names::{name_key, player_name};
 use crate::scoring::Limit;
 
 /// A limit at which the games are analysed, and its baselines.
@@ -20,25 +23,37 @@ pub struct Level {
 }
 
 /// Who played one side of a game.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Seat<'a> {
-    pub name: &'a str,
+    pub pgn: &'a PgnGame,
+    pub colour: Color,
     pub rating: Option<u32>,
     pub pool: &'a str,
+    /// It is only for comparing the player's other games with, and must come after one of those.
+    pub is_earlier: bool,
+}
+
+/// One side of a game at one limit.
+#[derive(Clone, Debug, Default)]
+pub struct Judged {
+    pub choices: Vec<Choice>,
+    /// Only a baseline that [knows people](Baseline::knows_people) needs them.
+    pub dilemmas: Vec<Dilemma>,
 }
 
 pub struct Inquiry {
     levels: Vec<Level>,
-    players: BTreeMap<String, Dossier>,
+    players: BTreeMap<String, Entrant>,
 }
 
-struct Dossier {
+struct Entrant {
     /// As it was first spelled.
     name: String,
+    games: Vec<GameRow>,
     /// The games in each pool.
     pools: BTreeMap<String, u64>,
-    /// For each level: the plain figures, and the evidence in each pool that has a baseline.
-    levels: Vec<(Tally, BTreeMap<String, Evidence>)>,
+    /// For each level: the plain figures, and a dossier in each pool that has a baseline.
+    levels: Vec<(Tally, BTreeMap<String, Dossier>)>,
 }
 
 impl Level {
@@ -53,28 +68,41 @@ impl Inquiry {
         Inquiry { levels, players: BTreeMap::new() }
     }
 
-    /// Adds one side of a game, with its choices at each level.
-    pub fn add(&mut self, seat: Seat<'_>, choices: &[Vec<Choice>]) {
-        let dossier = self.players.entry(name_key(seat.name)).or_insert_with(|| Dossier {
-            name: seat.name.to_owned(),
+    /// Adds one side of a game, as it is judged at each level.
+    pub fn add(&mut self, seat: Seat<'_>, judged: &[Judged]) {
+        let (name, main) = (player_name(&seat.pgn.tags, seat.colour), self.main());
+        if seat.is_earlier && !self.players.contains_key(&name_key(name)) {
+            return;
+        }
+        let entrant = self.players.entry(name_key(name)).or_insert_with(|| Entrant {
+            name: name.to_owned(),
+            games: Vec::new(),
             pools: BTreeMap::new(),
             levels: vec![Default::default(); self.levels.len()],
         });
-        *dossier.pools.entry(seat.pool.to_owned()).or_default() += 1;
-        for (((tally, pools), level), choices) in dossier.levels.iter_mut().zip(&self.levels).zip(choices) {
-            tally.add_game(choices);
+        for (((tally, pools), level), judged) in entrant.levels.iter_mut().zip(&self.levels).zip(judged) {
             if let Some(baseline) = level.baseline(seat.pool) {
-                pools.entry(seat.pool.to_owned()).or_default().add_game(baseline, choices, seat.rating);
+                pools.entry(seat.pool.to_owned()).or_default().add(baseline, seat, entrant.games.len(), judged);
             }
+            if !seat.is_earlier {
+                tally.add_game(&judged.choices);
+            }
+        }
+        if !seat.is_earlier {
+            *entrant.pools.entry(seat.pool.to_owned()).or_default() += 1;
+            entrant.games.push(GameRow::of(seat, &judged[main]));
         }
     }
 
-    /// `screened` counts where it is more than the players who get a z here.
-    pub fn finish(self, engine: &str, screened: u64) -> Findings {
-        let main = self.levels.iter().rposition(|level| !level.baselines.is_empty()).unwrap_or(self.levels.len() - 1);
-        let scored = self.players.values().filter(|dossier| self.measure(dossier, main, 1).z.is_some()).count();
-        let screened = screened.max(scored as u64).max(1);
-        let mut players: Vec<_> = self.players.values().map(|dossier| self.player(dossier, main, screened)).collect();
+    fn main(&self) -> usize {
+        self.levels.iter().rposition(|level| !level.baselines.is_empty()).unwrap_or(self.levels.len() - 1)
+    }
+
+    /// Those who get a z here count as screened, if they are more.
+    pub fn finish(self, engine: &str, screening: Screening) -> Findings {
+        let scored = self.players.values().filter(|entrant| self.measure(entrant, self.main(), screening).z.is_some());
+        let screening = Screening { screened: screening.screened.max(scored.count() as u64).max(1), ..screening };
+        let mut players: Vec<_> = self.players.values().map(|entrant| self.player(entrant, screening)).collect();
         let order = |player: &Player| (player.measures.z.unwrap_or(f64::MIN), player.measures.figures.moves);
         players.sort_by(|a, b| order(b).0.total_cmp(&order(a).0).then(order(b).1.cmp(&order(a).1)));
         let pools: BTreeSet<_> = players
@@ -94,23 +122,54 @@ impl Inquiry {
                 ratings,
             }
         });
-        Findings { engine: engine.to_owned(), baselines: baselines.collect(), screened, cautions: &CAUTIONS, players }
+        Findings {
+            engine: engine.to_owned(),
+            baselines: baselines.collect(),
+            screening,
+            expected_to_watch: LEVEL * screening.screened as f64,
+            summary: headline(&players, screening.screened),
+            cautions: &CAUTIONS,
+            players,
+        }
     }
 
-    fn player(&self, dossier: &Dossier, main: usize, screened: u64) -> Player {
-        let mut depths: Vec<_> = (0..self.levels.len()).map(|level| self.measure(dossier, level, screened)).collect();
-        let measures = if depths.len() == 1 { depths.remove(0) } else { depths[main].clone() };
-        let games = dossier.pools.values().sum();
-        let notes = notes(&measures, self.levels[main].baseline(&measures.pool), games - dossier.pools[&measures.pool]);
-        Player { name: dossier.name.clone(), games, summary: summary(&measures, screened), notes, measures, depths }
+    fn player(&self, entrant: &Entrant, screening: Screening) -> Player {
+        let mut depths: Vec<_> = (0..self.levels.len()).map(|level| self.measure(entrant, level, screening)).collect();
+        let measures = if depths.len() == 1 { depths.remove(0) } else { depths[self.main()].clone() };
+        let (games, baseline) = (entrant.games.len() as u64, self.levels[self.main()].baseline(&measures.pool));
+        let mut player = Player {
+            name: entrant.name.clone(),
+            games,
+            summary: summary(&measures, screening),
+            notes: notes(&measures, baseline, games - entrant.pools[&measures.pool]),
+            in_favour: Vec::new(),
+            points: Points::of(&entrant.games),
+            by_game: entrant.games.clone(),
+            weightiest_moves: Vec::new(),
+            worst_moves: Vec::new(),
+            earlier: None,
+            measures,
+            depths,
+        };
+        let dossier = entrant.levels[self.main()].1.get(&player.measures.pool).filter(|_| player.measures.z.is_some());
+        if let Some((dossier, baseline)) = dossier.zip(baseline) {
+            dossier.zs.iter().for_each(|&(place, z)| player.by_game[place].z = Some(z));
+            (player.weightiest_moves, player.worst_moves) = (dossier.weightiest.clone(), dossier.worst.clone());
+            player.earlier = dossier.evidence.beside(&dossier.earlier, baseline);
+            let without_best = dossier.z_without_best_game(baseline);
+            player.in_favour =
+                in_favour(&dossier.evidence, baseline, without_best, player.points, player.earlier.as_ref());
+        }
+        player
     }
 
     /// Ratings and speeds do not mix, so a player is compared in one pool: that in which they have most moves.
-    fn measure(&self, dossier: &Dossier, index: usize, screened: u64) -> Measures {
-        let (level, (tally, pools)) = (&self.levels[index], &dossier.levels[index]);
-        let compared = pools.iter().max_by_key(|(_, evidence)| evidence.moves);
-        let commonest = || dossier.pools.iter().max_by_key(|(_, games)| **games).map(|(pool, _)| pool);
-        let pool = compared.map(|(pool, _)| pool).or_else(commonest).expect("a dossier starts with a game");
+    fn measure(&self, entrant: &Entrant, index: usize, screening: Screening) -> Measures {
+        let (level, (tally, pools)) = (&self.levels[index], &entrant.levels[index]);
+        let compared = pools.iter().map(|(pool, dossier)| (pool, &dossier.evidence)).filter(|(_, it)| it.games > 0);
+        let compared = compared.max_by_key(|(_, evidence)| evidence.moves);
+        let commonest = || entrant.pools.iter().max_by_key(|(_, games)| **games).map(|(pool, _)| pool);
+        let pool = compared.map(|(pool, _)| pool).or_else(commonest).expect("an entrant starts with a game");
         let figures = tally.figures();
         let mut measures = Measures {
             limit: level.limit.to_string(),
@@ -128,19 +187,21 @@ impl Inquiry {
             rating_low: None,
             rating_high: None,
             z: None,
+            p_value: None,
+            engine_share: None,
             one_in: None,
             one_in_screened: None,
             ranks: Vec::new(),
         };
         if let Some(((_, evidence), baseline)) = compared.zip(level.baseline(pool)) {
-            measures.verdict = compare(&mut measures, evidence, baseline, screened);
+            measures.verdict = compare(&mut measures, evidence, baseline, screening);
         }
         measures
     }
 }
 
 /// Fills in as much as the evidence bears.
-fn compare(measures: &mut Measures, evidence: &Evidence, baseline: &Baseline, screened: u64) -> Verdict {
+fn compare(measures: &mut Measures, evidence: &Evidence, baseline: &Baseline, screening: Screening) -> Verdict {
     let whole = |rating: f64| Some(rating.round() as u32);
     (measures.compared_moves, measures.rating) = (evidence.moves, evidence.rating().and_then(whole));
     if evidence.moves < FEWEST_MOVES {
@@ -156,9 +217,13 @@ fn compare(measures: &mut Measures, evidence: &Evidence, baseline: &Baseline, sc
         return Verdict::RatingOutsideBaseline;
     }
     let Some(z) = evidence.z(baseline) else { return Verdict::TooFewMoves };
-    let chance = chance_of_any(z, screened);
-    (measures.z, measures.one_in, measures.one_in_screened) =
-        (Some(z), Some(1.0 / chance_of_any(z, 1)), Some(1.0 / chance));
-    measures.ranks = evidence.picks().to_vec();
-    if chance <= LEVEL { Verdict::Unusual } else { Verdict::Ordinary }
+    let (alone, among) = (chance_of_any(z, 1), chance_in_looks(z, screening.screened, screening.looks));
+    [measures.z, measures.p_value, measures.one_in, measures.one_in_screened] =
+        [z, alone, 1.0 / alone, 1.0 / among].map(Some);
+    (measures.ranks, measures.engine_share) = (evidence.picks().to_vec(), evidence.engine_share(baseline));
+    match (alone <= LEVEL, among <= LEVEL) {
+        (_, true) => Verdict::Unusual,
+        (true, false) => Verdict::Watch,
+        (false, false) => Verdict::Ordinary,
+    }
 }

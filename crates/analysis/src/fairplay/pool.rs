@@ -46,6 +46,11 @@ pub fn is_unclear(pool: &str) -> bool {
     pool.ends_with(UNCLEAR)
 }
 
+/// Whether a pool's name ends in a speed, as one that a user has made up may not.
+pub fn has_speed(pool: &str) -> bool {
+    pool.split_once('-').is_some_and(|(_, speed)| Speed::ALL.iter().any(|known| known.name() == speed))
+}
+
 fn place(tags: &Tags) -> &'static str {
     let site = tags.get("Site").unwrap_or_default().to_lowercase();
     let has_fide_ratings = ["WhiteFideId", "BlackFideId"].iter().any(|name| tags.known(name).is_some());

@@ -10,7 +10,7 @@ use zeitnot_rules::{Game, Position, UciMove};
 
 pub use self::accuracy::{Accuracy, Correlation, Tally};
 pub use self::ending::End;
-pub use self::turns::{Turn, turns};
+pub use self::turns::{Turn, turns, turns_in};
 
 /// What the model expected of one move.
 #[derive(Clone, Debug, Serialize)]

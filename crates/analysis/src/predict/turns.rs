@@ -21,8 +21,12 @@ pub struct Turn {
 /// Each move before any null move, and the situation after the last. A player without a rating is taken to have
 /// `unrated`, or else the opponent's.
 pub fn turns(pgn: &PgnGame, unrated: Option<u32>) -> (Vec<Turn>, Situation) {
-    let guessed = guess_pool(pgn);
-    let (site, speed) = guessed.split_once('-').unwrap_or_default();
+    turns_in(&guess_pool(pgn), pgn, unrated)
+}
+
+/// The same for a game of that pool, such as `lichess-blitz`, whatever its tags say.
+pub fn turns_in(pool: &str, pgn: &PgnGame, unrated: Option<u32>) -> (Vec<Turn>, Situation) {
+    let (site, speed) = pool.split_once('-').unwrap_or_default();
     let pool = Pool::named(site).unwrap_or(Pool::Fide);
     let speed = Speed::ALL.into_iter().find(|known| known.name() == speed).unwrap_or(Speed::Classical);
     let ratings =

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use zeitnot_protocol::{Control, Engine, Line, Score};
 use zeitnot_rules::{Game, Move, UciMove};
 
-use super::choices::undecided;
+use super::choices::{Pass, contested};
 use super::searcher::Searcher;
 use super::{Analysis, Candidate, Method, Plan, ScoredMove, ScoringError, Sides, Subject, backwards};
 
@@ -24,7 +24,8 @@ pub fn score_game(
             forwards(&mut searcher, game, lines, subject.book_plies.unwrap_or(book_plies), sides)?
         }
         Method::Review => backwards::review(&mut searcher, game)?,
-        Method::Choices => undecided(&mut searcher, subject, &mut |_, played| Ok(played))?,
+        Method::Choices => Pass::CHOICES.run(&mut searcher, subject, &mut |_, played| Ok(played))?,
+        Method::Contests => contested(&mut searcher, subject, &mut |_, played| Ok(played))?,
     };
     Ok(Analysis { engine: name, moves })
 }

@@ -23,6 +23,8 @@ pub enum Method {
     Review,
     /// From first move to last, the best four moves and the one played, only where the game is undecided.
     Choices,
+    /// The same, deeper and under greater leads, with a second look at a sacrifice that was played.
+    Contests,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

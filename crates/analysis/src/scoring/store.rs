@@ -12,7 +12,7 @@ use super::Subject;
 const FORMAT: u32 = 1;
 
 /// Names one game's analysis by one engine under one plan.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Key(String);
 
 impl Key {

@@ -6,7 +6,7 @@ use zeitnot_analysis::fairplay::guess_pool;
 use zeitnot_analysis::predict::{Turn, turns};
 use zeitnot_analysis::review::Phase;
 use zeitnot_analysis::style::material::balance;
-use zeitnot_people::{Model, Scout, Situation};
+use zeitnot_people::{Model, Pool, Scout, Situation, Speed};
 use zeitnot_protocol::{Control, EngineError};
 use zeitnot_puzzles::{Theme, tactic_themes};
 use zeitnot_rules::{Game, Move, Outcome};
@@ -28,8 +28,6 @@ const AHEAD: f32 = 60.0;
 const CLEAR_LEAD: f32 = 15.0;
 /// A mistake gives material away if it loses this many centipawns to the captures that follow it.
 const GIFT: i32 = 200;
-/// People fail to check some moves, where a level checks all. This share of such moves is fitted to real games.
-const LAPSES: f32 = 0.5;
 /// A move that is less likely gets only a short search.
 const LEAST_CHANCE: f32 = 0.01;
 const SHORT_DEPTH: u32 = 3;
@@ -166,6 +164,19 @@ fn ending(
     Ok(Some(Beside::event(is_aim(score), reached / PLAYOUTS as f32)))
 }
 
+/// The share of moves that people fail to check, where a level checks all. It is fitted to what real players lose.
+fn lapses(situation: &Situation) -> f32 {
+    /// Over these skills, players learn to check every move.
+    const LEARNS_TO_CHECK: (f32, f32) = (2000.0, 2700.0);
+    let most = match (situation.pool, situation.speed) {
+        (Pool::Fide, Speed::Classical) => 0.0,
+        (Pool::Fide, Speed::Rapid) => 0.25,
+        _ => 0.5,
+    };
+    let (first, last) = LEARNS_TO_CHECK;
+    most * ((last - situation.skills()[0]) / (last - first)).clamp(0.0, 1.0)
+}
+
 /// The move, and the chance that an equal's flag falls here.
 fn weigh(scout: &mut Scout, game: &Game, turn: &Turn, phase: Phase, nodes: u64) -> (Weighed, f32) {
     let (legal, control) = (game.position().legal_moves(), &Control::default());
@@ -173,7 +184,8 @@ fn weigh(scout: &mut Scout, game: &Game, turn: &Turn, phase: Phase, nodes: u64) 
     let appraisal = Model::shipped().appraise(scout, game);
     let forecast = appraisal.forecast(turn.situation);
     let checked = forecast.chances_of_a_level(scout).into_iter().zip(forecast.chances());
-    let likely: Vec<_> = checked.map(|(checked, plain)| checked + LAPSES * (plain - checked)).collect();
+    let likely: Vec<_> =
+        checked.map(|(checked, plain)| checked + lapses(&turn.situation) * (plain - checked)).collect();
 
     let (best, depth) = scout.best(game, nodes, control).unwrap_or((turn.played, 1));
     let chances: Vec<f32> = scout.survey_within(game, 2 * nodes, control, |survey| {

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use zeitnot_formats::inert;
+
 use super::{Figures, Selection};
 
 const COLUMNS: &str = "year,player,color,book_depth,depth,em,nm,ae,sd,cv,result,hash";
@@ -37,9 +39,4 @@ impl Listing {
         if self.is_full { row.serialize((fields, differences)) } else { row.serialize(fields) }?;
         out.write_all(&row.into_inner().map_err(|error| error.into_error())?)
     }
-}
-
-/// Keeps a spreadsheet from taking a tag for a formula.
-fn inert(text: &str) -> String {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
 }

@@ -18,9 +18,7 @@ const MOST_MONTHS: usize = 24;
 const DIAGRAMS: usize = 3;
 /// With fewer, only a gross weakness shows.
 const FEW_GAMES: usize = 50;
-const STYLE: &str =
-    ".examples { display: grid; grid-template-columns: repeat(auto-fill, minmax(240px, 1fr)); gap: 0 12px }
-    .examples figcaption { display: block } td.left { min-width: 12em }";
+const STYLE: &str = "td.left { min-width: 12em }";
 
 pub fn profile_summary(profile: &Profile) -> String {
     let Profile { player, record, games_analysed, .. } = profile;
@@ -154,5 +152,8 @@ pub fn profile_report(profile: &Profile) -> String {
         }
         @for section in profile_sections(profile) { (section) }
     };
-    with_styles(&page("What to work on", &profile.player, &[], &body), &[diagram::STYLE, STYLE])
+    with_styles(
+        &page("What to work on", &profile.player, &[], &body),
+        &[diagram::STYLE, diagram::EXAMPLES_STYLE, STYLE],
+    )
 }

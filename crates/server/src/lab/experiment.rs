@@ -108,11 +108,20 @@ impl Experiment {
                 let games = fairplay::Games::new(sources(file), Analyst::new(Player::builtin()));
                 let players = Some(player.trim().to_owned()).into_iter().filter(|name| !name.is_empty()).collect();
                 let (limits, rating, screened, baselines) = (vec![DEFAULT_LIMIT], None, None, Vec::new());
-                let request = fairplay::Request { games, limits, players, rating, screened, baselines };
+                let request = fairplay::Request {
+                    games,
+                    limits,
+                    players,
+                    rating,
+                    screened,
+                    looks: None,
+                    earlier: Vec::new(),
+                    baselines,
+                };
                 let findings = fairplay::screen(&request, context)?.result;
                 let whose = counted(findings.players.len() as u64, "player");
-                let summary =
-                    format!("Figures for {whose}. They can be a reason to look further, and are never proof.");
+                let caution = "They can be a reason to look further, and are never proof.";
+                let summary = format!("Figures for {whose}. {caution} {}", findings.summary);
                 (summary, None, zeitnot_report::fairplay::report(&findings))
             }
         };

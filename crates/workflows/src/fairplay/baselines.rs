@@ -46,6 +46,11 @@ impl<'a> Baselines<'a> {
         self.games.pool.as_deref().or(self.given.first().map(|(_, baseline)| &*baseline.pool))
     }
 
+    /// Whether a game of that pool is set beside the model of people at that limit.
+    pub fn know_people(&self, pool: &str, limit: Limit) -> bool {
+        self.all().any(|baseline| baseline.pool == pool && baseline.settings.limit == limit && baseline.knows_people())
+    }
+
     pub fn levels(&self) -> Vec<Level> {
         let at = |limit| self.all().filter(|baseline| baseline.settings.limit == limit).cloned().collect();
         self.limits.iter().map(|&limit| Level { limit, baselines: at(limit) }).collect()
@@ -80,7 +85,7 @@ impl<'a> Baselines<'a> {
             None => {
                 let lack = lack(&list(guessed.into_iter().filter(|pool| !has(pool))), &run);
                 context.warn(format_args!(
-                    "{lack}. Until then, those games give plain figures, but no rating estimate or z-score"
+                    "{lack}. Until then, those games give plain figures, but no rating estimate or verdict"
                 ));
             }
         }

@@ -1,6 +1,6 @@
 //! Picks the sides of games that are analysed, and where their book ends.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{bail, ensure};
 use zeitnot_analysis::fairplay::{guess_pool, is_unclear};
@@ -23,6 +23,11 @@ pub(super) struct Players<'a> {
     seen: BTreeMap<String, String>,
     /// The sides that were picked, by the pool that their tags suggest.
     pools: BTreeMap<String, u64>,
+    /// By event.
+    rounds: BTreeMap<String, BTreeSet<u32>>,
+    /// The place of the first source of earlier games, and whether it has been reached.
+    first_earlier: usize,
+    is_in_earlier: bool,
     has_unnamed: bool,
     /// The games of those who were picked that had come before.
     pub repeats: u64,
@@ -62,6 +67,9 @@ impl<'a> Players<'a> {
             book,
             seen: BTreeMap::new(),
             pools: BTreeMap::new(),
+            rounds: BTreeMap::new(),
+            first_earlier: games.sources.len(),
+            is_in_earlier: false,
             has_unnamed: false,
             repeats: 0,
         })
@@ -70,6 +78,11 @@ impl<'a> Players<'a> {
     /// Whoever was picked, they were picked from among all of these.
     pub fn in_files(&self) -> u64 {
         self.seen.len() as u64
+    }
+
+    /// Those of the longest event.
+    pub fn rounds(&self) -> u64 {
+        self.rounds.values().map(|rounds| rounds.len() as u64).max().unwrap_or(1)
     }
 
     pub fn commonest_pool(&self) -> &str {
@@ -83,6 +96,12 @@ impl<'a> Players<'a> {
             Purpose::Inquiry { names, .. } => names.is_empty() || names.iter().any(|name| name_key(name) == key),
             Purpose::Baseline { .. } => is_named && rating(&pgn.tags, side).is_some(),
         };
+        if self.is_in_earlier {
+            return is_wanted && is_named && self.seen.contains_key(&key);
+        }
+        if let Some(round) = pgn.tags.known("Round").and_then(|round| round.split('.').next()?.parse().ok()) {
+            self.rounds.entry(pgn.tags.get("Event").unwrap_or_default().to_owned()).or_default().insert(round);
+        }
         self.seen.entry(key).or_insert_with(|| name.to_owned());
         if is_wanted && !is_repeat {
             *self.pools.entry(guess_pool(pgn)).or_default() += 1;
@@ -93,6 +112,10 @@ impl<'a> Players<'a> {
 }
 
 impl Selection for Players<'_> {
+    fn start_file(&mut self, file: usize) {
+        self.is_in_earlier = file >= self.first_earlier;
+    }
+
     fn subjects(&mut self, pgn: &PgnGame, is_repeat: bool) -> Vec<Subject> {
         let sides: Vec<_> = Color::ALL.into_iter().filter(|&side| self.wants(pgn, side, is_repeat)).collect();
         self.repeats += u64::from(is_repeat && !sides.is_empty());

@@ -2,6 +2,8 @@
 
 use std::sync::Once;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use zeitnot_analysis::scoring::{Analysis, Key, Plan, Store, Subject, score_game};
 use zeitnot_jobs::Job;
 use zeitnot_players::Build;
@@ -48,14 +50,26 @@ impl Judge {
         job: &Job<'_>,
         context: &Context,
     ) -> Result<Analysis, String> {
-        let stored = self.store.as_ref().map(|(store, engine)| (store, Key::new(engine, plan, subject)));
-        if let Some(analysis) = stored.as_ref().and_then(|(store, key)| store.get(key)) {
-            return Ok(analysis);
+        let search = || self.engines.work(job, |engine, control| score_game(engine, subject, plan, control));
+        self.stored(plan, subject, context, search)
+    }
+
+    /// What `make` gives, unless the store has that. It may depend only on this engine, `basis` and the subject.
+    pub fn stored<T: Serialize + DeserializeOwned>(
+        &self,
+        basis: &impl Serialize,
+        subject: &Subject,
+        context: &Context,
+        make: impl FnOnce() -> Result<T, String>,
+    ) -> Result<T, String> {
+        let stored = self.store.as_ref().map(|(store, engine)| (store, Key::new(engine, basis, subject)));
+        if let Some(found) = stored.as_ref().and_then(|(store, key)| store.get(key)) {
+            return Ok(found);
         }
-        let analysis = self.engines.work(job, |engine, control| score_game(engine, subject, plan, control))?;
-        if let Some(Err(error)) = stored.map(|(store, key)| store.put(&key, &analysis)) {
+        let made = make()?;
+        if let Some(Err(error)) = stored.map(|(store, key)| store.put(&key, &made)) {
             self.store_warning.call_once(|| context.warn(format_args!("{error}; the run goes on")));
         }
-        Ok(analysis)
+        Ok(made)
     }
 }

@@ -4,11 +4,12 @@ mod judge;
 mod spool;
 
 use anyhow::{Result, ensure};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use zeitnot_analysis::scoring::{Analysis, LISTED, Method, Plan, Subject};
 use zeitnot_formats::pgn::PgnGame;
-use zeitnot_jobs::{Flow, Runner};
+use zeitnot_jobs::{Flow, Job, Runner};
 use zeitnot_players::Build;
 
 pub use self::judge::Judge;
@@ -19,14 +20,18 @@ use crate::{Analyst, Context, Source, Unfinished, UsageError, journal};
 /// What became of a game. Journals store it.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Finished {
+enum Finished<Extra> {
     /// Once for each plan.
     Analysed(Vec<Analysis>),
+    Extended(Vec<Analysis>, Extra),
     Failed(String),
 }
 
 /// Picks what is analysed.
 pub trait Selection {
+    /// The games that follow are of the source at that place in the request.
+    fn start_file(&mut self, _file: usize) {}
+
     /// What is wanted of a game. Each is a job of its own.
     fn subjects(&mut self, pgn: &PgnGame, is_repeat: bool) -> Vec<Subject>;
 
@@ -99,34 +104,49 @@ impl<'a> Pipeline<'a> {
 
     /// Hands each game to `take`, in the order of the input.
     pub fn run(&mut self, mut take: impl FnMut(Turn) -> Result<()>) -> Result<()> {
+        self.run_with(|_, _, _| Ok(None::<()>), |turn, _| take(turn))
+    }
+
+    /// The same, with more work in each game's job. A journal's settings do not cover that work, so what comes from
+    /// one may lack its result or have another.
+    pub fn run_with<Extra: Serialize + DeserializeOwned + Send>(
+        &mut self,
+        more: impl Fn(&Judge, &Entry, &Job<'_>) -> Result<Option<Extra>, String> + Sync,
+        mut take: impl FnMut(Turn, Option<Extra>) -> Result<()>,
+    ) -> Result<()> {
         let Pipeline { judge, context, plans, spool, runner } = self;
         let (judge, context, plans, spool) = (&*judge, *context, &*plans, &*spool);
         let mut unreadable = spool.unreadable.iter().peekable();
-        let mut take_after_unreadable = |job: u64, turn: Option<Turn>| {
+        let mut take_after_unreadable = |job: u64, turn: Option<(Turn, Option<Extra>)>| {
             while let Some(&(_, span)) = unreadable.next_if(|&&(next_job, _)| next_job <= job) {
-                take(Turn::Unanalysed(spool.text(span)?))?;
+                take(Turn::Unanalysed(spool.text(span)?), None)?;
             }
-            turn.map_or(Ok(()), &mut take)
+            turn.map_or(Ok(()), |(turn, extra)| take(turn, extra))
         };
         let outcome = runner.run(
             0..spool.games,
             || anyhow::Ok(()),
             |(), job| {
-                let subject = spool.get(job.number())?.subject;
-                let analyses = plans.iter().map(|plan| judge.analyse(&subject, plan, job, context));
-                Ok(analyses.collect::<Result<_, _>>().map_or_else(Finished::Failed, Finished::Analysed))
+                let entry = spool.get(job.number())?;
+                let analyses = plans.iter().map(|plan| judge.analyse(&entry.subject, plan, job, context));
+                Ok(match analyses.collect::<Result<_, _>>().and_then(|all| Ok((all, more(judge, &entry, job)?))) {
+                    Ok((analyses, None)) => Finished::Analysed(analyses),
+                    Ok((analyses, Some(extra))) => Finished::Extended(analyses, extra),
+                    Err(cause) => Finished::Failed(cause),
+                })
             },
             |done| {
                 let entry = spool.get(done.job)?;
                 let fail = |cause: &str| {
                     context.skip(format_args!("{}{cause}", entry.place));
-                    Turn::Unanalysed(entry.pgn.to_string())
+                    (Turn::Unanalysed(entry.pgn.to_string()), None)
                 };
                 let turn = match done.result {
-                    Finished::Analysed(analyses) if analyses.len() == plans.len() => {
-                        Turn::Analysed(Box::new(entry), analyses)
+                    Finished::Analysed(analyses) | Finished::Extended(analyses, _) if analyses.len() != plans.len() => {
+                        fail("the journal's result is not of this run")
                     }
-                    Finished::Analysed(_) => fail("the journal's result is not of this run"),
+                    Finished::Analysed(analyses) => (Turn::Analysed(Box::new(entry), analyses), None),
+                    Finished::Extended(analyses, extra) => (Turn::Analysed(Box::new(entry), analyses), Some(extra)),
                     Finished::Failed(cause) => fail(&cause),
                 };
                 context.progress().suspend(|| take_after_unreadable(done.job, Some(turn))).map(|()| Flow::Continue)

@@ -71,6 +71,7 @@ impl Spool {
             let Some(input) = context.open(source) else { continue };
             let name = input.name().to_owned();
             repeats.start_file();
+            selection.start_file(file);
             for pgn in context.games_or_texts(input) {
                 let pgn = match pgn {
                     Ok(pgn) => pgn,

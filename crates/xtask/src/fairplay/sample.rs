@@ -1,4 +1,4 @@
-//! The games that the baselines are fitted on: whole players, drawn at random from each file.
+//! The games that the baselines are fitted on: players drawn at random from each file, with several games each.
 
 use std::collections::BTreeMap;
 
@@ -12,26 +12,48 @@ use zeitnot_analysis::scoring::Subject;
 use zeitnot_formats::pgn::PgnGame;
 use zeitnot_rules::Color;
 
-use crate::corpus::Corpus;
+use crate::corpus::{Corpus, read_games};
 
 pub const FOLDS: usize = 5;
 pub const CLASSICAL: &str = "otb-classical";
-/// More of one player's games would say less than another player's.
-const MOST_GAMES_EACH: usize = 10;
+/// Shorter games have next to no move that counts.
+const FEWEST_PLIES: usize = 30;
 
-/// The pool, the file, the fewest games that a player must have there, and about how many sides to take.
-/// Players with several games show how much people differ; the other files span the ratings.
-const SOURCES: [(&str, &str, usize, f64); 10] = [
-    (CLASSICAL, "over-the-board-by-rating.pgn", 1, 1920.0),
-    (CLASSICAL, "twic1209.pgn", 6, 720.0),
-    ("otb-blitz", "world-blitz-2015.pgn", 10, 360.0),
-    ("otb-blitz", "twic1209.pgn", 1, 240.0),
-    ("online-blitz", "titled-tuesday.pgn", 5, 1020.0),
-    ("lichess-blitz", "lichess-2300-up.pgn", 5, 840.0),
-    ("lichess-blitz", "lichess-all-ratings.pgn", 1, 660.0),
-    ("lichess-rapid", "lichess-2300-up.pgn", 1, 180.0),
-    ("lichess-rapid", "lichess-all-ratings.pgn", 1, 180.0),
-    ("lichess-bullet", "lichess-all-ratings.pgn", 1, 360.0),
+/// A pool, the games of each player, and how many such players to take.
+type Draw = (&'static str, usize, f64);
+
+/// Players with several games show how much people differ, and the others span the ratings.
+const SOURCES: [(&str, &[Draw]); 9] = [
+    ("games/twic1209.pgn", &[(CLASSICAL, 8, 130.0), (CLASSICAL, 3, 400.0), ("otb-blitz", 3, 30.0)]),
+    ("games/over-the-board-by-rating.pgn", &[(CLASSICAL, 3, 110.0), (CLASSICAL, 1, 400.0)]),
+    ("games/world-blitz-2015.pgn", &[("otb-blitz", 9, 15.0), ("otb-blitz", 3, 85.0)]),
+    ("games/titled-tuesday.pgn", &[("online-blitz", 9, 15.0), ("online-blitz", 3, 115.0)]),
+    ("games/lichess-2300-up.pgn", &[("lichess-blitz", 3, 80.0), ("lichess-rapid", 3, 30.0)]),
+    (
+        "games/lichess-all-ratings.pgn",
+        &[("lichess-blitz", 1, 200.0), ("lichess-rapid", 1, 200.0), ("lichess-bullet", 1, 80.0)],
+    ),
+    ("people/board-rapid.pgn.zst", &[("otb-rapid", 9, 15.0), ("otb-rapid", 3, 125.0)]),
+    (
+        "people/lichess-clocks.pgn.zst",
+        &[
+            ("lichess-blitz", 4, 70.0),
+            ("lichess-rapid", 3, 10.0),
+            ("lichess-bullet", 4, 90.0),
+            ("lichess-classical", 3, 90.0),
+        ],
+    ),
+    (
+        "people/chesscom-clocks.pgn.zst",
+        &[
+            ("chesscom-blitz", 9, 15.0),
+            ("chesscom-blitz", 3, 150.0),
+            ("chesscom-blitz", 1, 80.0),
+            ("chesscom-bullet", 4, 100.0),
+            ("chesscom-rapid", 3, 40.0),
+            ("chesscom-rapid", 1, 250.0),
+        ],
+    ),
 ];
 
 /// One side of a game.
@@ -42,39 +64,54 @@ pub struct Side {
     pub rating: u32,
     /// All of a player's games are in one fold.
     pub fold: usize,
+    pub pgn: PgnGame,
     pub subject: Subject,
 }
 
-pub fn read(corpus: &Corpus, scale: f64) -> Result<BTreeMap<&'static str, Vec<Side>>> {
-    let mut pools = BTreeMap::<_, Vec<Side>>::new();
-    for (pool, file, fewest, wanted) in SOURCES {
-        let mut players: Vec<_> = players_in(&corpus.read(file)?, pool).into_values().collect();
-        players.retain(|games| games.len() >= fewest);
-        players.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
-        let sides = players.into_iter().flat_map(|games| games.into_iter().take(MOST_GAMES_EACH));
-        pools.entry(pool).or_default().extend(sides.take((wanted * scale) as usize));
+impl Side {
+    /// None without a name and a rating.
+    pub fn of(pgn: &PgnGame, colour: Color) -> Option<Side> {
+        let (player, rating) = (name_key(pgn.tags.player(colour)?), pgn.tags.rating(colour)?);
+        Some(Side {
+            player,
+            rating,
+            fold: 0,
+            pgn: pgn.clone(),
+            subject: Subject { side: Some(colour), ..Subject::of(pgn) },
+        })
     }
-    for sides in pools.values_mut() {
-        let mut folds = BTreeMap::new();
-        for side in sides {
-            let next = folds.len() % FOLDS;
-            side.fold = *folds.entry(side.player.clone()).or_insert(next);
+}
+
+pub fn read(corpus: &Corpus, scale: f64) -> Result<BTreeMap<&'static str, Vec<Side>>> {
+    let (mut pools, mut folds) = (BTreeMap::<_, Vec<Side>>::new(), BTreeMap::new());
+    for (file, draws) in SOURCES {
+        let games = read_games(&corpus.data.join(file))?;
+        let seats = seats_in(&games);
+        for &(pool, each, wanted) in draws {
+            let mut players: Vec<_> =
+                seats.iter().filter(|(key, seats)| key.0 == pool && seats.len() >= each).collect();
+            players.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
+            players.retain(|(key, _)| !folds.contains_key(*key));
+            for (key, seats) in players.into_iter().take((wanted * scale) as usize) {
+                let fold = folds.len() % FOLDS;
+                folds.insert(key.clone(), fold);
+                let sides = seats[..each].iter().filter_map(|&(pgn, colour)| Side::of(pgn, colour));
+                pools.entry(pool).or_default().extend(sides.map(|side| Side { fold, ..side }));
+            }
         }
     }
     Ok(pools)
 }
 
-fn players_in(games: &[PgnGame], pool: &str) -> BTreeMap<String, Vec<Side>> {
-    let mut players = BTreeMap::<_, Vec<Side>>::new();
-    for pgn in games {
-        if guess_pool(pgn) != pool || !pgn.start().variant().is_standard() {
-            continue;
-        }
-        for color in Color::ALL {
-            let Some((name, rating)) = pgn.tags.player(color).zip(pgn.tags.rating(color)) else { continue };
-            let (player, subject) = (name_key(name), Subject { side: Some(color), ..Subject::of(pgn) });
-            players.entry(player.clone()).or_default().push(Side { player, rating, fold: 0, subject });
+/// By pool and player.
+fn seats_in(games: &[PgnGame]) -> BTreeMap<(String, String), Vec<(&PgnGame, Color)>> {
+    let mut seats = BTreeMap::<_, Vec<_>>::new();
+    for pgn in games.iter().filter(|pgn| pgn.start().variant().is_standard() && pgn.plies().count() >= FEWEST_PLIES) {
+        for colour in Color::ALL {
+            if let Some(name) = pgn.tags.rating(colour).and(pgn.tags.player(colour)) {
+                seats.entry((guess_pool(pgn), name_key(name))).or_default().push((pgn, colour));
+            }
         }
     }
-    players
+    seats
 }

@@ -28,29 +28,31 @@ export function BookMoves({ game, onMove }: { game: GameSoFar; onMove: (uci: str
   return (
     <div class="book">
       {!moves?.length && <Empty text={error ?? (moves && "The book has no move here.")} />}
-      {[...(moves ?? [])].sort((a, b) => gamesOf(b) - gamesOf(a)).map((move) => (
-        <div key={move.uci}>
-          <button type="button" disabled={!isCurrent} onClick={() => void onMove(move.uci)}>
-            <b>{move.san}</b>
-            <small>{playedText(move)}</small>
-            {move.results ? (
-              <Results results={move.results} />
-            ) : (
-              <span class="share" style={{ width: `${move.percent}%` }} />
+      {[...(moves ?? [])]
+        .sort((a, b) => gamesOf(b) - gamesOf(a))
+        .map((move) => (
+          <div key={move.uci}>
+            <button type="button" disabled={!isCurrent} onClick={() => void onMove(move.uci)}>
+              <b>{move.san}</b>
+              <small>{playedText(move)}</small>
+              {move.results ? (
+                <Results results={move.results} />
+              ) : (
+                <span class="share" style={{ width: `${move.percent}%` }} />
+              )}
+              <small title="How often the computer chooses it">{Math.round(move.percent)}%</small>
+            </button>
+            {isOwn && (
+              <Button
+                look="icon"
+                icon={Pencil}
+                label={`Change ${move.san} in the book`}
+                disabled={!isCurrent}
+                onClick={() => openDialog(<MoveDialog {...{ move, change }} />)}
+              />
             )}
-            <small title="How often the computer chooses it">{Math.round(move.percent)}%</small>
-          </button>
-          {isOwn && (
-            <Button
-              look="icon"
-              icon={Pencil}
-              label={`Change ${move.san} in the book`}
-              disabled={!isCurrent}
-              onClick={() => openDialog(<MoveDialog {...{ move, change }} />)}
-            />
-          )}
-        </div>
-      ))}
+          </div>
+        ))}
       {isOwn && (
         <Button look="quiet" icon={Plus} onClick={() => openDialog(<AddDialog change={change} />)}>
           Add a move

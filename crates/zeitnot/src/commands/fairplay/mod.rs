@@ -3,10 +3,12 @@
 mod fit;
 mod text;
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use zeitnot_analysis::fairplay::DEFAULT_LIMIT;
 use zeitnot_analysis::scoring::Limit;
+use zeitnot_report::fairplay::spreadsheet;
 use zeitnot_workflows::Source;
 use zeitnot_workflows::fairplay::{self, Games, HIGHEST_RATING, Request};
 
@@ -37,6 +39,12 @@ pub struct Args {
     /// Allow for this many players having been screened [default: everyone in the files]
     #[arg(long, value_name = "N", value_parser = positive::<u64>)]
     screened: Option<u64>,
+    /// Allow for this many looks at the field while its games come in [default: one for each round]
+    #[arg(long, value_name = "N", value_parser = positive::<u64>)]
+    looks: Option<u64>,
+    /// Also compare each player with their own games in this file; may be repeated
+    #[arg(long, value_name = "FILE")]
+    earlier: Vec<PathBuf>,
     /// Compare every game with this file from `fairplay baseline`; repeat it for several depths
     #[arg(long = "baseline", value_name = "FILE")]
     baselines: Vec<PathBuf>,
@@ -46,6 +54,12 @@ pub struct Args {
     /// Print the findings as JSON
     #[arg(long)]
     json: bool,
+    /// Print a row of CSV for each player
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// With --csv, print a row for each game of each player instead
+    #[arg(long, requires = "csv")]
+    by_game: bool,
     /// Write a page with charts, fit to print
     #[arg(long, value_name = "FILE.html", value_parser = not_games())]
     report: Option<PathBuf>,
@@ -83,14 +97,21 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if let Some(Command::Baseline(args)) = args.command {
         return fit::run(args);
     }
-    check_files([("--report", args.report.as_deref())], &[args.games.inputs(), args.baselines.clone()].concat())?;
+    let inputs = [args.games.inputs(), args.baselines.clone(), args.earlier.clone()].concat();
+    check_files([("--report", args.report.as_deref())], &inputs)?;
     let (games, limits) = (args.games.games(), args.limits());
-    let Args { players, rating, screened, baselines, .. } = args;
-    let request = Request { games, limits, players, rating, screened, baselines };
+    let Args { players, rating, screened, looks, baselines, .. } = args;
+    let request =
+        Request { games, limits, players, rating, screened, looks, earlier: Source::paths(&args.earlier), baselines };
     args.games.analysis.perform(|context| {
         let findings = fairplay::screen(&request, context)?;
         write_file(args.report.as_deref(), || zeitnot_report::fairplay::report(&findings.result))?;
-        Ok(if args.json { print_json(&findings) } else { print_text(|out| text::write(out, &findings.result)) }?)
+        Ok(match (args.json, args.csv, args.by_game) {
+            (true, ..) => print_json(&findings),
+            (_, true, true) => print_text(|out| out.write_all(&spreadsheet::games(&findings.result))),
+            (_, true, false) => print_text(|out| out.write_all(&spreadsheet::players(&findings.result))),
+            _ => print_text(|out| text::write(out, &findings.result)),
+        }?)
     })
 }
 

@@ -81,7 +81,7 @@ fn a_baseline_is_read_as_editors_save_it_but_not_damaged_or_from_a_later_release
     folder.write("baseline.json", &format!("\u{feff}{}", whole.replace('\n', "\r\n")));
     assert_eq!(folder.output(&run), first);
     for (text, cause) in [
-        (whole.replace("\"format\": 1", "\"format\": 2"), "needs a later Zeitnot"),
+        (whole.replace("\"format\": 1", "\"format\": 3"), "needs a later Zeitnot"),
         (whole.replace("\"within\": ", "\"within\": -"), "numbers that no fit gives"),
         (whole[..whole.len() / 2].to_owned(), "at line"),
     ] {
@@ -221,7 +221,72 @@ fn an_engine_of_one_line_is_refused() {
 }
 
 #[test]
-fn the_shipped_baselines_serve_our_own_engine() {
-    let findings = json(&folder(), "fairplay games.pgn --player 'Engine, Slow'");
-    assert!(findings["players"][0]["z"].is_number() && findings["baselines"][0]["pool"] == "otb-classical");
+fn an_engine_entered_as_a_club_player_stands_out_with_its_moves_and_the_next_round_adds_only_its_games() {
+    let (folder, run) =
+        (folder(), "fairplay games.pgn --player 'Engine, Slow' --rating 1500 --screened 120 --store store");
+    let stored = || {
+        let files =
+            folder.path("store/v1").read_dir().unwrap().flat_map(|part| part.unwrap().path().read_dir().unwrap());
+        files.map(|file| file.unwrap().metadata().unwrap().modified().unwrap()).collect::<Vec<_>>()
+    };
+    let whole = folder.read("games.pgn");
+    folder.write("games.pgn", &whole[..whole.rfind("[White ").unwrap()]);
+    folder.output(run);
+    let before = stored();
+    folder.write("games.pgn", &whole);
+    let findings = json(&folder, &format!("{run} --report r.html"));
+    assert!(3 * stored().len() == 4 * before.len() && before.iter().all(|time| stored().contains(time)));
+
+    let player = &findings["players"][0];
+    assert!(player["verdict"] == "unusual" && player["p_value"].as_f64().unwrap() < 1e-4, "{player}");
+    assert!(player["engine_share"]["value"].as_f64().unwrap() > 0.5 && findings["expected_to_watch"] == 1.2);
+    assert!(player["by_game"].as_array().unwrap().len() == 4 && findings["baselines"][0]["pool"] == "otb-classical");
+    let first = &player["weightiest_moves"][0];
+    assert!(first["found_by"].as_f64().unwrap() < 0.1);
+    for key in ["move", "fen"] {
+        assert_has(&folder.read("r.html"), first[key].as_str().unwrap());
+    }
+}
+
+#[test]
+fn a_baseline_of_format_2_opens_and_fills_in_a_journal_that_was_kept_without_one() {
+    let folder = folder();
+    folder.copy("baseline-2.json", "club.json");
+    let run = format!("{LIVE} --no-store --baseline club.json");
+    folder.output(&format!("{LIVE} --no-store --journal plain"));
+    let findings = json(&folder, &run);
+    assert!(findings["players"][0]["engine_share"].is_object());
+    assert_eq!(json(&folder, &format!("{run} --journal plain")), findings);
+
+    folder.write("old.pgn", &folder.read("games.pgn").replace("[White ", "[Date \"1999.01.01\"]\n[White "));
+    let mut compared = json(&folder, &format!("{run} --earlier old.pgn --earlier games.pgn"));
+    let earlier = compared["players"][0]["earlier"].take();
+    assert!(earlier["games"] == 4 && earlier["p_value"] == 0.5, "the same moves show no change: {earlier}");
+    assert_eq!(
+        [&compared["screened"], &compared["players"][0]["z"]],
+        [&findings["screened"], &findings["players"][0]["z"]]
+    );
+}
+
+#[test]
+fn each_round_is_a_look() {
+    let folder = folder();
+    let games: Vec<_> = folder.read("games.pgn").split("[White ").skip(1).map(str::to_owned).collect();
+    let round = |(game, round): (&String, _)| format!("[Round \"{round}\"]\n[White {game}");
+    folder.write("games.pgn", &games.iter().zip(["1.1", "1.2", "2.1", "3"]).map(round).collect::<String>());
+    assert_eq!(
+        [json(&folder, LIVE)["looks"].take(), json(&folder, &format!("{LIVE} --looks 1"))["looks"].take()],
+        [3, 1]
+    );
+}
+
+#[test]
+fn csv_has_a_row_for_each_player_or_game_and_no_formula() {
+    let folder = folder();
+    folder.write("games.pgn", &folder.read("games.pgn").replace("Engine, Quick", "=SUM(1,2)"));
+    let run = format!("{STORED} --baseline baseline.json --csv");
+    let (players, games) = (folder.output(&run), folder.output(&format!("{run} --by-game")));
+    assert_eq!([players.lines().count(), games.lines().count()], [3, 9]);
+    assert_has(&players, "\n\"'=SUM(1,2)\",unusual,1.97e-4,3.544,4,");
+    assert_eq!([games.matches("\"'=SUM").count(), games.matches("=SUM").count()], [8, 8]);
 }
