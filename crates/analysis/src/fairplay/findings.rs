@@ -1,7 +1,7 @@
 //! The result of an inquiry. Text, JSON and the report are views of it.
 
 use serde::Serialize;
-use zeitnot_stats::Estimate;
+use zeitnot_stats::{Estimate, normal_cdf};
 
 use super::{Earlier, Figures, GameRow, Pick, Telling};
 
@@ -17,7 +17,7 @@ pub struct Findings {
     pub baselines: Vec<BaselineUsed>,
     #[serde(flatten)]
     pub screening: Screening,
-    /// The honest players who are to be expected among those to watch, if all who were screened get a verdict.
+    /// The honest players who are to be expected among those who stand out.
     pub expected_to_watch: f64,
     /// Who stands out, in words.
     pub summary: String,
@@ -25,6 +25,30 @@ pub struct Findings {
     pub cautions: &'static [&'static str],
     /// The highest z first.
     pub players: Vec<Player>,
+}
+
+/// How many of a field would stand out by luck.
+#[derive(Clone, Copy)]
+pub(super) struct Luck {
+    /// All who were screened, but for those who are known to have no verdict.
+    pub players: u64,
+    /// The median z, where that is clearly above 0. A few who are helped would hardly move it.
+    pub lift: Option<f64>,
+    pub expected: f64,
+}
+
+impl Luck {
+    /// `players` has the highest z first.
+    pub fn of(players: &[Player], screened: u64) -> Luck {
+        const FEWEST: usize = 30;
+        /// Two standard errors of the median of one normal value, and the z of [`LEVEL`].
+        const CLEAR: f64 = 2.5;
+        const BAR: f64 = 2.326_348;
+        let zs: Vec<_> = players.iter().filter_map(|player| player.measures.z).collect();
+        let lift = zs.get(zs.len() / 2).copied().filter(|z| zs.len() >= FEWEST && z * (zs.len() as f64).sqrt() > CLEAR);
+        let players = screened.saturating_sub((players.len() - zs.len()) as u64);
+        Luck { players, lift, expected: players as f64 * lift.map_or(LEVEL, |lift| normal_cdf(lift - BAR)) }
+    }
 }
 
 /// The chances that luck has had.

@@ -7,6 +7,7 @@ use zeitnot_rules::Color;
 use zeitnot_stats::{chance_in_looks, chance_of_any};
 
 use super::dossier::Dossier;
+use super::findings::Luck;
 use super::wording::{CAUTIONS, headline, in_favour, notes, summary};
 use super::{
     Baseline, BaselineUsed, Choice, Dilemma, Evidence, FEWEST_MOVES, Findings, GameRow, LEVEL, Measures, Player,
@@ -122,12 +123,13 @@ impl Inquiry {
                 ratings,
             }
         });
+        let luck = Luck::of(&players, screening.screened);
         Findings {
             engine: engine.to_owned(),
             baselines: baselines.collect(),
             screening,
-            expected_to_watch: LEVEL * screening.screened as f64,
-            summary: headline(&players, screening.screened),
+            expected_to_watch: luck.expected,
+            summary: headline(&players, luck),
             cautions: &CAUTIONS,
             players,
         }

@@ -4,6 +4,7 @@ use zeitnot_formats::counted;
 use zeitnot_stats::chance_of_any;
 
 use super::evidence::LAG;
+use super::findings::Luck;
 use super::{Baseline, Earlier, Evidence, FEWEST_MOVES, LEVEL, Measures, Player, Points, Screening, Verdict};
 
 pub const CAUTIONS: [&str; 4] = [
@@ -35,7 +36,7 @@ fn one_in(number: f64, what: &str) -> String {
 }
 
 /// Of the whole field.
-pub(super) fn headline(players: &[Player], screened: u64) -> String {
+pub(super) fn headline(players: &[Player], luck: Luck) -> String {
     let with = |verdict| players.iter().filter(|player| player.measures.verdict == verdict).count() as u64;
     let (unusual, watch, ordinary) = (with(Verdict::Unusual), with(Verdict::Watch), with(Verdict::Ordinary));
     let unjudged = match players.len() as u64 - unusual - watch - ordinary {
@@ -46,10 +47,15 @@ pub(super) fn headline(players: &[Player], screened: u64) -> String {
         (count > 0).then(|| format!("{} {} {what}", counted(count, "player"), if count == 1 { "is" } else { "are" }))
     };
     let standing: Vec<_> = [are(unusual, "unusual"), are(watch, "to be watched")].into_iter().flatten().collect();
-    let luck = match screened as f64 * LEVEL {
-        expected @ 0.095.. => {
-            format!("Among {screened} honest players, luck alone would put about {expected:.1} on this list.")
-        }
+    let field = match luck.lift {
+        Some(lift) => format!(
+            "The whole field plays above its ratings, as one with many juniors does: its middle z is {lift:+.1}. Among {} such",
+            luck.players
+        ),
+        None => format!("Among {}", luck.players),
+    };
+    let luck = match luck.expected {
+        expected @ 0.095.. => format!("{field} honest players, luck alone would put about {expected:.1} on this list."),
         _ => "Luck alone puts 1 honest player in 100 on this list.".to_owned(),
     };
     match (standing.is_empty(), ordinary) {

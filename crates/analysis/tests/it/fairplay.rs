@@ -174,7 +174,7 @@ fn help_on_one_move_in_three_is_seen_and_its_share_is_found() {
 
 #[test]
 fn one_who_is_unusual_alone_is_still_watched_in_a_crowd_or_after_many_looks() {
-    let games = games(10, 0.6, &mut ChaCha8Rng::seed_from_u64(3));
+    let games = games(6, 0.5, &mut ChaCha8Rng::seed_from_u64(3));
     let alone = alone(games.clone()).measures;
     assert_eq!(alone.verdict, Verdict::Unusual);
     let with = |screened: f64, looks| inquire(games.clone(), Screening { screened: screened as u64, looks });
@@ -185,6 +185,23 @@ fn one_who_is_unusual_alone_is_still_watched_in_a_crowd_or_after_many_looks() {
     assert!(crowd.summary.starts_with("1 player is to be watched") && !among.summary.contains("Nothing stands out"));
     let verdicts = [1, 9].map(|looks| with(alone.one_in.unwrap() / 150.0, looks).players[0].measures.verdict);
     assert_eq!(verdicts, [Verdict::Unusual, Verdict::Watch]);
+}
+
+#[test]
+fn more_honest_players_are_expected_to_stand_out_in_a_field_that_is_underrated() {
+    let named = |number| {
+        let mut pgn = PGN.clone();
+        pgn.tags.set("White", number);
+        pgn
+    };
+    let (mut rng, field): (_, Vec<_>) = (ChaCha8Rng::seed_from_u64(9), (0..100).map(named).collect());
+    let [fair, underrated] = [1800.0, 2200.0].map(|strength| {
+        let seats = field.iter().flat_map(|pgn| [Seat { pgn, ..seat(1800) }; 6]);
+        inquire(seats.map(|seat| (seat, game(strength, 0.0, &mut rng))), ALONE)
+    });
+    let listed = underrated.players.iter().filter(|player| player.measures.verdict.stands_out()).count() as f64;
+    assert_eq!(fair.expected_to_watch, 1.0);
+    assert!(underrated.expected_to_watch > listed.max(5.0) * 0.7, "{listed} {}", underrated.expected_to_watch);
 }
 
 #[test]

@@ -64,9 +64,7 @@ impl Explorer {
     pub fn add(&mut self, hit: &Hit<'_>) {
         let mover = self.position.turn();
         self.total.add(hit, mover);
-        if let Some(place) =
-            hit.entry.moves.get(hit.ply).and_then(|&bits| self.places[usize::from(bits)].checked_sub(1))
-        {
+        if let Some(place) = hit.next.and_then(|bits| self.places[usize::from(bits)].checked_sub(1)) {
             self.moves[usize::from(place)].1.add(hit, mover);
         }
         let game = (hit.entry.date, hit.id, hit.ply);

@@ -134,6 +134,12 @@ impl Target<'_> {
             return None;
         }
         let (key, men) = (self.position.key(), self.position.board().occupied().count());
+        // The commonest searches end here for most games, before a position has been copied.
+        if entry.start().key() == key {
+            return Some(0);
+        } else if self.unmoved_pawns.contains(entry.start().move_from_bits(*entry.moves.first()?)?.from()) {
+            return None;
+        }
         entry.first_ply(|position, _| {
             // No man comes back, and no pawn goes home.
             let is_past =

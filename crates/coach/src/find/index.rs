@@ -2,11 +2,16 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::sync::mpsc;
+use std::thread;
 
 use zeitnot_analysis::names::Words;
 
 use super::filter::Sieve;
 use super::{Entry, Filter};
+
+/// The games that a thread sifts at a time.
+const BATCH: usize = 4096;
 
 #[derive(Default)]
 pub struct Index {
@@ -53,6 +58,8 @@ pub struct Hit<'a> {
     pub id: i64,
     /// Where it has the position or the material that was asked for.
     pub ply: usize,
+    /// The move that was played there.
+    pub(super) next: Option<u16>,
     pub(super) entry: &'a Entry<u32>,
 }
 
@@ -92,14 +99,34 @@ impl Index {
     }
 
     /// Hands over the games that pass, by rising id. `is_open` is asked of each id and its collection first, in that order.
-    pub fn search(&self, filter: &Filter, is_open: &mut dyn FnMut(i64, i64) -> bool, take: &mut dyn FnMut(Hit<'_>)) {
+    pub fn search<'a>(
+        &'a self,
+        filter: &Filter,
+        is_open: &mut dyn FnMut(i64, i64) -> bool,
+        take: &mut dyn FnMut(Hit<'_>),
+    ) {
         let players = self.names.fitting(filter.player.as_deref().map(Words::of), Words::include);
         let openings = self.openings.fitting(filter.opening.as_ref(), |name, wanted| wanted.fits(name));
         let sieve = Sieve::new(filter, |&name: &u32| players[name as usize], |&name: &u32| openings[name as usize]);
-        for Filed { id, entry, .. } in self.games.iter().filter(|game| is_open(game.id, game.collection)) {
-            if let Some(ply) = sieve.sift(entry) {
-                take(Hit { id: *id, ply, entry });
-            }
-        }
+        let helpers = thread::available_parallelism().map_or(1, usize::from).min(self.games.len().div_ceil(BATCH));
+        let open: Vec<_> = self.games.iter().filter(|game| is_open(game.id, game.collection)).collect();
+        let sift = |batch: &[&'a Filed]| -> Vec<Hit<'a>> {
+            let hit = |&Filed { id, entry, .. }: &&'a Filed| {
+                sieve.sift(entry).map(|ply| Hit { id: *id, ply, next: entry.moves.get(ply).copied(), entry })
+            };
+            batch.iter().filter_map(hit).collect()
+        };
+        // The threads take turns at the batches, so their hits are handed over in order while they go on.
+        thread::scope(|scope| {
+            let start = |first: usize| {
+                let ((sender, receiver), open, sift) = (mpsc::sync_channel(2), &open, &sift);
+                scope.spawn(move || {
+                    open.chunks(BATCH).skip(first).step_by(helpers).all(|it| sender.send(sift(it)).is_ok())
+                });
+                receiver
+            };
+            let receivers: Vec<_> = (0..helpers).map(start).collect();
+            receivers.iter().cycle().map_while(|receiver| receiver.recv().ok()).flatten().for_each(take);
+        });
     }
 }

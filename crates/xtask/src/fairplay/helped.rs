@@ -95,7 +95,14 @@ pub fn replaced(cache: &Cache, name: &str, helper: &Helping, sides: &[&Side]) ->
 
 /// Whole games between two levels, of which one is helped once the opening is over. Both are entered with
 /// [`RATING`]. Each game comes with the moves that were taken.
-pub fn played_on(cache: &Cache, name: &str, helper: &Helping, help: Help, level: u32, games: u64) -> Result<Vec<(Side, usize)>> {
+pub fn played_on(
+    cache: &Cache,
+    name: &str,
+    helper: &Helping,
+    help: Help,
+    level: u32,
+    games: u64,
+) -> Result<Vec<(Side, usize)>> {
     let (numbers, colour): (Vec<_>, _) = ((0..games).collect(), |number: u64| Color::ALL[number as usize % 2]);
     let context = cache.context(&format!("played-{name}-{games}-{}", helper.nodes));
     let run = name.bytes().fold(0, |seed, byte| job_seed(seed, byte.into()));

@@ -132,7 +132,9 @@ fn games_of_an_unclear_speed_get_no_verdict_until_the_pool_is_named() {
     let (games, run) = (folder.read("games.pgn"), "fairplay games.pgn --player 'Engine, Slow'");
     let player = |tag: &str, flags: &str| {
         folder.write("games.pgn", &games.replace("[White ", &format!("{tag}\n[White ")));
-        json(&folder, &format!("{run} {flags}"))["players"][0].take()
+        let mut player = json(&folder, &format!("{run} {flags}"))["players"][0].take();
+        player["by_game"].as_array_mut().unwrap().iter_mut().for_each(|game| game["event"] = Value::Null);
+        player
     };
     let (classical, unclear) = (player("[TimeControl \"5400+5\"]", ""), player("[Event \"Rapid & Blitz\"]", ""));
     assert!(classical["z"].is_number() && unclear["z"].is_null() && unclear["verdict"] == "unclear_speed");
