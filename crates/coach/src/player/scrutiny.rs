@@ -166,15 +166,15 @@ fn ending(
 
 /// The share of moves that people fail to check, where a level checks all. It is fitted to what real players lose.
 fn lapses(situation: &Situation) -> f32 {
-    /// Over these skills, players learn to check every move.
+    /// Over these skills, it falls from a club player's share to a master's.
     const LEARNS_TO_CHECK: (f32, f32) = (2000.0, 2700.0);
-    let most = match (situation.pool, situation.speed) {
-        (Pool::Fide, Speed::Classical) => 0.0,
-        (Pool::Fide, Speed::Rapid) => 0.25,
-        _ => 0.5,
+    let (club, master) = match (situation.pool, situation.speed) {
+        (Pool::Fide, Speed::Classical) => (0.1, 0.1),
+        (Pool::Fide, Speed::Rapid) => (0.3, 0.15),
+        _ => (0.5, 0.2),
     };
     let (first, last) = LEARNS_TO_CHECK;
-    most * ((last - situation.skills()[0]) / (last - first)).clamp(0.0, 1.0)
+    club + (master - club) * ((situation.skills()[0] - first) / (last - first)).clamp(0.0, 1.0)
 }
 
 /// The move, and the chance that an equal's flag falls here.
