@@ -133,7 +133,7 @@ test("the editor explains an illegal position, and leaves the game alone", async
     await app.click(square);
   }
   await expect(page.getByLabel("FEN")).toHaveValue(/^6k1\/8\/6K1/);
-  await app.sees("This position can be played");
+  await app.sees("Neither side has enough left to win");
   await page.getByRole("button", { name: "White rook" }).hover();
   await app.dropOn("a8");
   await app.sees("Black is in check, but it is White's move");
@@ -141,6 +141,7 @@ test("the editor explains an illegal position, and leaves the game alone", async
   await page.getByRole("button", { name: "Move pieces" }).first().click();
   await app.drag("a8", "a1");
   await expect(page.getByLabel("FEN")).toHaveValue("6k1/8/6K1/8/8/8/8/R7 w - - 0 1");
+  await app.sees("This position can be played");
   await app.press("Analyse");
   await app.press("#1 1. Ra8#");
   await app.sees("The game is over: 1–0");

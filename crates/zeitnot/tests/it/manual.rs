@@ -61,7 +61,7 @@ fn the_guide_to_testing_an_engine_works() {
 
 #[test]
 fn the_guides_for_players_and_coaches_work() {
-    ["play-and-review.md", "prepare.md", "puzzles.md"].into_iter().for_each(follow);
+    ["play-and-review.md", "what-to-work-on.md", "prepare.md", "puzzles.md"].into_iter().for_each(follow);
 }
 
 #[test]
