@@ -147,11 +147,10 @@ impl Evidence {
         let rating = rating?;
         self.rated_moves += 1;
         self.rating_sum += rating;
-        for (sum, rating) in self.signs.iter_mut().zip([rating, rating + LAG]) {
-            let chances = weighed.chances(rating);
-            *sum += weighed.surplus(&signs(&chances), &chances);
+        let [chances, if_underrated] = [rating, rating + LAG].map(|rating| weighed.chances(rating));
+        for (sum, chances) in self.signs.iter_mut().zip([&chances, &if_underrated]) {
+            *sum += weighed.surplus(&signs(chances), chances);
         }
-        let chances = weighed.chances(rating);
         self.picks[weighed.chosen.min(LISTED)].played += 1;
         chances.iter().enumerate().for_each(|(option, chance)| self.picks[option.min(LISTED)].expected += chance);
         Some(chances)

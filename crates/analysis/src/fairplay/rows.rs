@@ -1,7 +1,7 @@
 //! A player's games one by one, and single moves of them.
 
 use serde::Serialize;
-use zeitnot_rules::{Color, Game, Move, Outcome, Position, San};
+use zeitnot_rules::{Color, Game, Move, Position, San};
 use zeitnot_stats::score_from_elo;
 
 use super::evidence::Shown;
@@ -69,10 +69,7 @@ impl GameRow {
             opponent: player_name(tags, !seat.colour).to_owned(),
             rating: seat.rating,
             opponent_rating: tags.rating(!seat.colour),
-            points: tags.outcome().map(|outcome| match outcome {
-                Outcome::Win(winner) => f64::from(winner == seat.colour),
-                Outcome::Draw => 0.5,
-            }),
+            points: tags.outcome().map(|outcome| outcome.points_for(seat.colour)),
             moves: figures.moves,
             cv: figures.cv.map(|cv| cv.estimate.value),
             ae: figures.ae.map(|ae| ae.estimate.value),

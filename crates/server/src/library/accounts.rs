@@ -11,6 +11,7 @@ use zeitnot_coach::find::parse_date;
 use zeitnot_formats::pgn::Date;
 use zeitnot_workflows::import::{Fetched, Known, Request, fetch as fetch_games};
 
+use super::filter::given;
 use super::import::{Import, import};
 use crate::app::App;
 use crate::error::{Result, refused};
@@ -50,12 +51,7 @@ pub fn fetch(app: &Arc<App>, (): &mut (), wanted: Fetch, sink: &Sink<'_, Work<Fe
     let request = Request {
         site: wanted.account.site.parse().map_err(refused)?,
         account: wanted.account.name.parse().map_err(refused)?,
-        since: wanted
-            .since
-            .filter(|text| !text.trim().is_empty())
-            .map(|text| parse_date(&text))
-            .transpose()
-            .map_err(refused)?,
+        since: given(&wanted.since, parse_date)?,
     };
     let (site, name) = (request.site.name(), request.account.to_string());
     let sql = "SELECT name, collection, latest FROM accounts WHERE site = ? AND name = ?";

@@ -40,7 +40,8 @@ pub enum Counting {
     Games,
 }
 
-fn given<T, E: Display>(text: &Option<String>, parse: impl Fn(&str) -> Result<T, E>) -> Result<Option<T>> {
+/// An empty text is none.
+pub(super) fn given<T, E: Display>(text: &Option<String>, parse: impl Fn(&str) -> Result<T, E>) -> Result<Option<T>> {
     text.as_deref().map(str::trim).filter(|text| !text.is_empty()).map(parse).transpose().map_err(refused)
 }
 

@@ -90,7 +90,8 @@ impl Thinker<'_> {
         let (started, timing) = (Instant::now(), state.play.record.timing);
         let (decision, Settings { ponders, replies_at_once, .. }) = MutexGuard::unlocked(state, || -> Result<_> {
             if let Opponent::Sparring { player, .. } = &opponent
-                && let Some(usual) = habit(&table.app, player, &game)?.filter(|_| guess.is_none())
+                && guess.is_none()
+                && let Some(usual) = habit(&table.app, player, &game)?
             {
                 return Ok((Decision { best: Some(usual), ..Decision::default() }, Settings::load(&table.app)?));
             }

@@ -61,12 +61,13 @@ impl Export {
     }
 
     pub fn games(&self) -> Result<Games> {
-        let player = self.filter.criteria()?.player.ok_or_else(|| refused("a player's name is needed"))?;
+        let filter = self.filter.criteria()?;
+        let player = filter.player.clone().ok_or_else(|| refused("a player's name is needed"))?;
         if self.is_empty() {
             return Err(refused(format_args!("the library has no such game of a player named {player:?}")));
         }
         let sources = vec![Source::Named { name: "the library".into(), path: self.file.to_path_buf() }];
-        Ok(Games { sources, player, filter: self.filter.criteria()? })
+        Ok(Games { sources, player, filter })
     }
 
     /// For a game's number in the file.
