@@ -1,7 +1,6 @@
 //! `label`: has a teacher score the quiet positions of short lines, and keeps them in numbered files.
 //!
-//! The teacher is asked about one move at a time. At depth 1 that is its evaluation of the position after the move,
-//! which costs a sixth of a search of every move.
+//! The teacher is asked about one move at a time, which costs a sixth of a search of every move.
 
 use std::path::PathBuf;
 
@@ -28,12 +27,15 @@ pub struct Args {
     /// The UCI engine that scores the positions
     #[arg(long)]
     teacher: PathBuf,
-    /// The depth of its searches
+    /// The depth of its searches; 0 asks for its evaluation by Stockfish's `eval` command
     #[arg(long, default_value_t = 1)]
     depth: u32,
     /// The depth at which our own engine plays the lines
     #[arg(long, default_value_t = 2)]
     play_depth: u32,
+    /// Short random lines that branch off at each ply, and each give a position. More suit a quicker teacher
+    #[arg(long, default_value_t = 1)]
+    branches: u32,
     /// Requests sent without waiting; 1 for an engine that does not queue them
     #[arg(long, default_value_t = 256, value_parser = clap::value_parser!(u16).range(1..=256))]
     in_flight: u16,
@@ -65,7 +67,7 @@ fn read_starts(files: &[PathBuf]) -> Result<Vec<Position>> {
 fn label(args: &Args, starts: &[Position], wanted: usize, rng: ChaCha8Rng) -> Result<Vec<Sample>> {
     // A fresh teacher makes each file depend on its number alone.
     let mut teacher = Teacher::start(&args.teacher)?;
-    let mut lines = Lines::new(starts, args.play_depth, rng)?;
+    let mut lines = Lines::new(starts, args.play_depth, args.branches, rng)?;
     let (mut samples, mut asked) = (Vec::new(), 0);
     while samples.len() < wanted {
         let questions = (0..args.in_flight).map(|_| lines.next_step()).collect::<Result<Vec<_>>>()?;

@@ -19,21 +19,27 @@ const MEAN_DECIDED_PLIES: f64 = 5.0;
 /// A line that has gone this long without a capture or pawn move shows nothing new.
 const MOST_HALFMOVES: u32 = 24;
 const MOST_FRUITLESS_PLIES: u32 = 10_000;
+/// A branch has up to this many random moves, and then the captures that settle it.
+const MOST_BRANCH_PLIES: u32 = 4;
+const MOST_SETTLING_PLIES: u32 = 4;
+/// Less than a pawn, and more than a bishop gains on a knight.
+const REAL_GAIN: i32 = 100;
 
 pub struct Lines<'a> {
     starts: &'a [Position],
     engine: Builtin,
     limits: Limits,
+    branches: u32,
     rng: ChaCha8Rng,
     line: Option<Game>,
     ready: Vec<(Position, Move)>,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(starts: &'a [Position], depth: u32, rng: ChaCha8Rng) -> Result<Lines<'a>> {
+    pub fn new(starts: &'a [Position], depth: u32, branches: u32, rng: ChaCha8Rng) -> Result<Lines<'a>> {
         let mut engine = Builtin::new();
         engine.set_option("Hash", "1")?;
-        Ok(Lines { starts, engine, limits: Limits::depth(depth), rng, line: None, ready: Vec::new() })
+        Ok(Lines { starts, engine, limits: Limits::depth(depth), branches, rng, line: None, ready: Vec::new() })
     }
 
     /// A position, and a move that leads from it to a quiet one.
@@ -68,16 +74,33 @@ impl<'a> Lines<'a> {
             .find(|&random| gains_at_least(position, random, least_gain))
     }
 
-    /// Offers the engine's move and one other, since a search evaluates poor moves too. None ends the line.
+    /// The last step of a line like those in a search's tree: safe moves at random, and captures where they gain.
+    fn branch(&mut self, from: &Position) -> Option<(Position, Move)> {
+        let (mut position, plies) = (from.clone(), self.rng.random_range(1..=MOST_BRANCH_PLIES));
+        let mut capture = gaining_capture(&position);
+        for ply in 1..=plies + MOST_SETTLING_PLIES {
+            let played = capture.or_else(|| self.random_move(&position, 0))?;
+            let next = position.after(played);
+            capture = gaining_capture(&next);
+            if ply >= plies && capture.is_none() && !next.is_check() {
+                return Some((position, played));
+            }
+            position = next;
+        }
+        None
+    }
+
+    /// Offers the engine's move and some branches, since a search evaluates poor moves too. None ends the line.
     fn advance(&mut self, mut line: Game) -> Result<Option<Game>> {
         let decision = self.engine.search(&line, &self.limits, &Control::default(), &mut |_| {})?;
         let (Some(best), Some(principal)) = (decision.best, decision.line) else { return Ok(None) };
         let position = line.position();
-        let other = self.random_move(position, 0).filter(|&other| other != best);
-        for played in [Some(best), other].into_iter().flatten() {
-            if is_quiet(&position.after(played)) {
-                self.ready.push((position.clone(), played));
-            }
+        if is_quiet(&position.after(best)) {
+            self.ready.push((position.clone(), best));
+        }
+        for _ in 0..self.branches {
+            let step = self.branch(position);
+            self.ready.extend(step);
         }
         line.play(best);
         let is_decided = principal.score.clamped(i32::MAX).abs() > DECIDED_CENTIPAWNS;
@@ -89,10 +112,18 @@ impl<'a> Lines<'a> {
     }
 }
 
+/// Of those that win material, the one with the largest victim.
+fn gaining_capture(position: &Position) -> Option<Move> {
+    let (mut best, victim) = (None, |capture| position.captured(capture).map(|piece| piece.role.index()));
+    position.for_each_move(MoveFilter::Noisy, |noisy| {
+        let is_larger = best.is_none_or(|best| victim(noisy) > victim(best));
+        if is_larger && gains_at_least(position, noisy, REAL_GAIN) {
+            best = Some(noisy);
+        }
+    });
+    best
+}
+
 pub fn is_quiet(position: &Position) -> bool {
-    /// Less than a pawn, and more than a bishop gains on a knight.
-    const REAL_GAIN: i32 = 100;
-    let mut wins_material = false;
-    position.for_each_move(MoveFilter::Noisy, |noisy| wins_material |= gains_at_least(position, noisy, REAL_GAIN));
-    !wins_material && !position.is_check()
+    gaining_capture(position).is_none() && !position.is_check()
 }

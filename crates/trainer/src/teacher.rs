@@ -11,10 +11,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use zeitnot_protocol::Score;
-use zeitnot_rules::{Move, Position, UciMove};
+use zeitnot_rules::{Color, Move, Position, UciMove};
 
 /// Letting answers pile up saves waking for every line.
 const READ_PAUSE: Duration = Duration::from_millis(3);
+/// How Stockfish ends its answer to `eval`.
+const EVALUATION: &str = "Final evaluation";
 
 pub struct Teacher {
     child: Child,
@@ -34,7 +36,12 @@ pub struct Answer {
 
 impl Answer {
     /// Takes in one line of output, and says whether it was the last.
-    fn absorb(&mut self, line: &str) -> bool {
+    fn absorb(&mut self, line: &str, mover: Color) -> bool {
+        if let Some(rest) = line.strip_prefix(EVALUATION) {
+            let for_white = rest.split_whitespace().next().and_then(|pawns| pawns.parse::<f64>().ok());
+            self.score = for_white.map(|pawns| Score::Centipawns((mover.pick(100.0, -100.0) * pawns).round() as i32));
+            return true;
+        }
         if let Some((_, rest)) = line.split_once(" score ") {
             let mut words = rest.split_whitespace();
             let (unit, amount) = (words.next(), words.next().and_then(|word| word.parse().ok()));
@@ -61,25 +68,27 @@ impl Teacher {
         Ok(teacher)
     }
 
-    /// The requests must fit the pipe's buffer, or both sides could wait for ever: 64 KB holds 400.
+    /// Depth 0 asks for the evaluation after each move. The requests must fit the pipe's buffer, or both sides could
+    /// wait for ever: 64 KB holds 400.
     pub fn ask(&mut self, questions: &[(Position, Move)], depth: u32) -> Result<Vec<Answer>> {
         let (mut requests, mut answers) = (String::new(), Vec::new());
         for (position, played) in questions {
-            // A teacher's score fades as the fifty-move count grows, which the network cannot see.
-            let fen = position.to_string();
-            let without_counters = fen.rsplitn(3, ' ').last().unwrap_or(&fen);
-            let played = UciMove::from_move(*played, position.variant());
-            writeln!(requests, "position fen {without_counters} 0 1\ngo depth {depth} searchmoves {played}")?;
+            if depth == 0 {
+                writeln!(requests, "position fen {} 0 1\neval", without_counters(&position.after(*played)))?;
+            } else {
+                let (fen, played) = (without_counters(position), UciMove::from_move(*played, position.variant()));
+                writeln!(requests, "position fen {fen} 0 1\ngo depth {depth} searchmoves {played}")?;
+            }
             answers.push(Answer::default());
         }
         self.input.write_all(requests.as_bytes()).context("the teacher has stopped")?;
-        let queued = answers.len() > 1;
-        for answer in &mut answers {
+        let queued = answers.len() > 1 && depth > 0;
+        for (answer, (position, _)) in answers.iter_mut().zip(questions) {
             loop {
                 if queued && self.output.buffer().is_empty() {
                     std::thread::sleep(READ_PAUSE);
                 }
-                if answer.absorb(self.read_line()?) {
+                if answer.absorb(self.read_line()?, position.turn()) {
                     break;
                 }
             }
@@ -92,6 +101,13 @@ impl Teacher {
         ensure!(self.output.read_line(&mut self.line)? > 0, "the teacher has stopped");
         Ok(&self.line)
     }
+}
+
+/// A teacher's score fades as the fifty-move count grows, which the network cannot see.
+fn without_counters(position: &Position) -> String {
+    let mut fen = position.to_string();
+    fen.truncate(fen.rsplitn(3, ' ').last().map_or(0, str::len));
+    fen
 }
 
 impl Drop for Teacher {
@@ -109,9 +125,19 @@ mod tests {
     #[test]
     fn an_answer_keeps_the_last_score_and_its_reply() {
         let mut answer = Answer::default();
-        assert!(!answer.absorb("info depth 1 score cp 9 nodes 28 pv e2e4"));
-        assert!(!answer.absorb("info depth 2 score mate -3 nodes 83 pv d2d4 d7d5"));
-        assert!(answer.absorb("bestmove d2d4 ponder d7d5\n"));
+        assert!(!answer.absorb("info depth 1 score cp 9 nodes 28 pv e2e4", Color::Black));
+        assert!(!answer.absorb("info depth 2 score mate -3 nodes 83 pv d2d4 d7d5", Color::Black));
+        assert!(answer.absorb("bestmove d2d4 ponder d7d5\n", Color::Black));
         assert_eq!(answer, Answer { score: Some(Score::Mate(-3)), reply: "d7d5".parse().ok() });
+    }
+
+    #[test]
+    fn an_evaluation_is_turned_from_whites_view_to_the_movers() {
+        let mut answer = Answer::default();
+        assert!(!answer.absorb("NNUE evaluation        +0.31 (white side)", Color::Black));
+        assert!(answer.absorb("Final evaluation       +0.29 (white side) [with scaled NNUE, ...]", Color::Black));
+        assert_eq!(answer.score, Some(Score::Centipawns(-29)));
+        assert!(answer.absorb("Final evaluation: none (in check)", Color::White));
+        assert_eq!(answer.score, None);
     }
 }
