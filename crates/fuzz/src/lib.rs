@@ -7,6 +7,7 @@ mod engine_files;
 mod journal;
 mod notation;
 mod pgn;
+mod pictures;
 mod puzzles;
 mod replies;
 mod serving;
@@ -27,7 +28,7 @@ pub struct Target {
     dictionary: &'static str,
 }
 
-pub const TARGETS: [&Target; 13] = [
+pub const TARGETS: [&Target; 14] = [
     &notation::TARGET,
     &wrapping::TARGET,
     &pgn::TARGET,
@@ -35,6 +36,7 @@ pub const TARGETS: [&Target; 13] = [
     &xboard_log::TARGET,
     &xml::TARGET,
     &puzzles::TARGET,
+    &pictures::TARGET,
     &books::TARGET,
     &engine_files::TARGET,
     &journal::TARGET,

@@ -16,7 +16,7 @@ pub const TARGET: Target = Target {
              1. Rf2! (1. Ra1? Kf8) (1. Kh6 Kh8 2. Rf8#) Kh8 (1... -- 2. Kh6) 2. Rf8# *\n\n1. f3 e5 2. g4 (2. g4 Qh4#) *",
         ])
     },
-    dictionary: ",|;|\"|FEN|Moves|GameUrl|mateIn| bm | pv | themes | rating | c0 |#2|mate in |Black draws|[PuzzleFormat \"|\
+    dictionary: ",|;|\"|FEN|Moves|GameUrl|mateIn| bm | pv | themes | rating | c0 |#2|mate in |Black draws|win material|save the piece|[PuzzleFormat \"|\
         [Themes \"|[LastMove \"|[Stipulation \"|[Variant \"960\"]|\"]|(|)|??|0-1| w | b ",
 };
 

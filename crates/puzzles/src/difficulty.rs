@@ -1,4 +1,4 @@
-//! A puzzle's rating, from what makes its moves hard to see. It asks no engine, so it is the same with any.
+//! A puzzle's rating, from how often people would find its moves, and from what makes those hard to see.
 //!
 //! `cargo xtask refit` fits the weights to Lichess's ratings.
 
@@ -8,21 +8,22 @@ use std::sync::LazyLock;
 use zeitnot_analysis::style::material::{balance, value};
 use zeitnot_rules::{Color, Move, Position, Role};
 
+use crate::finders::Finders;
 use crate::gain::{is_mate, kept, positions};
-use crate::tree::moves_in;
+use crate::tree::{Branch, main_line, moves_in};
 use crate::{Goal, Theme, themes};
 
-pub const TRAITS: usize = 41;
+pub const TRAITS: usize = 45;
 
 const LOWEST: f64 = 400.0;
 const HIGHEST: f64 = 2800.0;
 /// Moves beyond these are not looked at.
 const MOST_TURNS: usize = 6;
 
-pub(crate) fn rating(start: &Position, goal: Goal, line: &[Move]) -> u32 {
+pub(crate) fn rating(start: &Position, goal: Goal, solution: &[Branch]) -> u32 {
     static WEIGHTS: LazyLock<BTreeMap<String, f64>> =
         LazyLock::new(|| serde_json::from_str(include_str!("../difficulty.json")).expect("the weights are numbers"));
-    let sum: f64 = traits(start, goal, line).iter().map(|&(name, value)| WEIGHTS[name] * value).sum();
+    let sum: f64 = traits(start, goal, solution).iter().map(|&(name, value)| WEIGHTS[name] * value).sum();
     (sum.clamp(LOWEST, HIGHEST) / 10.0).round() as u32 * 10
 }
 
@@ -69,8 +70,9 @@ impl Sight {
     }
 }
 
-/// The named numbers whose weighted sum is the rating. The first is the constant, and the line is not empty.
-pub fn traits(start: &Position, goal: Goal, line: &[Move]) -> [(&'static str, f64); TRAITS] {
+/// The named numbers whose weighted sum is the rating. The first is the constant, and the solution is not empty.
+pub fn traits(start: &Position, goal: Goal, solution: &[Branch]) -> [(&'static str, f64); TRAITS] {
+    let (line, finders) = (&main_line(solution), Finders::of(start, solution, MOST_TURNS));
     let all = positions(start, line);
     let turns = all.iter().zip(line).step_by(2).take(MOST_TURNS);
     let sights: Vec<_> = turns.map(|(position, &played)| Sight::of(position, played)).collect();
@@ -89,6 +91,10 @@ pub fn traits(start: &Position, goal: Goal, line: &[Move]) -> [(&'static str, f6
     let changes = line.windows(3).step_by(2).filter(|moves| moves[0].to() != moves[2].from()).count() as u32;
     [
         ("constant", 1.0),
+        ("rating_that_finds_it", finders.even_rating() / 1000.0),
+        ("surprise_at_1000", finders.surprises(1000).sum::<f64>().sqrt()),
+        ("first_surprise_at_1400", finders.surprises(1400).take(1).sum::<f64>().sqrt()),
+        ("later_surprise_at_1400", finders.surprises(1400).skip(1).sum::<f64>().sqrt()),
         ("moves", f64::from(moves).ln()),
         ("one_move", flag(moves == 1)),
         // Lichess has next to no wins in one move to fit to, so they are rated as its mates in one are.

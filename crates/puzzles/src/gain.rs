@@ -4,7 +4,7 @@ use zeitnot_analysis::style::material::settled;
 use zeitnot_rules::{Ending, Move, Position};
 
 /// In pawns: the exchange.
-const LEAST_GAIN: i32 = 2;
+pub const LEAST_GAIN: i32 = 2;
 
 pub fn is_mate(position: &Position) -> bool {
     position.verdict().is_some_and(|verdict| verdict.ending == Ending::Checkmate)

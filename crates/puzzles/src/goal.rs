@@ -7,13 +7,19 @@ use zeitnot_solver::LONGEST_MATE;
 
 const NUMBERS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
-/// The task of the side to move. It prints as `Mate in 2`, `Win` or `Draw`.
+/// The task of the side to move. It prints as in `Mate in 2`, `Win` or `Save the piece`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     /// In this many moves, from 1 to [`Goal::LONGEST_MATE`].
     Mate(u32),
     Win,
     Draw,
+    /// Win material by force, whatever that does for the result.
+    Material,
+    /// Lose nothing, where a piece is attacked.
+    Save,
+    /// Meet a threat of mate.
+    StopMate,
 }
 
 impl Goal {
@@ -23,6 +29,9 @@ impl Goal {
     pub fn stated_in(text: &str) -> Option<Goal> {
         let text = text.trim().to_lowercase();
         let words: Vec<_> = text.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        if let Some(goal) = basic_in(&words) {
+            return Some(goal);
+        }
         // Among other words, `#2` is the problem's number.
         let mut counts = text.strip_prefix('#').or(text.strip_suffix('#')).into_iter().chain(
             words.windows(3).filter(|it| is_mate(it[0]) && matches!(it[1], "in" | "en")).map(|phrase| phrase[2]),
@@ -46,9 +55,28 @@ impl Goal {
         format!("{} to play and {}", solver.pick("White", "Black"), self.to_string().to_lowercase())
     }
 
-    pub(crate) fn outcome(self, solver: Color) -> Outcome {
-        if self == Goal::Draw { Outcome::Draw } else { Outcome::Win(solver) }
+    /// Whether it is one of the tasks for beginners, which say nothing of the result.
+    pub fn is_basic(self) -> bool {
+        self.outcome(Color::White).is_none()
     }
+
+    pub(crate) fn outcome(self, solver: Color) -> Option<Outcome> {
+        match self {
+            Goal::Mate(_) | Goal::Win => Some(Outcome::Win(solver)),
+            Goal::Draw => Some(Outcome::Draw),
+            Goal::Material | Goal::Save | Goal::StopMate => None,
+        }
+    }
+}
+
+fn basic_in(words: &[&str]) -> Option<Goal> {
+    let words: Vec<_> = words.iter().copied().filter(|word| !["the", "a", "your", "against"].contains(word)).collect();
+    words.windows(2).find_map(|pair| match *pair {
+        ["win" | "wins", "material"] => Some(Goal::Material),
+        ["save" | "saves", "piece" | "knight" | "bishop" | "rook" | "queen"] => Some(Goal::Save),
+        ["stop" | "stops" | "prevent" | "prevents" | "defend", mate] if is_mate(mate) => Some(Goal::StopMate),
+        _ => None,
+    })
 }
 
 fn is_mate(word: &str) -> bool {
@@ -66,6 +94,9 @@ impl fmt::Display for Goal {
             Goal::Mate(moves) => write!(f, "Mate in {moves}"),
             Goal::Win => f.write_str("Win"),
             Goal::Draw => f.write_str("Draw"),
+            Goal::Material => f.write_str("Win material"),
+            Goal::Save => f.write_str("Save the piece"),
+            Goal::StopMate => f.write_str("Stop the mate"),
         }
     }
 }

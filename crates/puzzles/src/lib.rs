@@ -5,6 +5,7 @@
 //! | Load a set: our PGN, another's, EPD with solutions, or Lichess's CSV | [`read_puzzles`], [`starter_set`] |
 //! | Make a loaded puzzle safe to pose | [`Examiner::vet`] |
 //! | Judge a move, and get the defender's reply | [`Examiner::judge`] |
+//! | Say what was wrong with it | [`explanation`] |
 //! | Show the next move | [`Examiner::hint`] |
 //! | Solve and audit one position | [`Examiner::check`], with an empty [`Claim`] if nothing is claimed |
 //! | Find puzzles in a game | [`Examiner::mine`] |
@@ -23,7 +24,9 @@
 
 pub mod difficulty;
 mod examine;
+mod explanation;
 mod filter;
+mod finders;
 mod gain;
 mod goal;
 mod impossible;
@@ -36,13 +39,14 @@ mod tree;
 mod write;
 
 pub use examine::{Audit, Examiner, Finding, Judgement, Mined, PROVED_MOVES, Settings, Vetted};
+pub use explanation::explanation;
 pub use filter::Filter;
 pub use goal::Goal;
 pub use impossible::impossibility;
 pub use notation::{numbered, sans};
 pub use puzzle::Puzzle;
 pub use read::{Claim, Draft, Format, Posed, read_drafts, read_puzzles};
-pub use starter::starter_set;
+pub use starter::{BEGINNERS_RATINGS, STARTER_TEXT, starter_set};
 pub use themes::{Theme, tactic_themes};
 pub use tree::Branch;
 pub use write::Heading;

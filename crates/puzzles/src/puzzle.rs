@@ -45,7 +45,7 @@ impl Puzzle {
         tree::trim(&mut solution);
         let line = tree::main_line(&solution);
         let themes = themes.unwrap_or_else(|| themes::of_line(&position, goal, &line));
-        let rating = rating.unwrap_or_else(|| difficulty::rating(&position, goal, &line));
+        let rating = rating.unwrap_or_else(|| difficulty::rating(&position, goal, &solution));
         Puzzle { position, goal, solution, themes, rating, id: None, source: None, last_move: None }
     }
 
@@ -67,7 +67,7 @@ impl Puzzle {
     pub fn moves(&self) -> u32 {
         match self.goal {
             Goal::Mate(moves) => moves,
-            Goal::Win | Goal::Draw => tree::moves_in(&self.main_line()),
+            _ => tree::moves_in(&self.main_line()),
         }
     }
 
@@ -83,6 +83,6 @@ impl Puzzle {
 
     /// The same for the rating.
     pub fn own_rating(&self) -> u32 {
-        difficulty::rating(&self.position, self.goal, &self.main_line())
+        difficulty::rating(&self.position, self.goal, &self.solution)
     }
 }

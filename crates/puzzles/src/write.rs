@@ -7,8 +7,8 @@ use zeitnot_rules::Color;
 
 use crate::{Branch, Goal, Puzzle, Theme, sans};
 
-/// Of the tags that a set has beyond PGN's own.
-pub const FORMAT_VERSION: u32 = 1;
+/// Of the tags that a set has beyond PGN's own. Version 2 adds the tasks for beginners, and only those are marked so.
+pub const FORMAT_VERSION: u32 = 2;
 
 /// What all the puzzles of a set share.
 #[derive(Clone, Debug, Default)]
@@ -23,7 +23,11 @@ impl Puzzle {
         let mut elements = Vec::new();
         push_tree(&self.solution, &mut elements);
         let mut pgn = PgnGame::from_elements(self.position.clone(), elements);
-        let [solver, other] = if self.goal == Goal::Draw { ["Defender", "Attacker"] } else { ["Winner", "Loser"] };
+        let [solver, other] = match self.goal {
+            Goal::Mate(_) | Goal::Win => ["Winner", "Loser"],
+            Goal::Material => ["Attacker", "Defender"],
+            Goal::Draw | Goal::Save | Goal::StopMate => ["Defender", "Attacker"],
+        };
         let name = |color: Color| if color == self.solver() { solver } else { other };
         let tags = &mut pgn.tags;
         tags.set("Event", if heading.title.is_empty() { "?" } else { &heading.title });
@@ -32,11 +36,16 @@ impl Puzzle {
         tags.set("Round", number);
         tags.set("White", name(Color::White));
         tags.set("Black", name(Color::Black));
-        tags.set_outcome(Some(self.goal.outcome(self.solver())));
-        tags.set("Termination", if matches!(self.goal, Goal::Mate(_)) { "normal" } else { "adjudication" });
+        tags.set_outcome(self.goal.outcome(self.solver()));
+        let termination = match self.goal {
+            Goal::Mate(_) => "normal",
+            Goal::Win | Goal::Draw => "adjudication",
+            Goal::Material | Goal::Save | Goal::StopMate => "unterminated",
+        };
+        tags.set("Termination", termination);
         tags.set("FEN", &self.position);
         tags.set("PlyCount", self.main_line().len());
-        tags.set("PuzzleFormat", FORMAT_VERSION);
+        tags.set("PuzzleFormat", if self.goal.is_basic() { FORMAT_VERSION } else { 1 });
         tags.set("Themes", self.theme_names().join(" "));
         tags.set("Rating", self.rating);
         let last_move = self.last_move.map(|played| played.to_string());
@@ -46,11 +55,21 @@ impl Puzzle {
         pgn
     }
 
-    /// One short line, which has no variations and no source.
+    /// One short line, which has no source, and of other solutions only their first moves.
     pub fn to_epd(&self) -> Record {
         let mut record = Record::new(self.position.clone());
-        let lists = [("pv", sans(&self.position, &self.main_line())), ("themes", self.theme_names())];
-        record.operations.extend(lists.map(|(opcode, operands)| Operation { opcode: opcode.into(), operands }));
+        let firsts: Vec<_> = self.solution.iter().flat_map(|branch| sans(&self.position, &[branch.played])).collect();
+        let lists = [
+            (
+                "c0",
+                if matches!(self.goal, Goal::Mate(_) | Goal::Win) { Vec::new() } else { vec![self.goal.to_string()] },
+            ),
+            ("bm", if self.goal.is_basic() && firsts.len() > 1 { firsts } else { Vec::new() }),
+            ("pv", sans(&self.position, &self.main_line())),
+            ("themes", self.theme_names()),
+        ];
+        let operations = lists.into_iter().filter(|(opcode, operands)| *opcode == "themes" || !operands.is_empty());
+        record.operations.extend(operations.map(|(opcode, operands)| Operation { opcode: opcode.into(), operands }));
         self.last_move.iter().fold(record.with("rating", self.rating), |record, played| record.with("lastmove", played))
     }
 

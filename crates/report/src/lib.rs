@@ -16,11 +16,10 @@ mod suite;
 pub mod table;
 mod tournament;
 mod tuning;
-mod worksheet;
+pub mod worksheet;
 
 pub use review::ReviewPage;
 pub use style::{style_cells, style_report};
 pub use suite::suite_report;
 pub use tournament::{live_page, match_report, placings_grid, tournament_report, waiting_page};
 pub use tuning::{option_value, tuning_report};
-pub use worksheet::worksheet;

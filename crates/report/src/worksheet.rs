@@ -2,30 +2,50 @@
 
 use maud::{Markup, html};
 use zeitnot_puzzles::{Puzzle, Theme, numbered};
-use zeitnot_rules::Move;
+use zeitnot_rules::{Color, Move};
 
-use crate::diagram::{self, diagram};
+use crate::diagram::{self, diagram_for};
 use crate::page::{page, with_styles};
 
-const PER_SHEET: usize = 6;
+pub const MOST_PUZZLES: usize = 1200;
 
-pub fn worksheet(title: &str, puzzles: &[Puzzle]) -> String {
+#[derive(Clone, Copy)]
+pub struct Layout {
+    per_page: usize,
+    /// The side at the bottom. With none, it is the side to move.
+    viewer: Option<Color>,
+}
+
+impl Layout {
+    pub fn of(per_page: usize) -> Result<Layout, &'static str> {
+        let fits = [4, 6, 9, 12].contains(&per_page);
+        fits.then_some(Layout { per_page, viewer: None }).ok_or("a page holds 4, 6, 9 or 12 diagrams")
+    }
+
+    pub fn seen_from(self, viewer: Option<Color>) -> Layout {
+        Layout { viewer, ..self }
+    }
+}
+
+pub fn worksheet(title: &str, puzzles: &[Puzzle], Layout { per_page, viewer }: Layout) -> String {
     let numbered: Vec<_> = (1..).zip(puzzles).collect();
     let body = html! {
-        p.pupil { span { "Name" } span { "Date" } }
-        @for sheet in numbered.chunks(PER_SHEET) {
-            div.sheet { @for &(number, puzzle) in sheet { (question(number, puzzle)) } }
+        @for sheet in numbered.chunks(per_page) {
+            div class=(format!("sheet of-{per_page}")) {
+                p.pupil { b { (title) } span { "Name" } span { "Date" } }
+                @for &(number, puzzle) in sheet { (question(number, puzzle, viewer.unwrap_or(puzzle.solver()))) }
+            }
         }
-        section.answers { h2 { "Answers" } ol { @for puzzle in puzzles { (answer(puzzle)) } } }
+        section.answers { h2 { "Answers" } p.guide { (title) } ol { @for puzzle in puzzles { (answer(puzzle)) } } }
     };
     with_styles(&page("Worksheet", title, &[], &body), &[diagram::STYLE, include_str!("worksheet.css")])
 }
 
-fn question(number: usize, puzzle: &Puzzle) -> Markup {
+fn question(number: usize, puzzle: &Puzzle, viewer: Color) -> Markup {
     html! {
         figure {
             figcaption { b { (number) } " " i class=(puzzle.solver().pick("white", "black")) {} (puzzle.goal.sentence(puzzle.solver())) }
-            (diagram(&puzzle.position, &[]))
+            (diagram_for(viewer, &puzzle.position, &[]))
             p.blank { (unseen_rights(puzzle)) }
         }
     }
@@ -51,8 +71,7 @@ fn answer(puzzle: &Puzzle) -> Markup {
     }
     others.sort_by_key(|(fork, _)| *fork);
     let others: Vec<_> = others.iter().map(|(fork, line)| text(line, *fork)).collect();
-    let is_telling =
-        |theme: &&Theme| !matches!(theme, Theme::Mate | Theme::MateIn(_) | Theme::Endgame | Theme::Other(_));
+    let is_telling = |theme: &&Theme| theme.is_specific() && theme.label() != puzzle.goal.to_string().to_lowercase();
     let about: Vec<_> = puzzle
         .themes
         .iter()

@@ -14,10 +14,11 @@ use crate::downloads::Download;
 use crate::error::{Error, Result, refused};
 use crate::features::{Features, Part};
 use crate::feed::Sink;
-use crate::{analyse, backup, editor, lab, library, play, prepare, settings, train};
+use crate::{analyse, backup, diagrams, editor, lab, library, play, prepare, pupil, settings, train};
 
 pub fn list(api: &mut impl Registry) {
     api.call("catalogue", settings::catalogue);
+    api.call("pupil", pupil::nobody);
     api.call("settings/read", settings::read);
     api.call("settings/write", settings::write);
 
@@ -41,6 +42,7 @@ pub fn list(api: &mut impl Registry) {
     api.call("drafts/list", analyse::drafts::list);
     api.call("drafts/paste", analyse::drafts::paste);
     api.call("editor/check", editor::check);
+    api.feed("diagrams/read", diagrams::read);
 
     api.call("games/search", library::search::search);
     api.call("games/explore", library::explorer::explore);
@@ -73,7 +75,11 @@ pub fn list(api: &mut impl Registry) {
     api.call("profiles/add", train::profiles::add);
     api.call("profiles/delete", train::profiles::delete);
     api.call("profiles/progress", train::progress::progress);
+    api.call("profiles/address", train::address::address);
     api.call("sets/list", train::sets::list);
+    api.call("sets/puzzles", train::editing::list);
+    api.call("sets/change", train::editing::change);
+    api.call("sets/themes", train::sets::themes);
     api.call("sets/import", train::sets::import);
     api.call("sets/delete", train::sets::delete);
     api.call("sets/findings", train::checks::findings);
@@ -81,6 +87,17 @@ pub fn list(api: &mut impl Registry) {
     api.call("puzzles/add", train::sets::add_puzzle);
     api.call("train/start", train::start);
     api.call("train/act", train::act);
+
+    api.call("classes/list", train::classes::list);
+    api.call("classes/save", train::classes::save);
+    api.call("classes/delete", train::classes::delete);
+    api.call("homework/set", train::homework::set);
+    api.call("homework/list", train::homework::of_class);
+    api.call("homework/own", train::homework::of_pupil);
+    api.call("homework/results", train::results::results);
+    api.call("homework/delete", train::homework::delete);
+    api.call("handouts/make", train::handout::make);
+    api.call("handouts/hand_in", train::handout::hand_in);
 
     api.call("lab/start", lab::start);
     api.call("lab/cancel", lab::cancel);
@@ -135,6 +152,11 @@ impl Api {
 
     pub fn answer(&self, name: &str, request: &str) -> Result<String> {
         self.calls.get(name).ok_or(Error::Unknown("call"))?(&self.features, request)
+    }
+
+    /// The same for a request that came by that pupil's own address.
+    pub fn answer_pupil(&self, pupil: i64, name: &str, request: &str) -> Result<String> {
+        pupil::answer(&self.features, pupil, name, request, || self.answer(name, request))
     }
 
     /// The file, and whether it is a page to show.

@@ -16,7 +16,7 @@ use crate::uploads::Upload;
 const LARGEST_BACKUP: u64 = 64 << 30;
 
 /// Each after those that it refers to.
-const TABLES: [&str; 17] = [
+const TABLES: [&str; 23] = [
     "settings",
     "collections",
     "games",
@@ -33,6 +33,12 @@ const TABLES: [&str; 17] = [
     "profiles",
     "cards",
     "rounds",
+    "classes",
+    "members",
+    "homework",
+    "tasks",
+    "handouts",
+    "handed_in",
     "runs",
 ];
 

@@ -37,7 +37,7 @@ pub struct BoardView {
     /// The move that led here, in UCI's notation.
     pub last: Option<String>,
     /// What may be played, in UCI's notation. Castling is there in each way that it can be shown.
-    moves: Vec<String>,
+    pub moves: Vec<String>,
     /// Selftake's captures of one's own pieces, which are not among the moves.
     own_captures: Vec<String>,
 }

@@ -18,6 +18,8 @@ pub enum Error {
     Missing(&'static str),
     #[error("there is no such {0}")]
     Unknown(&'static str),
+    #[error("this address opens only your own training")]
+    Forbidden,
     /// The request was made from an old view of a game.
     #[error("the game has changed, perhaps in another tab")]
     Stale,

@@ -29,6 +29,21 @@ pub enum Work<T> {
     },
 }
 
+/// Runs a job on this thread, and gives what it said of the input that it left out.
+pub fn with_messages(job: impl FnOnce(&Context) -> anyhow::Result<()>) -> Result<Vec<String>> {
+    let messages = Arc::<Mutex<Vec<String>>>::default();
+    let heard = messages.clone();
+    let progress = Progress::to(move |news| {
+        if let News::Message(Severity::Error, message) = news {
+            heard.lock().push(message.to_owned());
+        }
+    });
+    // With a flag of its own, the job leaves Ctrl-C to the server.
+    let context = Context::new(Options { progress, cancel: Some(Arc::default()), ..Options::default() });
+    job(&context).map_err(|error| refused(format!("{error:#}")))?;
+    Ok(std::mem::take(&mut messages.lock()))
+}
+
 pub fn perform<T: Serialize + Send>(
     app: &App,
     sink: &Sink<'_, Work<T>>,

@@ -16,11 +16,13 @@ mod api;
 // What spans several features.
 mod backup;
 mod downloads;
+mod pupil;
 
 mod features;
 
 // The features, which do not use each other.
 mod analyse;
+mod diagrams;
 mod editor;
 mod lab;
 mod play;
@@ -43,6 +45,7 @@ mod line;
 mod store;
 
 mod board;
+mod bundle;
 mod feed;
 mod opponent;
 mod privacy;

@@ -49,3 +49,14 @@ fn keep_to_owner(path: &Path) -> io::Result<()> {
 fn keep_to_owner(_: &Path) -> io::Result<()> {
     Ok(())
 }
+
+pub const SECRET_DIGITS: usize = 32;
+
+pub fn secret() -> String {
+    format!("{:0SECRET_DIGITS$x}", rand::random::<u128>())
+}
+
+/// Takes as long wherever the two differ.
+pub fn is_same(given: &str, secret: &str) -> bool {
+    given.len() == secret.len() && given.bytes().zip(secret.bytes()).fold(0, |differ, (a, b)| differ | (a ^ b)) == 0
+}

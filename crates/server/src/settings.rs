@@ -99,6 +99,24 @@ impl Settings {
         Ok(text.map(|text| serde_json::from_str(&text)).transpose()?.unwrap_or_default())
     }
 
+    /// Only how a board looks and sounds, which is all that a pupil is given.
+    pub fn looks(self) -> Settings {
+        let Settings {
+            theme, board, pieces, background, coordinates, shows_moves, explains_illegal_moves, sounds, ..
+        } = self;
+        Settings {
+            theme,
+            board,
+            pieces,
+            background,
+            coordinates,
+            shows_moves,
+            explains_illegal_moves,
+            sounds,
+            ..Settings::default()
+        }
+    }
+
     /// With the user's options. One that it no longer offers is passed over.
     pub fn own_engine(&self) -> Player {
         let offered = self.options.iter().filter(|(name, _)| OFFERED.iter().any(|spec| spec.name == **name));

@@ -6,6 +6,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::api::{self, CallFn, FeedFn, Input, Output, Registry};
 use crate::downloads::Download;
+use crate::train::handout::Handout;
 
 /// The text of `web/src/api/types.ts`.
 pub fn typescript() -> String {
@@ -13,6 +14,7 @@ pub fn typescript() -> String {
     let mut types = Types { config: Config::new().with_large_int("number"), declarations, calls, feeds };
     api::list(&mut types);
     types.visit::<Download>();
+    types.visit::<Handout>();
     let Types { declarations, calls, feeds, .. } = types;
     let declarations: String = declarations.into_values().map(|text| format!("export {text}\n\n")).collect();
     format!(
@@ -39,7 +41,14 @@ impl Types {
 impl TypeVisitor for Types {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
         let is_named = T::output_path().is_some();
-        if !is_named || self.declarations.insert(T::ident(&self.config), T::decl(&self.config)).is_none() {
+        let earlier =
+            is_named.then(|| self.declarations.insert(T::ident(&self.config), T::decl(&self.config))).flatten();
+        assert!(
+            earlier.as_ref().is_none_or(|it| *it == T::decl(&self.config)),
+            "two types are called {}",
+            T::ident(&self.config)
+        );
+        if earlier.is_none() {
             T::visit_dependencies(self);
         }
         T::visit_generics(self);

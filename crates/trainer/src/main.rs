@@ -3,6 +3,7 @@
 mod adam;
 mod data;
 mod data_files;
+mod diagrams;
 mod factors;
 mod label;
 mod lines;
@@ -18,6 +19,7 @@ use clap::Parser;
 /// Makes Zeitnot's training data, its network and its classical weights
 #[derive(Parser)]
 enum Command {
+    Diagrams(diagrams::Args),
     Label(label::Args),
     #[command(subcommand)]
     People(people::Step),
@@ -28,6 +30,7 @@ enum Command {
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
+        Command::Diagrams(args) => diagrams::run(&args),
         Command::Label(args) => label::run(&args),
         Command::People(step) => people::run(&step),
         Command::Play(args) => play::run(&args),

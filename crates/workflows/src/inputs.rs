@@ -42,6 +42,15 @@ impl Source {
         }
     }
 
+    /// What messages call it.
+    pub fn name(&self) -> String {
+        match self {
+            _ if self.is_stdin() => "standard input".to_owned(),
+            Source::Path(path) => path.display().to_string(),
+            Source::Named { name, .. } | Source::Text { name, .. } => name.clone(),
+        }
+    }
+
     pub fn is_stdin(&self) -> bool {
         matches!(self, Source::Path(path) if path == Path::new("-"))
     }

@@ -9,6 +9,7 @@ mod analysts;
 pub mod armageddon;
 pub mod book;
 mod context;
+pub mod diagrams;
 mod each;
 mod error;
 pub mod extract;

@@ -4,6 +4,7 @@ mod armageddon;
 mod bench;
 mod cache;
 mod corpus;
+mod diagrams;
 mod dist;
 mod drift;
 mod fairplay;
@@ -26,6 +27,7 @@ use clap::Parser;
 enum Task {
     Armageddon(armageddon::Args),
     Bench(bench::Args),
+    Diagrams(diagrams::Args),
     Dist(dist::Args),
     Drift(drift::Args),
     Fairplay(fairplay::Args),
@@ -41,6 +43,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Armageddon(args) => armageddon::run(args),
         Task::Bench(args) => bench::run(args),
+        Task::Diagrams(args) => diagrams::run(args),
         Task::Dist(args) => dist::run(args),
         Task::Drift(args) => drift::run(args),
         Task::Fairplay(args) => fairplay::run(args),

@@ -29,3 +29,10 @@ mod tests {
         }
     }
 }
+
+/// Such as `800-1200`, with the lower end first. Either end may be left open.
+pub fn range(text: &str) -> Option<std::ops::RangeInclusive<u32>> {
+    let end = |text: &str, open| if text.trim().is_empty() { Some(open) } else { text.trim().parse().ok() };
+    let (low, high) = text.split_once(['-', '–'])?;
+    Some(end(low, 0)?..=end(high, u32::MAX)?).filter(|range| !range.is_empty())
+}

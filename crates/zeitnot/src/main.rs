@@ -9,6 +9,7 @@ mod engine_flags;
 mod exit;
 mod filter_flags;
 mod outputs;
+mod picture_flags;
 mod run_flags;
 mod text;
 

@@ -81,32 +81,35 @@ pub fn print_text(write: impl FnOnce(&mut BufWriter<StdoutLock<'static>>) -> io:
     write(&mut out).and_then(|()| out.flush())
 }
 
-/// Prints `{"NAME": [...]}` with an item on each line, if it was asked for. It starts with its first item, so that an
-/// early error prints nothing.
+/// Prints a list with an item on each line, if it was asked for. It starts with its first item, so that an early error
+/// prints nothing.
 pub struct JsonStream {
-    name: Option<&'static str>,
+    /// What stands before the items, and after them.
+    ends: Option<(String, &'static str)>,
     has_items: bool,
 }
 
 impl JsonStream {
-    pub fn new(is_wanted: bool, name: &'static str) -> JsonStream {
-        JsonStream { name: is_wanted.then_some(name), has_items: false }
+    /// As `{"NAME": [...]}`.
+    pub fn new(is_wanted: bool, name: &str) -> JsonStream {
+        JsonStream { ends: is_wanted.then(|| (format!("{{\"{name}\": ["), "]}")), has_items: false }
+    }
+
+    pub fn bare(is_wanted: bool) -> JsonStream {
+        JsonStream { ends: is_wanted.then(|| ("[".to_owned(), "]")), has_items: false }
     }
 
     pub fn push(&mut self, item: &impl Serialize) -> io::Result<()> {
-        let Some(name) = self.name else { return Ok(()) };
-        let item = serde_json::to_string(item)?;
-        match std::mem::replace(&mut self.has_items, true) {
-            true => write!(io::stdout(), ",\n{item}"),
-            false => write!(io::stdout(), "{{\"{name}\": [\n{item}"),
-        }
+        let Some((start, _)) = &self.ends else { return Ok(()) };
+        let before = if std::mem::replace(&mut self.has_items, true) { "," } else { start };
+        write!(io::stdout(), "{before}\n{}", serde_json::to_string(item)?)
     }
 
     /// Ends the list of a job that ended this way.
     pub fn finish<T>(self, result: anyhow::Result<T>) -> anyhow::Result<T> {
-        match self.name {
-            _ if self.has_items => writeln!(io::stdout(), "\n]}}")?,
-            Some(name) if result.is_ok() => writeln!(io::stdout(), "{{\"{name}\": [\n\n]}}")?,
+        match self.ends {
+            Some((_, end)) if self.has_items => writeln!(io::stdout(), "\n{end}")?,
+            Some((start, end)) if result.is_ok() => writeln!(io::stdout(), "{start}\n\n{end}")?,
             _ => {}
         }
         result

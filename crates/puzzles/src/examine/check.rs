@@ -1,12 +1,13 @@
 //! Auditing a problem against what it claims.
 
 use zeitnot_analysis::scoring::ScoringError;
+use zeitnot_analysis::style::material::balance;
 use zeitnot_protocol::Score;
 use zeitnot_rules::{Move, Position};
 
 use super::lines::scaled;
 use super::{Audit, DRAW, Examiner, Finding, PROVED_MOVES, SMALL_WIN, SURE_WIN, WIN, is_over, moves_to_mate};
-use crate::gain::is_mate;
+use crate::gain::{LEAST_GAIN, end_of, is_mate, kept};
 use crate::tree::{self, Branch};
 use crate::{Claim, Draft, Goal, Puzzle, impossibility};
 
@@ -29,12 +30,24 @@ impl Examiner<'_> {
         self.begin();
         let mut audit = self.audit(position, claim)?;
         let is_engines_word = matches!(audit.finding, Finding::NoSolution | Finding::Fails { .. });
-        if is_engines_word && !matches!(claim.goal, Some(Goal::Mate(_))) {
+        if is_engines_word && matches!(claim.goal, None | Some(Goal::Win | Goal::Draw)) {
             let limit = self.settings.limit;
             self.settings.limit = scaled(limit, APPEAL);
             let appeal = self.appeal(position, claim);
             self.settings.limit = limit;
             audit = appeal?;
+        }
+        if claim.goal.is_none() && matches!(audit.finding, Finding::NoSolution | Finding::Fails { .. }) {
+            let counted = self.audit_for(position, claim, Goal::Material, WIN)?;
+            let wins_a_piece = |puzzle: &Puzzle| {
+                kept(&end_of(position, &puzzle.main_line())) - balance(position, position.turn()) >= LEAST_GAIN
+            };
+            if audit.puzzle.is_none()
+                && !counted.finding.is_failure()
+                && counted.puzzle.as_ref().is_some_and(wins_a_piece)
+            {
+                return Ok(counted);
+            }
         }
         // Given moves that are legal show whose turn it is.
         let may_be_reversed = match audit.finding {
@@ -61,6 +74,12 @@ impl Examiner<'_> {
         };
         audit.puzzle.iter_mut().for_each(|puzzle| draft.label.name(puzzle));
         Ok(audit)
+    }
+
+    /// A quick test, which rules out only what the solver can.
+    pub fn may_mate_in(&mut self, position: &Position, moves: u32) -> Result<bool, ScoringError> {
+        let fastest = self.prover.fastest(position, moves.min(PROVED_MOVES))?;
+        Ok(fastest.map_or(moves > PROVED_MOVES, |mate| mate.moves == moves))
     }
 
     fn with_other_side(&mut self, reversed: &Position, claim: &Claim) -> Result<Option<Audit>, ScoringError> {
@@ -105,6 +124,10 @@ impl Examiner<'_> {
                 Finding::ShorterMate { stated, found }
             }
             (Goal::Mate(stated), Some(Goal::Mate(found)), _) if found > stated => Finding::LongerMate { stated, found },
+            (_, Some(found), _) if found.is_basic() => {
+                self.compare_basic(puzzle.as_ref().expect("it has a goal"), claim)?
+            }
+            (_, None, _) if goal.is_basic() => Finding::NoSolution,
             _ => self.compare(position, goal, floor, &claim.solution, puzzle.as_ref())?,
         };
         if !finding.is_failure() {
@@ -194,7 +217,7 @@ impl Examiner<'_> {
         let line = self.through(position, played)?;
         let holds = match goal {
             Goal::Mate(moves) => moves > PROVED_MOVES && moves_to_mate(line.score).is_some(),
-            Goal::Win | Goal::Draw => line.score >= floor,
+            _ => line.score >= floor,
         };
         if holds { Ok(None) } else { self.refutation(position, &line, goal).map(Some) }
     }
@@ -204,6 +227,8 @@ impl Examiner<'_> {
 fn with_given(puzzle: Puzzle, given: &[Branch]) -> Puzzle {
     let Puzzle { position, goal, mut solution, .. } = puzzle.clone();
     if matches!(goal, Goal::Mate(..=PROVED_MOVES)) {
+        prefer(&mut solution, &tree::main_line(given));
+    } else if goal.is_basic() {
         prefer(&mut solution, &tree::main_line(given));
     } else if !matches!(goal, Goal::Mate(_)) {
         let others = given.iter().filter(|branch| tree::find(&puzzle.solution, branch.played).is_none());

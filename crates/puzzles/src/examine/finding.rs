@@ -1,6 +1,6 @@
 //! What an audit of a problem found, in values and in words.
 
-use zeitnot_rules::{Move, Position};
+use zeitnot_rules::{Move, Piece, Position, Square};
 
 use crate::{Goal, Puzzle, numbered};
 
@@ -29,6 +29,8 @@ pub enum Finding {
     Illegal(String),
     /// The audit's puzzle has the other side to move.
     OtherSide,
+    /// The audit's puzzle has something else on this square, which its picture left in doubt.
+    Misread(Square),
 }
 
 #[derive(Clone, Debug)]
@@ -57,6 +59,7 @@ impl Finding {
             Finding::NoSolution => "no_solution",
             Finding::Illegal(_) => "illegal_position",
             Finding::OtherSide => "other_side_to_move",
+            Finding::Misread(_) => "misread_square",
         }
     }
 }
@@ -64,6 +67,21 @@ impl Finding {
 impl Audit {
     pub(super) fn illegal(cause: String) -> Audit {
         Audit { message: format!("the position is illegal: {cause}"), finding: Finding::Illegal(cause), puzzle: None }
+    }
+
+    /// This failed audit, with the one that is sound once that square holds `piece`.
+    pub fn mended_by(self, square: Square, piece: Option<Piece>, mended: Audit) -> Audit {
+        let Some(puzzle) = mended.puzzle else { return self };
+        let content =
+            piece.map_or("nothing".to_owned(), |it| format!("a {} {}", it.color.pick("white", "black"), it.role));
+        let message = format!(
+            "{}; but {square} is doubtful, and it would work with {content} there: {} by {} in {}",
+            self.message,
+            puzzle.goal.to_string().to_lowercase(),
+            numbered(&puzzle.position, &puzzle.main_line(), 0),
+            puzzle.position,
+        );
+        Audit { finding: Finding::Misread(square), message, puzzle: Some(puzzle) }
     }
 
     pub(super) fn new(position: &Position, goal: Goal, finding: Finding, puzzle: Option<Puzzle>) -> Audit {
@@ -90,7 +108,7 @@ impl Audit {
             }
             Finding::Unplayable(cause) => format!("the given solution fails: {cause}; {instead}"),
             Finding::NoSolution if position.verdict().is_some() => "no solution: the game is already over".to_owned(),
-            Finding::NoSolution => format!("no solution: {instead}"),
+            Finding::NoSolution | Finding::Misread(_) => format!("no solution: {instead}"),
             Finding::Illegal(cause) => return Audit::illegal(cause.clone()),
             Finding::OtherSide => {
                 let side = puzzle.as_ref().map_or(!position.turn(), Puzzle::solver).pick("White", "Black");
@@ -107,5 +125,8 @@ fn nothing_found(goal: Goal) -> String {
         Goal::Mate(_) => "the engine finds no mate".to_owned(),
         Goal::Win => "the engine finds no win".to_owned(),
         Goal::Draw => "the engine finds no draw".to_owned(),
+        Goal::Material => "nothing can be won by force in up to 3 moves".to_owned(),
+        Goal::Save => "no piece is in danger, or none of the moves saves it".to_owned(),
+        Goal::StopMate => "no mate in 1 or 2 is threatened, or none of the moves stops it".to_owned(),
     }
 }

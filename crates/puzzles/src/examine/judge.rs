@@ -1,12 +1,13 @@
 //! Judging a pupil's move, and answering it.
 
 use zeitnot_analysis::scoring::ScoringError;
+use zeitnot_analysis::style::material::balance;
 use zeitnot_protocol::Line;
 use zeitnot_rules::{Move, Position};
 
 use super::weigh::Weight;
 use super::{Examiner, PROVED_MOVES, WIN, is_over, moves_to_mate};
-use crate::gain::{end_of, is_mate};
+use crate::gain::{LEAST_GAIN, end_of, is_mate};
 use crate::{Goal, Puzzle, tree};
 
 /// Enough to show why a move fails.
@@ -18,9 +19,9 @@ pub enum Judgement {
     Solved,
     /// Right. The defender answers, and there is another move to find.
     Right { reply: Move },
-    /// A win, but a slower or smaller one: "good, but there is better". It is no failure, and the pupil tries again.
+    /// A win, but a slower or smaller one: "good, but there is better".
     Good,
-    /// No search has shown that it keeps the result, or that it gives it away. That is no failure either.
+    /// No search has shown that it keeps the result, or that it gives it away.
     Unclear,
     /// The refutation starts with the defender's move. It is empty if the answer ended the game.
     Wrong { refutation: Vec<Move> },
@@ -46,6 +47,11 @@ impl Examiner<'_> {
             Some(None) if !matches!(puzzle.goal, Goal::Mate(_)) => return Ok(Judgement::Solved),
             _ => {}
         }
+        if puzzle.goal.is_basic()
+            && let Some(aim) = self.aim(&puzzle.position, puzzle.goal)?
+        {
+            return self.judge_basic(&position, aim.after(played.len()), answer);
+        }
         if self.prover.mates(&position, answer, left.min(PROVED_MOVES))?
             && let Some((reply, _)) = self.prover.best_defence(&after, left.min(PROVED_MOVES) - 1)?
         {
@@ -68,11 +74,30 @@ impl Examiner<'_> {
         })
     }
 
+    /// Whether the solver would still be winning after no move at all, so that keeping the win shows nothing.
+    pub fn is_far_ahead(&mut self, puzzle: &Puzzle, played: &[Move]) -> Result<bool, ScoringError> {
+        /// It only has to tell a win from the rest.
+        const EFFORT: f64 = 0.2;
+        self.begin();
+        let position = end_of(&puzzle.position, played);
+        Ok(match position.after_pass().filter(|passed| !is_over(passed)) {
+            _ if puzzle.goal.is_basic() => false,
+            Some(passed) => -self.best(&passed, 1, EFFORT)?[0].score >= WIN,
+            None => balance(&position, position.turn()) > LEAST_GAIN,
+        })
+    }
+
     /// A right move after the moves in `played`, if the puzzle is not over.
     pub fn hint(&mut self, puzzle: &Puzzle, played: &[Move]) -> Result<Option<Move>, ScoringError> {
         self.begin();
         let position = end_of(&puzzle.position, played);
         if let Some(branch) = tree::after(&puzzle.solution, played).first() {
+            return Ok(Some(branch.played));
+        }
+        if puzzle.goal.is_basic()
+            && let Some(aim) = self.aim(&puzzle.position, puzzle.goal)?
+            && let Some(branch) = self.basic_tree(&position, aim.after(played.len()))?.first()
+        {
             return Ok(Some(branch.played));
         }
         Ok(match self.prover.fastest(&position, moves_left(puzzle, played).min(PROVED_MOVES))? {

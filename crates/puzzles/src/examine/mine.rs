@@ -119,7 +119,7 @@ impl Examiner<'_> {
         }
     }
 
-    fn clear_mate(&mut self, start: &Position) -> Result<Option<Puzzle>, ScoringError> {
+    pub(super) fn clear_mate(&mut self, start: &Position) -> Result<Option<Puzzle>, ScoringError> {
         let solution = self.prover.tree(start)?;
         let line = tree::main_line(&solution);
         // Any mate on the last move is right.

@@ -1,10 +1,13 @@
 //! All that needs a search: solving, checking, mining, and judging answers.
 
+mod basics;
 mod check;
+mod counter;
 mod finding;
 mod judge;
 mod lines;
 mod mine;
+mod mine_basics;
 mod prover;
 mod solve;
 mod vet;
@@ -57,12 +60,14 @@ pub struct Examiner<'a> {
     prover: Prover<'a>,
     /// The engine has been told of a new game since this task began.
     is_ready: bool,
+    /// With its position's key. It owes nothing to the engine, so it can outlast a task.
+    last_aim: Option<(u64, basics::Aim)>,
 }
 
 impl<'a> Examiner<'a> {
     /// Stopping `control` makes any call fail soon.
     pub fn new(engine: &'a mut dyn Engine, settings: Settings, control: &'a Control) -> Examiner<'a> {
-        Examiner { engine, settings, control, prover: Prover::new(control), is_ready: false }
+        Examiner { engine, settings, control, prover: Prover::new(control), is_ready: false, last_aim: None }
     }
 
     /// Keeps an answer from depending on what was asked before.

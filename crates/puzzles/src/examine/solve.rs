@@ -49,6 +49,7 @@ impl Examiner<'_> {
             _ if is_proved || is_over(position) => proved,
             Goal::Mate(stated) => self.claimed_mate(position, stated)?,
             Goal::Win | Goal::Draw => self.gaining_tree(position, &mut quest)?,
+            Goal::Material | Goal::Save | Goal::StopMate => return self.solve_basic(position, goal),
         };
         let moves = moves_in(&tree::main_line(&solution));
         let reached = if is_proved || matches!(quest.goal, Goal::Mate(_)) { Goal::Mate(moves) } else { quest.goal };

@@ -19,7 +19,7 @@ impl Examiner<'_> {
         let goal = Some(given.goal).filter(|&goal| goal != Goal::Win);
         let audit = self.check(&given.position, &Claim { goal, solution: given.solution.clone(), unplayable: None })?;
         // Each given move has then been upheld by a search, and only the search from the start fell short.
-        if audit.finding == Finding::NoSolution && !is_over(&given.position) {
+        if audit.finding == Finding::NoSolution && !is_over(&given.position) && !given.goal.is_basic() {
             return Ok(Vetted { puzzle: Some(given.clone()), flaw: None });
         }
         let is_flawed = audit.finding.is_failure();
@@ -29,7 +29,9 @@ impl Examiner<'_> {
                 Puzzle { goal: truth.goal, solution: truth.solution, themes: truth.themes, ..given.clone() }
             }
             // The given line of a mate may stop short of it.
-            (Goal::Mate(_), _) => Puzzle { goal: truth.goal, solution: truth.solution, ..given.clone() },
+            (Goal::Mate(_), _) | (_, Goal::Material | Goal::Save | Goal::StopMate) => {
+                Puzzle { goal: truth.goal, solution: truth.solution, ..given.clone() }
+            }
             (_, Goal::Draw) => Puzzle { goal: Goal::Draw, ..given.clone() },
             _ => given.clone(),
         });

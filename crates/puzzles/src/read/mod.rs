@@ -121,6 +121,12 @@ impl Draft {
         self.label.id.as_deref()
     }
 
+    /// As one of many that each came alone, from a picture.
+    pub fn taken_from(mut self, source: &str, number: u64) -> Draft {
+        (self.label.source, self.number, self.line) = (Some(source.to_owned()), number, number);
+        self
+    }
+
     /// Puts this task in place of the one that it states.
     pub fn restate(&mut self, goal: Goal) {
         self.posed.iter_mut().chain(&mut self.reversed).for_each(|posed| posed.claim.goal = Some(goal));

@@ -56,7 +56,8 @@ fn read_game(game: &PgnGame, unplayable: Option<&String>) -> Result<Reading, Str
     if !game.start().variant().is_orthodox() {
         return Err(format!("puzzles are for chess and Chess960, not {}", game.start().variant()));
     }
-    if let Some(version) = tags.known("PuzzleFormat").filter(|&version| version != FORMAT_VERSION.to_string()) {
+    let is_known = |version: &str| version.parse().is_ok_and(|version| (1..=FORMAT_VERSION).contains(&version));
+    if let Some(version) = tags.known("PuzzleFormat").filter(|version| !is_known(version)) {
         return Err(format!("the puzzle has format {version:.20}, which needs a later Zeitnot"));
     }
     let second_wins = is_mate(main.position()) || tags.outcome() == Some(Outcome::Win(!game.start().turn()));

@@ -9,11 +9,12 @@ use zeitnot_analysis::review::Phase;
 use zeitnot_rules::{Move, Position};
 
 use self::tactics::Play;
+pub(crate) use self::tactics::is_in_danger;
 use crate::Goal;
 use crate::gain::{ends_in_mate, plain_after};
 use crate::tree::moves_in;
 
-/// It prints as Lichess names it, such as `backRankMate`.
+/// It prints as Lichess names it, such as `backRankMate`. Lichess has none of the tasks for beginners.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Theme {
     Mate,
@@ -28,6 +29,9 @@ pub enum Theme {
     HangingPiece,
     Sacrifice,
     Promotion,
+    WinMaterial,
+    SaveThePiece,
+    StopTheMate,
     Endgame,
     PawnEndgame,
     KnightEndgame,
@@ -39,7 +43,7 @@ pub enum Theme {
     Other(Box<str>),
 }
 
-const NAMES: [(Theme, &str); 18] = [
+const NAMES: [(Theme, &str); 21] = [
     (Theme::Mate, "mate"),
     (Theme::BackRankMate, "backRankMate"),
     (Theme::SmotheredMate, "smotheredMate"),
@@ -51,6 +55,9 @@ const NAMES: [(Theme, &str); 18] = [
     (Theme::HangingPiece, "hangingPiece"),
     (Theme::Sacrifice, "sacrifice"),
     (Theme::Promotion, "promotion"),
+    (Theme::WinMaterial, "winMaterial"),
+    (Theme::SaveThePiece, "saveThePiece"),
+    (Theme::StopTheMate, "stopTheMate"),
     (Theme::Endgame, "endgame"),
     (Theme::PawnEndgame, "pawnEndgame"),
     (Theme::KnightEndgame, "knightEndgame"),
@@ -93,6 +100,11 @@ impl Theme {
         label
     }
 
+    /// Whether it names something that a pupil can learn, and not just a broad kind of puzzle.
+    pub fn is_specific(&self) -> bool {
+        !matches!(self, Theme::Mate | Theme::WinMaterial | Theme::Endgame | Theme::Other(_))
+    }
+
     pub(crate) fn is_like(&self, other: &Theme) -> bool {
         match (self, other) {
             (Theme::Other(one), Theme::Other(other)) => letters(one) == letters(other),
@@ -131,7 +143,13 @@ pub fn tactic_themes(start: &Position, line: &[Move], base: i32) -> Option<Vec<T
 /// The themes of a main line, which is not empty.
 pub fn of_line(start: &Position, goal: Goal, line: &[Move]) -> Vec<Theme> {
     let play = Play::new(start, line);
-    let mut themes = if let Goal::Mate(moves) = goal { vec![Theme::Mate, Theme::MateIn(moves)] } else { Vec::new() };
+    let mut themes = match goal {
+        Goal::Mate(moves) => vec![Theme::Mate, Theme::MateIn(moves)],
+        Goal::Win | Goal::Draw => Vec::new(),
+        Goal::Material => vec![Theme::WinMaterial],
+        Goal::Save => return vec![Theme::SaveThePiece],
+        Goal::StopMate => return vec![Theme::StopTheMate],
+    };
     let found = [
         (Theme::BackRankMate, patterns::is_back_rank_mate(play.end())),
         (Theme::SmotheredMate, patterns::is_smothered_mate(play.end())),

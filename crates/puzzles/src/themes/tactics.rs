@@ -152,7 +152,7 @@ fn is_undefended(position: &Position, square: Square) -> bool {
 }
 
 /// It is attacked by a lesser man, or by any while it has no defender.
-fn is_in_danger(position: &Position, square: Square) -> bool {
+pub fn is_in_danger(position: &Position, square: Square) -> bool {
     let Some(piece) = position.board().piece_at(square) else { return false };
     attackers(position, square, !piece.color, position.board().occupied())
         .any(|from| worth(position, from) < worth(position, square) || is_undefended(position, square))

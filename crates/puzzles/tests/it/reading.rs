@@ -41,6 +41,18 @@ fn a_row_of_lichess_starts_after_the_opponents_move_and_any_mate_is_right() {
 }
 
 #[test]
+fn a_set_in_format_2_keeps_its_tasks_and_a_later_one_is_refused() {
+    let text = include_str!("../fixtures/format-2.pgn");
+    let set = puzzles(text);
+    assert_eq!(set.iter().map(|puzzle| puzzle.goal).collect::<Vec<_>>(), [Goal::Material, Goal::Save, Goal::StopMate]);
+    assert_eq!(lines(&set[1]).len(), 5);
+    assert_eq!(puzzles(&set[1].to_epd().to_string())[0].lines(), set[1].lines());
+    assert!(
+        errors(&text.replace("Format \"2\"", "Format \"3\""))[0].ends_with("format 3, which needs a later Zeitnot")
+    );
+}
+
+#[test]
 fn a_table_reads_the_same_however_a_spreadsheet_saved_it() {
     let whole = format!("{HEADER}\n{ROWS}");
     let each_row = |change: &dyn Fn(Vec<&str>) -> String| {

@@ -7,21 +7,28 @@ use zeitnot_puzzles::{Claim, Finding, Goal, Puzzle, Theme, starter_set};
 use crate::with_solver;
 
 #[test]
-fn it_has_3000_different_puzzles_and_most_are_for_beginners() {
+fn it_has_every_theme_and_a_hundred_for_beginners_of_each_that_they_are_taught() {
     let set = starter_set();
-    assert_eq!((set.len(), set.iter().map(Puzzle::key).collect::<HashSet<_>>().len()), (3000, 3000));
+    assert!(set.len() >= 3000 && set.iter().map(Puzzle::key).collect::<HashSet<_>>().len() == set.len());
     assert!(set.iter().filter(|puzzle| (600..=1400).contains(&puzzle.rating)).count() > 2000);
     for theme in Theme::all() {
         assert!(set.iter().any(|puzzle| puzzle.themes.contains(&theme)), "{theme}");
     }
+    let taught = "hangingPiece fork pin skewer discoveredAttack backRankMate mateIn1 mateIn2 promotion pawnEndgame \
+        winMaterial saveThePiece stopTheMate";
+    for theme in taught.split(' ').map(Theme::named) {
+        let easy = set.iter().filter(|puzzle| puzzle.rating < 1000 && puzzle.themes.contains(&theme)).count();
+        assert!(easy >= 100, "{theme} has {easy}");
+    }
 }
 
+/// A rating rests on the engine, so any change to that shuffles some.
 #[test]
-fn its_labels_are_todays() {
-    for puzzle in starter_set().iter().step_by(10) {
-        let advice = "run `cargo xtask puzzles starter crates/puzzles/starter.epd`";
-        assert_eq!((&puzzle.themes, puzzle.rating), (&puzzle.own_themes(), puzzle.own_rating()), "{advice}");
-    }
+fn its_themes_are_todays_and_its_ratings_are_near_todays() {
+    let (sample, advice) = (starter_set().iter().step_by(10), "run `cargo xtask puzzles starter`");
+    let drift: u32 = sample.clone().map(|puzzle| puzzle.rating.abs_diff(puzzle.own_rating())).sum();
+    assert!(drift as usize <= 40 * sample.len(), "{advice}");
+    sample.for_each(|puzzle| assert_eq!(puzzle.themes, puzzle.own_themes(), "{advice}"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Lets in only the page that this server gave out, to someone who has its token.
+//! Lets in only the page that this server gave out, to someone who has its token or a pupil's.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -13,9 +13,15 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 use parking_lot::Mutex;
 
-const TOKEN_DIGITS: usize = 32;
+use crate::app::App;
+use crate::error::Error;
+use crate::privacy::{SECRET_DIGITS, is_same, secret};
+use crate::train::address::pupil_with;
+
 /// Long enough for a browser to start on a slow machine.
 const CODE_LASTS: Duration = Duration::from_secs(120);
+const WRONG_TOKEN: &str =
+    "The token is missing or wrong. Open the whole address that Zeitnot printed, or that your coach gave you.";
 const HEADERS: [(HeaderName, &str); 4] = [
     (
         header::CONTENT_SECURITY_POLICY,
@@ -30,13 +36,31 @@ const HEADERS: [(HeaderName, &str); 4] = [
 
 pub struct Gate {
     address: SocketAddr,
-    pub token: String,
+    token: String,
     code: Mutex<Option<Code>>,
+    /// Whose pupils may come in too.
+    app: Option<Arc<App>>,
+}
+
+/// Who has been let in, and by which token.
+#[derive(Clone)]
+pub struct Visitor {
+    pub token: String,
+    pub pupil: Option<i64>,
 }
 
 impl Gate {
-    pub fn new(address: SocketAddr, token: String) -> Gate {
-        Gate { address, token, code: Mutex::default() }
+    pub fn new(address: SocketAddr, token: String, app: Option<Arc<App>>) -> Gate {
+        Gate { address, token, code: Mutex::default(), app }
+    }
+
+    async fn visitor(&self, token: String) -> Option<Visitor> {
+        if is_same(&token, &self.token) {
+            return Some(Visitor { token, pupil: None });
+        }
+        let (app, given) = (self.app.clone()?, token.clone());
+        let pupil = super::blocking(move || pupil_with(&app, &given)).await.ok()??;
+        Some(Visitor { token, pupil: Some(pupil) })
     }
 
     pub fn url(&self) -> String {
@@ -51,7 +75,7 @@ impl Gate {
 /// The folder's token. It lasts, so that open tabs and a tablet's bookmark outlive a restart.
 pub fn token(folder: &Path) -> io::Result<String> {
     let path = folder.join("token");
-    let is_token = |text: &String| text.len() == TOKEN_DIGITS && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_token = |text: &String| text.len() == SECRET_DIGITS && text.bytes().all(|byte| byte.is_ascii_hexdigit());
     if let Some(token) = fs::read_to_string(&path).ok().filter(is_token) {
         return Ok(token);
     }
@@ -60,10 +84,6 @@ pub fn token(folder: &Path) -> io::Result<String> {
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options.write(true).create(true).truncate(true).open(path)?.write_all(token.as_bytes())?;
     Ok(token)
-}
-
-pub fn secret() -> String {
-    format!("{:0TOKEN_DIGITS$x}", rand::random::<u128>())
 }
 
 /// Can be changed for the token once. Any user of the machine can read a browser's command line, so only this goes there.
@@ -82,18 +102,29 @@ impl Code {
     }
 }
 
-pub async fn admit(State(gate): State<Arc<Gate>>, request: Request, next: Next) -> Response {
+pub async fn admit(State(gate): State<Arc<Gate>>, mut request: Request, next: Next) -> Response {
+    let path = request.uri().path();
+    // Which calls a pupil may make is decided with the call.
+    let is_for_pupils = ["/", "/app.js", "/app.css"].contains(&path) || path.starts_with("/call/");
     let mut response = match admission(&gate, &request) {
         Admission::Refused(cause) => (StatusCode::FORBIDDEN, cause).into_response(),
         Admission::ByCode => Redirect::to(&format!("/?token={}", gate.token)).into_response(),
-        Admission::ByToken => next.run(request).await,
+        Admission::ByToken(token) => match gate.visitor(token).await {
+            Some(visitor) if visitor.pupil.is_none() || is_for_pupils => {
+                request.extensions_mut().insert(visitor);
+                next.run(request).await
+            }
+            Some(_) => Error::Forbidden.into_response(),
+            None => (StatusCode::FORBIDDEN, WRONG_TOKEN).into_response(),
+        },
     };
     response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }
 
 enum Admission {
-    ByToken,
+    /// Which has yet to be checked.
+    ByToken(String),
     ByCode,
     Refused(&'static str),
 }
@@ -106,15 +137,15 @@ fn admission(gate: &Gate, request: &Request) -> Admission {
         Admission::Refused("This server does not answer to that name. Open the address that Zeitnot printed.")
     } else if text(header::ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != Some(host)) {
         Admission::Refused("Other pages may not use this server.")
-    } else if value("token=").is_some_and(|token| is_same(token, &gate.token)) {
-        Admission::ByToken
+    } else if let Some(token) = value("token=") {
+        Admission::ByToken(token.to_owned())
     } else if let Some(given) = value("code=") {
         match gate.code.lock().take_if(|code| code.fits(given, Instant::now())) {
             Some(_) => Admission::ByCode,
             None => Admission::Refused("This address works only once. Open the one that Zeitnot printed."),
         }
     } else {
-        Admission::Refused("The token is missing or wrong. Open the whole address that Zeitnot printed.")
+        Admission::Refused(WRONG_TOKEN)
     }
 }
 
@@ -123,11 +154,6 @@ fn is_own_host(host: &str, address: SocketAddr) -> bool {
     let localhost = address.ip().is_loopback().then(|| format!("localhost:{}", address.port()));
     let fits = |own: String| own.eq_ignore_ascii_case(host) || own.strip_suffix(":80") == Some(host);
     localhost.into_iter().chain([address.to_string()]).any(fits)
-}
-
-/// Takes as long wherever the two differ.
-fn is_same(given: &str, token: &str) -> bool {
-    given.len() == token.len() && given.bytes().zip(token.bytes()).fold(0, |differ, (a, b)| differ | (a ^ b)) == 0
 }
 
 #[cfg(test)]

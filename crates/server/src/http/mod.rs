@@ -15,7 +15,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::serve::ListenerExt;
-use axum::{Router, middleware};
+use axum::{Extension, Router, middleware};
 pub use page::missing_page;
 pub use stand::serve_page;
 use tokio::runtime::Builder;
@@ -36,9 +36,9 @@ impl Server {
     pub fn new(app: &Arc<App>, address: SocketAddr) -> io::Result<Server> {
         let (token, api) = (guard::token(&app.folder)?, Api::open(app).map_err(io::Error::other)?);
         // A large library's index takes a second or two to read. If that fails, so will the search that needs it.
-        let app = app.clone();
+        let (app, gate) = (app.clone(), Arc::new(guard::Gate::new(address, token, Some(app.clone()))));
         std::thread::Builder::new().spawn(move || drop(app.index.current(&app.store)))?;
-        Ok(Server { api, gate: Arc::new(guard::Gate::new(address, token)) })
+        Ok(Server { api, gate })
     }
 
     /// What to open in a browser.
@@ -94,8 +94,17 @@ async fn terminated() -> io::Result<()> {
     std::future::pending().await
 }
 
-async fn call(State(server): State<Arc<Server>>, Path(name): Path<String>, request: String) -> Result<Response> {
-    let answer = blocking(move || server.api.answer(&name, &request)).await?;
+async fn call(
+    State(server): State<Arc<Server>>,
+    Extension(visitor): Extension<guard::Visitor>,
+    Path(name): Path<String>,
+    request: String,
+) -> Result<Response> {
+    let answer = blocking(move || match visitor.pupil {
+        Some(pupil) => server.api.answer_pupil(pupil, &name, &request),
+        None => server.api.answer(&name, &request),
+    })
+    .await?;
     Ok(([(header::CONTENT_TYPE, "application/json")], answer).into_response())
 }
 
@@ -112,6 +121,7 @@ impl IntoResponse for Error {
 fn status(error: &Error) -> StatusCode {
     match error {
         Error::Missing(_) | Error::Unknown(_) => StatusCode::NOT_FOUND,
+        Error::Forbidden => StatusCode::FORBIDDEN,
         Error::Stale => StatusCode::CONFLICT,
         Error::Store(_) | Error::Damaged(_) | Error::Io(_) => StatusCode::INTERNAL_SERVER_ERROR,
         Error::Explained(cause, _) => status(cause),

@@ -11,13 +11,14 @@ use axum::{Router, middleware};
 use tokio::runtime::Builder;
 
 use super::guard::{self, Gate};
+use crate::privacy::secret;
 
 /// Serves until the process ends, and gives the page's address. Port 0 is any that is free. The page is made only
 /// when it is asked for, on one thread that otherwise sleeps.
 pub fn serve_page(port: u16, page: impl Fn() -> String + Clone + Send + Sync + 'static) -> io::Result<String> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
     listener.set_nonblocking(true)?;
-    let gate = Arc::new(Gate::new(listener.local_addr()?, guard::secret()));
+    let gate = Arc::new(Gate::new(listener.local_addr()?, secret(), None));
     let (url, runtime) = (gate.url(), Builder::new_current_thread().enable_all().build()?);
     let routes = Router::new()
         .route("/", get(move || std::future::ready(Html(page()))))

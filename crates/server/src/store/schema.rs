@@ -17,6 +17,7 @@ pub fn upgrade(db: &mut Connection) -> Result<()> {
         M::up(include_str!("version-1.sql")),
         M::up_with_hook(include_str!("version-2.sql"), index_games),
         M::up(include_str!("version-3.sql")),
+        M::up(include_str!("version-4.sql")),
     ];
     if !db.query_row("SELECT count(*) = 0 FROM sqlite_schema", [], |row| row.get(0))? {
         require_library(db)?;

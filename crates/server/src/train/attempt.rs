@@ -3,11 +3,11 @@
 use serde::Serialize;
 use ts_rs::TS;
 use zeitnot_protocol::Control;
-use zeitnot_puzzles::{Judgement, Puzzle, Theme};
+use zeitnot_puzzles::{Examiner, Judgement, Puzzle, Theme, explanation};
 use zeitnot_rules::{Game, Move};
 
 use super::examiner::{NODES, examine};
-use crate::board::{BoardView, Side, Start, san, uci};
+use crate::board::{BoardView, Side, Start, uci};
 use crate::error::{Result, refused};
 use zeitnot_coach::numbered;
 
@@ -18,19 +18,26 @@ pub enum Feedback {
     Right,
     /// It wins, but there is better.
     Good,
-    /// No search has shown whether it works. It is no miss.
+    /// No search has shown whether it works.
     Unclear,
     Wrong,
     Solved,
 }
 
+#[derive(Clone)]
 pub struct Attempt {
     pub id: i64,
     pub puzzle: Puzzle,
     pub game: Game,
     pub feedback: Feedback,
-    /// A wrong move or help has made this a miss.
+    /// Help, a wrong move or guessing has made this a miss.
     pub is_missed: bool,
+    /// One answer that is neither right nor wrong costs nothing. A second is a guess.
+    has_free_try: bool,
+    /// The last answer after the moves that led to it, if it was not right.
+    pub last_try: Option<String>,
+    /// The position after each move that refutes it.
+    refutation: Vec<BoardView>,
     hint: Option<Move>,
     /// The position after the last answer, if the board has gone on or back since; with the reply that refutes it.
     aside: Option<(BoardView, Option<String>)>,
@@ -46,6 +53,8 @@ pub struct AttemptView {
     board: BoardView,
     /// To be shown for a moment first, with an arrow for a refutation.
     aside: Option<(BoardView, Option<String>)>,
+    /// To be shown after that, one by one.
+    refutation: Vec<BoardView>,
     feedback: Feedback,
     remark: Option<String>,
     is_missed: bool,
@@ -60,15 +69,29 @@ pub struct AttemptView {
 impl Attempt {
     pub fn new(id: i64, puzzle: Puzzle) -> Attempt {
         let game = Game::new(puzzle.position.clone());
-        Attempt { id, puzzle, game, feedback: Feedback::None, is_missed: false, hint: None, aside: None, remark: None }
+        let (hint, aside, remark, last_try, refutation) = Default::default();
+        let (feedback, is_missed, has_free_try) = (Feedback::None, false, true);
+        Attempt { id, puzzle, game, feedback, is_missed, has_free_try, last_try, refutation, hint, aside, remark }
     }
 
     pub fn answer(&mut self, answer: Move) -> Result<()> {
-        let judgement =
-            examine(NODES, &Control::default(), |examiner| examiner.judge(&self.puzzle, self.game.moves(), answer))?;
-        let (before, mut after) = (self.game.position().clone(), self.game.clone());
+        examine(NODES, &Control::default(), |examiner| self.answer_by(examiner, answer))
+    }
+
+    pub fn answer_by(&mut self, examiner: &mut Examiner<'_>, answer: Move) -> Result<()> {
+        let judgement = examiner.judge(&self.puzzle, self.game.moves(), answer)?;
+        self.is_missed |= match judgement {
+            Judgement::Solved | Judgement::Right { .. } => false,
+            Judgement::Wrong { .. } => true,
+            Judgement::Good | Judgement::Unclear => {
+                !std::mem::take(&mut self.has_free_try) || examiner.is_far_ahead(&self.puzzle, self.game.moves())?
+            }
+        };
+        let mut after = self.game.clone();
         after.play(answer);
-        (self.hint, self.remark) = (None, None);
+        self.remark = explanation(&self.puzzle, self.game.moves(), answer, &judgement);
+        self.last_try = self.remark.is_some().then(|| numbered(after.moves(), after.start()));
+        (self.hint, self.refutation) = (None, Vec::new());
         let mut refuted_by = None;
         let shown = BoardView::still(after.position(), Some(answer));
         self.feedback = match judgement {
@@ -85,18 +108,10 @@ impl Attempt {
             Judgement::Unclear => Feedback::Unclear,
             Judgement::Wrong { refutation } => {
                 refuted_by = refutation.first().map(|&reply| uci(reply, after.position()));
-                self.remark = Some(match refutation.first() {
-                    Some(&reply) => {
-                        format!(
-                            "{} answers {} with {}.",
-                            !before.turn(),
-                            san(answer, &before),
-                            san(reply, after.position())
-                        )
-                    }
-                    None if after.position().count_moves() == 0 => "That is stalemate, and only a draw.".to_owned(),
-                    None => format!("{} does not do it.", san(answer, &before)),
-                });
+                for played in refutation {
+                    after.play(played);
+                    self.refutation.push(BoardView::still(after.position(), Some(played)));
+                }
                 Feedback::Wrong
             }
         };
@@ -104,10 +119,11 @@ impl Attempt {
         Ok(())
     }
 
-    /// A right move, whose piece is then pointed out.
+    /// A right move, whose piece is then pointed out. That makes it a miss.
     pub fn help(&mut self) -> Result<Move> {
         let right = examine(NODES, &Control::default(), |examiner| examiner.hint(&self.puzzle, self.game.moves()))?;
         (self.hint, self.aside, self.remark, self.feedback) = (right, None, None, Feedback::None);
+        (self.is_missed, self.last_try, self.refutation) = (true, None, Vec::new());
         right.ok_or_else(|| refused("there is no move left to find"))
     }
 
@@ -123,6 +139,7 @@ impl Attempt {
             task: puzzle.goal.sentence(puzzle.solver()),
             board,
             aside: self.aside.clone(),
+            refutation: self.refutation.clone(),
             feedback: self.feedback,
             remark: self.remark.clone(),
             is_missed: self.is_missed,

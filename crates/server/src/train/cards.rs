@@ -1,11 +1,10 @@
 //! What a result does to a pupil's points and rating, and to when the puzzle comes up again.
 
-use rusqlite::{OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, params};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 use zeitnot_puzzles::Puzzle;
 
-use crate::app::App;
 use crate::error::Result;
 
 /// The days until a missed puzzle returns, by the times that it has been solved since. After the last it is learned.
@@ -41,9 +40,7 @@ impl Card {
 }
 
 /// Saves a result, and gives the points that it earned. Only a first attempt is rated.
-pub fn record(app: &App, profile: i64, id: i64, puzzle: &Puzzle, is_solved: bool) -> Result<u32> {
-    let mut db = app.store.db();
-    let db = db.transaction()?;
+pub fn record(db: &Connection, profile: i64, id: i64, puzzle: &Puzzle, is_solved: bool) -> Result<u32> {
     let sql = "SELECT rating, deviation, volatility, unixepoch() FROM profiles WHERE id = ?";
     let (rating, deviation, volatility, now) = db.query_row(sql, [profile], |row| row.try_into())?;
     let sql = "SELECT streak, due FROM cards WHERE profile = ? AND puzzle = ?";
@@ -60,7 +57,6 @@ pub fn record(app: &App, profile: i64, id: i64, puzzle: &Puzzle, is_solved: bool
         "INSERT INTO cards VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET streak = excluded.streak, due = excluded.due",
         params![profile, id, is_solved, pupil.rating, streak, due],
     )?;
-    db.commit()?;
     Ok(points)
 }
 

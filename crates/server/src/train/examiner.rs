@@ -8,6 +8,8 @@ use zeitnot_puzzles::{Examiner, Settings};
 pub const NODES: u64 = 150_000;
 
 pub fn examine<T>(nodes: u64, control: &Control, work: impl FnOnce(&mut Examiner<'_>) -> T) -> T {
-    let mut engine = Player::builtin().start().expect("our own engine starts when it is given no options");
+    // The table is cleared for each move, which would take longer than a quick search.
+    let player = if nodes < NODES / 10 { Player::builtin().with("Hash", 1) } else { Player::builtin() };
+    let mut engine = player.start().expect("our own engine starts with those options");
     work(&mut Examiner::new(&mut *engine, Settings::nodes(nodes), control))
 }

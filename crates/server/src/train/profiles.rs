@@ -16,7 +16,7 @@ const SELECT: &str = "SELECT id, name, CAST(round(rating) AS INTEGER), points FR
 #[derive(Serialize, TS)]
 pub struct Profile {
     id: i64,
-    name: String,
+    pub name: String,
     pub rating: i32,
     points: i64,
 }

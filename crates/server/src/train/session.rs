@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 use super::attempt::{Attempt, AttemptView, Feedback};
 use super::choice::{self, Mode, Plan};
+use super::homework::Task;
 use super::profiles::{self, Profile};
 use super::{cards, checks};
 use crate::app::App;
@@ -92,22 +93,30 @@ impl Session {
         }
         let Some(attempt) = &mut self.attempt else { return Ok(()) };
         require(attempt.feedback != Feedback::Solved || matches!(step, Step::Next), "this puzzle is solved")?;
-        let is_helped = matches!(step, Step::Hint | Step::Show);
+        let was_missed = attempt.is_missed;
         match step {
             Step::Next => return self.next(app),
             Step::Move { text } => attempt.answer(read_move(&text, attempt.game.position())?)?,
             Step::Hint => drop(attempt.help()?),
             Step::Show => attempt.help().and_then(|right| attempt.answer(right))?,
         }
-        // A miss is saved at once, so leaving the puzzle does not undo it.
-        let is_solved = match attempt.feedback {
-            _ if attempt.is_missed => return Ok(()),
-            Feedback::Solved if !is_helped => true,
-            feedback if is_helped || feedback == Feedback::Wrong => false,
-            _ => return Ok(()),
+        let (profile, is_solved) = (self.plan.profile, !attempt.is_missed);
+        let task = if let Mode::Homework { id } = self.plan.mode {
+            Some(Task { homework: id, profile, puzzle: attempt.id })
+        } else {
+            None
         };
-        attempt.is_missed = !is_solved;
-        self.score.points += cards::record(app, self.plan.profile, attempt.id, &attempt.puzzle, is_solved)?;
+        if let (Some(task), Some(line)) = (task, &attempt.last_try) {
+            task.add_try(&app.store.db(), line)?;
+        }
+        // A miss is saved at once, so leaving the puzzle does not undo it.
+        if was_missed || (is_solved && attempt.feedback != Feedback::Solved) {
+            return Ok(());
+        }
+        self.score.points += app.store.at_once(|db| {
+            task.map_or(Ok(()), |task| task.finish(db, is_solved))?;
+            cards::record(db, profile, attempt.id, &attempt.puzzle, is_solved)
+        })?;
         *if is_solved { &mut self.score.solved } else { &mut self.score.missed } += 1;
         if let Some((round, _)) = self.round {
             app.store.db().execute("UPDATE rounds SET solved = ? WHERE id = ?", [self.score.solved.into(), round])?;

@@ -1,4 +1,4 @@
-//! The library's sets of puzzles: the starter set, files, and positions that a coach adds.
+//! The library's sets of puzzles: those from files, and positions that a coach adds.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -10,10 +10,13 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use zeitnot_formats::Input;
 use zeitnot_protocol::Control;
-use zeitnot_puzzles::{Claim, Filter, Goal, Heading, Puzzle, Theme, read_puzzles, starter_set};
+use zeitnot_puzzles::{Claim, Filter, Goal, Heading, Puzzle, Theme, read_puzzles};
+use zeitnot_report::worksheet::{self, Layout, MOST_PUZZLES};
 
 use super::checks::{self, State};
+use super::editing::{self, Former};
 use super::examiner::examine;
+use super::starter::{self, STARTER};
 use crate::app::App;
 use crate::board::Start;
 use crate::error::{Result, refused, require};
@@ -24,7 +27,8 @@ use crate::store::imports::PUZZLES;
 use crate::store::{self, BATCH};
 use zeitnot_coach::numbered;
 
-const STARTER: i64 = 1;
+/// The set that holds removed puzzles, as `version-4.sql` makes it. It is never listed.
+pub const REMOVED: i64 = 0;
 const SOLVING_NODES: u64 = 500_000;
 /// A check can take seconds, and a set can have millions of puzzles.
 const CHECKED_AT_ONCE: usize = 3;
@@ -35,42 +39,49 @@ pub fn parse(pgn: &str) -> Result<Puzzle> {
     Ok(puzzles.next().ok_or_else(|| refused("the puzzle is empty"))??)
 }
 
+/// As it is posed, or would be if it were sound.
+pub fn load(app: &App, id: i64) -> Result<Puzzle> {
+    let sql = "SELECT coalesce(true_pgn, pgn) FROM puzzles WHERE id = ?";
+    parse(&app.store.one("puzzle", sql, [id], |row| row.get::<_, String>(0))?)
+}
+
 /// A puzzle's rating, themes and PGN.
-pub(super) fn row(puzzle: &Puzzle, set: &str, number: u64) -> (u32, String, String) {
+pub type Row = (u32, String, String);
+
+pub fn row(puzzle: &Puzzle, set: &str, number: u64) -> Row {
     let themes = serde_json::Value::from_iter(puzzle.themes.iter().map(Theme::to_string));
     let heading = Heading { title: set.trim().to_owned(), ..Heading::default() };
     (puzzle.rating, themes.to_string(), puzzle.to_pgn(&heading, number).to_string())
 }
 
-fn insert(db: &Connection, set: i64, state: State, (rating, themes, pgn): &(u32, String, String)) -> Result<i64> {
-    let sql = "INSERT INTO puzzles (set_id, state, rating, themes, pgn) VALUES (?, ?, ?, ?, ?)";
+/// The row that had that PGN.
+pub fn stored_row(pgn: &str) -> Result<Row> {
+    let (rating, themes, _) = row(&parse(pgn)?, "", 0);
+    Ok((rating, themes, pgn.to_owned()))
+}
+
+/// At the end of the set.
+pub fn insert(db: &Connection, set: i64, state: State, (rating, themes, pgn): &Row) -> Result<i64> {
+    let sql = "INSERT INTO puzzles (set_id, state, rating, themes, pgn, place)
+        VALUES (?1, ?2, ?3, ?4, ?5, (SELECT coalesce(max(place), 0) + 1 FROM puzzles WHERE set_id = ?1))";
     Ok(db.prepare_cached(sql)?.insert(params![set, state.name(), rating, themes, pgn])?)
 }
 
-/// It goes into the library when it is first needed, and stays as it is, so that results keep their meaning.
-fn provide_starter(app: &App) -> Result<()> {
-    const NAME: &str = "Starter set";
-    if !app.store.all("SELECT 1 FROM sets WHERE id = ?", [STARTER], |_| Ok(()))?.is_empty() {
-        return Ok(());
-    }
-    let rows: Vec<_> = starter_set().iter().zip(1..).map(|(puzzle, number)| row(puzzle, NAME, number)).collect();
-    let mut db = app.store.db();
-    let db = db.transaction()?;
-    if db.execute("INSERT OR IGNORE INTO sets VALUES (?, ?)", params![STARTER, NAME])? == 1 {
-        rows.iter().try_for_each(|row| insert(&db, STARTER, State::Sound, row).map(drop))?;
-    }
-    Ok(db.commit()?)
+/// The name and label of each theme that Zeitnot gives puzzles.
+pub fn themes(_: &Arc<App>, (): ()) -> Result<Vec<(String, String)>> {
+    Ok(Theme::all().map(|theme| (theme.to_string(), theme.label())).collect())
 }
 
 pub fn list(app: &Arc<App>, (): ()) -> Result<Vec<Shelf>> {
-    provide_starter(app)?;
-    let sql = "SELECT id, name, (SELECT count(*) FROM puzzles WHERE set_id = s.id) FROM sets s ORDER BY id";
-    app.store.all(sql, [], Shelf::from_row)
+    starter::provide(app)?;
+    let sql =
+        "SELECT id, name, (SELECT count(*) FROM puzzles WHERE set_id = s.id) FROM sets s WHERE id != ? ORDER BY id";
+    app.store.all(sql, [REMOVED], Shelf::from_row)
 }
 
 /// The first few puzzles are checked at once. `sets/check` goes on from there, and none is posed unchecked.
 pub fn import(app: &Arc<App>, import: Import) -> Result<Imported> {
-    provide_starter(app)?;
+    starter::provide(app)?;
     let ((input, _file), warnings) = (import.upload.read(&app.uploads)?, Warnings::default());
     let puzzles = read_puzzles(input, Filter::default(), |it| warnings.add(it)).zip(1..);
     let rows = puzzles.map(|(puzzle, number)| puzzle.map(|puzzle| row(&puzzle, &import.into, number)));
@@ -86,8 +97,15 @@ pub fn import(app: &Arc<App>, import: Import) -> Result<Imported> {
 #[derive(Deserialize, TS)]
 pub struct NewPuzzle {
     start: Start,
-    /// With none, the task is to win.
+    /// With neither this nor `task`, the task is to win, or else to win material.
+    #[ts(optional = nullable)]
     mate_in: Option<u32>,
+    /// In words, such as `Mate in 2` or `Save the piece`.
+    #[ts(optional = nullable)]
+    task: Option<String>,
+    /// A puzzle whose place it takes, in whichever set.
+    #[ts(optional = nullable)]
+    replaces: Option<i64>,
     /// A set's name; a new one is made if need be.
     set: String,
 }
@@ -98,18 +116,28 @@ pub struct Examined {
     finding: String,
     task: Option<String>,
     solutions: Vec<String>,
+    /// What undoes a replacement, for `sets/change`.
+    former: Vec<Former>,
 }
 
 /// Solves and checks a position, and adds it unless it is flawed.
-pub fn add_puzzle(app: &Arc<App>, NewPuzzle { start, mate_in, set }: NewPuzzle) -> Result<Examined> {
+pub fn add_puzzle(app: &Arc<App>, NewPuzzle { start, mate_in, task, replaces, set }: NewPuzzle) -> Result<Examined> {
     let most = Goal::LONGEST_MATE;
     require(mate_in.is_none_or(|moves| (1..=most).contains(&moves)), format_args!("a mate has 1 to {most} moves"))?;
-    let (position, claim) = (start.position()?, Claim { goal: mate_in.map(Goal::Mate), ..Claim::default() });
+    let stated = task.map(|text| Goal::stated_in(&text).ok_or_else(|| refused(format_args!("\"{text}\" is no task"))));
+    let (position, claim) =
+        (start.position()?, Claim { goal: stated.transpose()?.or(mate_in.map(Goal::Mate)), ..Claim::default() });
+    require(position.variant().is_orthodox(), "puzzles are for chess and Chess960")?;
     store::checked_name(&set)?;
-    provide_starter(app)?;
+    starter::provide(app)?;
     let audit = examine(SOLVING_NODES, &Control::default(), |examiner| examiner.check(&position, &claim))?;
     let sound = audit.puzzle.as_ref().filter(|_| !audit.finding.is_failure());
-    if let Some(puzzle) = sound {
+    let mut former = Vec::new();
+    if let (Some(puzzle), Some(id)) = (sound, replaces) {
+        let sql = "SELECT count(*) FROM puzzles p JOIN puzzles o USING (set_id) WHERE p.id = ? AND o.place <= p.place";
+        let number = app.store.one("puzzle", sql, [id], |row| row.get(0))?;
+        former.push(app.store.at_once(|db| editing::rewrite(db, id, State::Sound, &row(puzzle, &set, number)))?);
+    } else if let Some(puzzle) = sound {
         let db = app.store.db();
         let id = store::named(&db, "sets", &set)?;
         let earlier: u32 = db.query_row("SELECT count(*) FROM puzzles WHERE set_id = ?", [id], |row| row.get(0))?;
@@ -123,18 +151,31 @@ pub fn add_puzzle(app: &Arc<App>, NewPuzzle { start, mate_in, set }: NewPuzzle) 
         task: audit.puzzle.as_ref().map(|puzzle| puzzle.goal.sentence(puzzle.solver())),
         solutions: audit.puzzle.as_ref().map(lines).unwrap_or_default(),
         finding: audit.message,
+        former,
     })
 }
 
 pub fn delete(app: &Arc<App>, id: i64) -> Result<()> {
-    require(id != STARTER, "the starter set cannot be deleted")?;
+    require(id > STARTER, "the starter set cannot be deleted")?;
     app.store.db().execute("DELETE FROM sets WHERE id = ?", [id])?;
     Ok(())
 }
 
 pub fn export(app: &App, set: i64, path: &Path) -> Result<()> {
     let mut out = BufWriter::new(File::create(path)?);
-    let sql = format!("SELECT id, pgn FROM puzzles WHERE set_id = ?1 AND id > ?2 ORDER BY id LIMIT {BATCH}");
+    let sql = format!("SELECT place, pgn FROM puzzles WHERE set_id = ?1 AND place > ?2 ORDER BY place LIMIT {BATCH}");
     app.store.each_text(&sql, &set, |_, text| Ok(out.write_all(text.as_bytes())?))?;
     Ok(out.flush()?)
+}
+
+/// It leaves out the puzzles that are known to be unfit, and gives the true solution of those that were mended.
+pub fn worksheet(app: &App, set: i64, layout: Layout) -> Result<String> {
+    let name: String = app.store.one("set", "SELECT name FROM sets WHERE id = ?", [set], |row| row.get(0))?;
+    let sql = "SELECT id FROM puzzles WHERE set_id = ? AND state != 'unfit' ORDER BY place LIMIT ?";
+    let ids: Vec<i64> = app.store.all(sql, params![set, MOST_PUZZLES + 1], |row| row.get(0))?;
+    require(
+        ids.len() <= MOST_PUZZLES,
+        format_args!("a worksheet holds up to {MOST_PUZZLES} puzzles; copy some to a smaller set"),
+    )?;
+    Ok(worksheet::worksheet(&name, &ids.into_iter().map(|id| load(app, id)).collect::<Result<Vec<_>>>()?, layout))
 }

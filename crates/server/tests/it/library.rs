@@ -147,7 +147,7 @@ pub fn folder_of_version_1() -> TempDir {
 }
 
 /// A user who opens such a library, and one who restores it from a compressed export.
-fn users_of(sql: &str) -> [User; 2] {
+pub fn users_of(sql: &str) -> [User; 2] {
     let (user, mut packed) = (User::new(), flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast()));
     packed.write_all(&fs::read(folder_of(sql).path().join("library.sqlite")).unwrap()).unwrap();
     user.call("library/restore", user.upload("my.sqlite.gz", packed.finish().unwrap()));
@@ -188,9 +188,9 @@ fn a_library_of_version_3_opens_and_is_restored_with_all_that_it_holds() {
 
 #[test]
 fn a_library_of_a_later_version_is_refused() {
-    let folder = folder_of(&format!("{VERSION_2} PRAGMA user_version = 4;"));
+    let folder = folder_of(&format!("{VERSION_2} PRAGMA user_version = 5;"));
     let error = crate::App::open(folder.path(), None, Vec::new(), &Default::default()).err().unwrap().to_string();
-    assert!(error.ends_with("library.sqlite: this library has version 4, and needs a newer Zeitnot"), "{error}");
+    assert!(error.ends_with("library.sqlite: this library has version 5, and needs a newer Zeitnot"), "{error}");
 }
 
 fn assert_holds_version_1(user: &User) {

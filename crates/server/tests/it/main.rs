@@ -1,7 +1,9 @@
 //! Drives the app through its calls and feeds, in JSON, as the page does. `web/tests` drives the page itself.
 
 mod analyse;
+mod classes;
 mod drafts;
+mod editing;
 mod imports;
 mod lab;
 mod library;

@@ -39,7 +39,7 @@ impl Pupil {
         self.user.call("train/act", json!({ "session": sitting["id"], "step": step }))
     }
 
-    fn progress(&self) -> Value {
+    pub fn progress(&self) -> Value {
         self.user.call("profiles/progress", self.plan["profile"].clone())
     }
 }
@@ -72,6 +72,26 @@ fn a_miss_is_rated_once_and_comes_back_until_it_is_solved() {
     pupil.step(&again, "Re8");
     assert_eq!(pupil.step(&again, "Rxe8")["profile"]["rating"], hinted["profile"]["rating"]);
     assert_eq!([&pupil.progress()["missed"], &pupil.progress()["solved"]], [0, 0]);
+}
+
+/// The sitting's solved and missed puzzles, after those tries at one puzzle.
+fn score_after(record: &str, tries: &[&str]) -> Value {
+    let user = User::new();
+    let set = user.call("sets/import", json!({ "upload": user.upload("one.epd", record), "into": "One" }));
+    let pupil = Pupil::of(user, &set["into"]);
+    let sitting = pupil.begin(json!({ "kind": "in_order" }));
+    let score = tries.iter().map(|text| pupil.step(&sitting, text)["score"].clone()).collect::<Vec<_>>().pop().unwrap();
+    json!([score["solved"], score["missed"]])
+}
+
+#[test]
+fn guessing_does_not_pay() {
+    // A queen ahead, nearly any move still wins.
+    assert_eq!(score_after("6k1/5ppp/8/8/8/8/8/Q5K1 w - - bm Qa8#;", &["Qa7", "Qa8"]), json!([0, 1]));
+    // To take the knight or the pawn is to have seen something, but to try both is to guess.
+    let record = "7k/1r4p1/8/7p/8/5B1K/4n1PP/8 w - - c0 \"Win material\"; bm Bxb7;";
+    assert_eq!(score_after(record, &["Bxe2", "Bxb7"]), json!([1, 0]));
+    assert_eq!(score_after(record, &["Bxe2", "Bxh5", "Bxb7"]), json!([0, 1]));
 }
 
 #[test]

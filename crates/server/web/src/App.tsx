@@ -3,6 +3,8 @@ import { BookOpen, FlaskConical, Library, Microscope, Puzzle, Settings, Swords }
 import { useEffect } from "preact/hooks";
 import { AnalyseScreen } from "./analyse/AnalyseScreen";
 import { isOffline } from "./api/client";
+import { DiagramsScreen } from "./diagrams/DiagramsScreen";
+import { takePictures } from "./diagrams/readings";
 import { EditorScreen } from "./editor/EditorScreen";
 import { LabScreen } from "./lab/LabScreen";
 import { LibraryScreen } from "./library/LibraryScreen";
@@ -10,7 +12,7 @@ import { PlayScreen } from "./play/PlayScreen";
 import { PrepareScreen } from "./prepare/PrepareScreen";
 import { link, route } from "./router";
 import { SettingsScreen } from "./settings/SettingsScreen";
-import { TrainScreen } from "./train/TrainScreen";
+import { TrainScreen, Training } from "./train/TrainScreen";
 import { OpenDialog } from "./ui/Dialog";
 import { Toast } from "./ui/toast";
 
@@ -23,11 +25,34 @@ const SECTIONS = [
   { name: "lab", title: "Lab", Icon: FlaskConical, Screen: LabScreen },
   { name: "settings", title: "Settings", Icon: Settings, Screen: SettingsScreen },
 ] as const;
-const EDITOR = { name: "analyse", title: "Position editor", Screen: EditorScreen };
+/** Screens that have no place in the bar, each under the section that it belongs to. */
+const OTHERS = new Map([
+  ["editor", { name: "analyse", title: "Position editor", Screen: EditorScreen }],
+  ["diagrams", { name: "analyse", title: "Read diagrams", Screen: DiagramsScreen }],
+]);
+
+/** All that a pupil's own address shows. */
+export function PupilApp({ profile }: { profile: number }) {
+  return (
+    <>
+      {isOffline.value && (
+        <p class="offline" role="alert">
+          Your coach's computer is not answering. Your results are saved.
+        </p>
+      )}
+      <main class="alone">
+        <h1 class="unseen">Train</h1>
+        <Training path={[String(profile), ...route.value.slice(2)]} />
+      </main>
+      <Toast />
+    </>
+  );
+}
 
 export function App() {
   const [first, ...path] = route.value;
-  const section = first === "editor" ? EDITOR : (SECTIONS.find(({ name }) => name === first) ?? SECTIONS[0]);
+  const section = OTHERS.get(first ?? "") ?? SECTIONS.find(({ name }) => name === first) ?? SECTIONS[0];
+  useEffect(takePictures, []);
   useEffect(() => {
     document.title = `${section.title} · Zeitnot`;
     scrollTo(0, 0);

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use zeitnot_analysis::names::{name_key, no_such_player};
 use zeitnot_formats::pgn::PgnGame;
 use zeitnot_jobs::Flow;
-use zeitnot_puzzles::{Limit, Puzzle, Settings};
+use zeitnot_puzzles::{Filter, Limit, Puzzle, Settings};
 use zeitnot_rules::{Color, San};
 
 use super::workers::Workers;
@@ -22,6 +22,8 @@ pub struct Request {
     pub limit: Limit,
     /// Find only the chances that this player missed.
     pub player: Option<String>,
+    /// Find puzzles for beginners in place of the usual ones, and only those that pass this filter.
+    pub basics: Option<Filter>,
     /// Stop after this many puzzles.
     pub count: Option<u64>,
 }
@@ -47,7 +49,10 @@ pub fn run(request: &Request, context: &Context, mut take: impl FnMut(&Puzzle) -
     let (mut seen, mut searched) = (HashSet::new(), 0);
     workers.run(
         sides,
-        |examiner, Side { pgn, side, .. }| examiner.mine(&pgn.main_line(), *side),
+        |examiner, Side { pgn, side, .. }| match &request.basics {
+            Some(filter) => examiner.mine_basics(&pgn.main_line(), *side, filter),
+            None => examiner.mine(&pgn.main_line(), *side),
+        },
         |Side { pgn, file, .. }, found| {
             searched += 1;
             for mut mined in context.keep(found.map_err(|error| pgn.problem(file, error))).unwrap_or_default() {

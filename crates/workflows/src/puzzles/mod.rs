@@ -2,5 +2,6 @@
 
 pub mod audit;
 pub mod mine;
+mod pictured;
 pub mod select;
 mod workers;

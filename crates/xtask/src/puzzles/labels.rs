@@ -34,7 +34,7 @@ fn is_for_fitting(puzzle: &Puzzle) -> bool {
 pub fn fit_ratings(folder: &Path) -> Result<BTreeMap<&'static str, i32>> {
     let puzzles: Vec<_> =
         super::read(&FILES.map(|file| folder.join(file)))?.into_iter().filter(is_for_fitting).collect();
-    let named: Vec<_> = puzzles.iter().map(|it| traits(&it.position, it.goal, &it.main_line())).collect();
+    let named: Vec<_> = puzzles.iter().map(|it| traits(&it.position, it.goal, &it.solution)).collect();
     let samples: Vec<_> = named.iter().zip(&puzzles).map(|(x, it)| (x.map(|x| x.1), f64::from(it.rating))).collect();
     let stiffness: [f64; TRAITS] = std::array::from_fn(|index| if index == 0 { 1e-6 } else { STIFFNESS });
 

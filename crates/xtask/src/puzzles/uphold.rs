@@ -17,6 +17,7 @@ const LEAD: i32 = 100;
 ///
 /// At each of the solver's turns, its first choice must be the solution's, must win (by mate as fast as is stated, or by
 /// 2 pawns), and must lead its second choice (by a move for a mate, or else by a pawn). Any last move that mates is right.
+/// In a task for beginners, its first choice must be one of the right moves.
 #[derive(clap::Args)]
 pub struct Args {
     /// Puzzles from `zeitnot puzzles mine`
@@ -53,7 +54,8 @@ fn objection(judge: &mut dyn Engine, puzzle: &Puzzle, nodes: u64) -> Result<Opti
         if ply % 2 == 0 && !is_final_mate {
             let lines = best_two(judge, &position, nodes)?;
             let left = if let Goal::Mate(moves) = puzzle.goal { Some(moves as i32 - ply as i32 / 2) } else { None };
-            if !is_upheld(&lines, played, left) {
+            let is_among_right = |line: &Line| puzzle.lines().iter().any(|right| right.get(ply) == line.moves.first());
+            if !if puzzle.goal.is_basic() { is_among_right(&lines[0]) } else { is_upheld(&lines, played, left) } {
                 let views: Vec<_> = lines.iter().map(|it| (sans(&position, &it.moves[..1]), it.score)).collect();
                 return Ok(Some(format!("at move {}: {views:?}", ply / 2 + 1)));
             }

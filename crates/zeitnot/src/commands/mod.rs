@@ -4,6 +4,7 @@ mod analyse;
 mod armageddon;
 mod bench;
 mod book;
+mod diagram;
 mod extract;
 mod fairplay;
 mod generate;
@@ -37,6 +38,7 @@ pub enum Command {
     Bench(bench::Args),
     Book(book::Args),
     Completions(generate::CompletionsArgs),
+    Diagram(diagram::Args),
     Extract(extract::Args),
     Fairplay(Box<fairplay::Args>),
     Gui(gui::Args),
@@ -67,6 +69,7 @@ impl Command {
             Command::Bench(args) => bench::run(args),
             Command::Book(args) => book::run(args),
             Command::Completions(args) => generate::completions(&args),
+            Command::Diagram(args) => diagram::run(args),
             Command::Extract(args) => extract::run(args),
             Command::Fairplay(args) => fairplay::run(*args),
             Command::Gui(args) => gui::run(args),

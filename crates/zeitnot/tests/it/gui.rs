@@ -72,6 +72,27 @@ impl Drop for Gui {
 }
 
 #[test]
+fn a_pupils_address_opens_the_page_and_their_own_calls_until_it_is_replaced() {
+    let folder = TempDir::new().unwrap();
+    let Some(gui) = Gui::start(folder.path(), &[]) else { return };
+    let ada = answer(gui.post("call/profiles/add", r#"{"name": "Ada", "rating": 700}"#));
+    let token = |is_new: bool| {
+        let wanted = format!(r#"{{"profile": {ada}, "origin": "", "is_new": {is_new}}}"#);
+        answer(gui.post("call/profiles/address", &wanted))["url"].as_str().unwrap().replace("/?", "?")
+    };
+    let (own, host) = (token(false), "Host: {host}");
+    let page = gui.send(&format!("GET /{own}"), host, "");
+    assert!(page.contains(&own) && !page.contains(&gui.token), "{page}");
+    let call = |name: &str| gui.send(&format!("POST /call/{name}{own}"), "Host: {host}\r\nContent-Length: 4", "null");
+    assert!(call("profiles/list").contains("Ada") && call("collections/list").starts_with("HTTP/1.1 403"));
+    for route in ["GET /feed/lab/watch", "POST /upload", "GET /download"] {
+        assert_eq!(gui.status(&format!("{route}{own}"), host), 403, "{route}");
+    }
+    assert_eq!(token(false), own);
+    assert_eq!([token(true), own].map(|token| gui.status(&format!("GET /{token}"), host)), [200, 403]);
+}
+
+#[test]
 fn every_route_needs_the_token_its_own_host_and_its_own_origin() {
     let folder = TempDir::new().unwrap();
     let Some(gui) = Gui::start(folder.path(), &[]) else { return };

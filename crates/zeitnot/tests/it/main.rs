@@ -4,6 +4,7 @@
 mod analysis;
 mod armageddon;
 mod book;
+mod diagram;
 mod gui;
 mod import;
 #[cfg(unix)]

@@ -29,6 +29,13 @@ export async function upload(file: File): Promise<Upload> {
 
 export const downloadAddress = (what: Download) => address("/download", { what: JSON.stringify(what) });
 
+/** For a file that takes a while to make, or that may be refused. */
+export async function fetched(what: Download) {
+  const response = await fetch(downloadAddress(what));
+  if (!response.ok) throw new Error(await response.text());
+  return response.blob();
+}
+
 export function save(what: Download | Blob, name: string) {
   const href = what instanceof Blob ? URL.createObjectURL(what) : downloadAddress(what);
   Object.assign(document.createElement("a"), { href, download: name }).click();

@@ -13,8 +13,8 @@ export interface Remote<Value> {
 
 type Heard<Value> = Omit<Remote<Value>, "isCurrent"> & { request?: string };
 
-/** Calls again whenever the input changes, or on `reload`. */
-export function useCall<Name extends keyof Calls>(name: Name, input: Calls[Name]["input"]) {
+/** Calls again whenever the input or `cause` changes, or on `reload`. */
+export function useCall<Name extends keyof Calls>(name: Name, input: Calls[Name]["input"], cause?: unknown) {
   const [heard, setHeard] = useState<Heard<Calls[Name]["output"]>>({});
   const [round, setRound] = useState(0);
   const request = JSON.stringify(input);
@@ -25,7 +25,7 @@ export function useCall<Name extends keyof Calls>(name: Name, input: Calls[Name]
       (error: unknown) => isWanted && setHeard({ error: messageOf(error), request }),
     );
     return () => (isWanted = false);
-  }, [name, request, round]);
+  }, [name, request, round, cause]);
   return { ...heard, isCurrent: heard.request === request, reload: () => setRound((old) => old + 1) };
 }
 

@@ -10,17 +10,43 @@ export type Act = { id: number, action: Action, };
 
 export type Action = { "kind": "move", text: string, revision: number, } | { "kind": "move_now" } | { "kind": "stop" } | { "kind": "resume" } | { "kind": "take_back" } | { "kind": "offer_draw" } | { "kind": "resign" } | { "kind": "switch_sides" } | { "kind": "seat", side: Side, seat: Seat, };
 
+export type Address = { url: string, 
+/**
+ * The dark squares of its QR code as an SVG path, and how many squares wide that is.
+ */
+qr: [string, number], };
+
+export type AddressWanted = { profile: number, 
+/**
+ * The server as the page knows it, such as `http://192.168.1.20:7464`.
+ */
+origin: string, 
+/**
+ * The old address then opens nothing.
+ */
+is_new: boolean, };
+
 export type Answer = { summary: string, warnings: Array<string>, 
 /**
  * Black's fair base, if that was the question.
  */
 black_seconds: number | null, };
 
+export type Assigned = { id: number, 
+/**
+ * Fewer than were asked for, if no more fit.
+ */
+count: number, };
+
 export type AttemptView = { id: number, start: Start, solver: Side, task: string, board: BoardView, 
 /**
  * To be shown for a moment first, with an arrow for a refutation.
  */
-aside: [BoardView, string | null] | null, feedback: Feedback, remark: string | null, is_missed: boolean, 
+aside: [BoardView, string | null] | null, 
+/**
+ * To be shown after that, one by one.
+ */
+refutation: Array<BoardView>, feedback: Feedback, remark: string | null, is_missed: boolean, 
 /**
  * The square of the piece to move.
  */
@@ -112,6 +138,14 @@ export type Checking = { id: number,
  */
 filter: Filter, };
 
+export type Class = { id: number, name: string, pupils: Array<number>, };
+
+export type ClassForm = { 
+/**
+ * With none, it is a new class.
+ */
+id: number | null, name: string, pupils: Array<number>, };
+
 export type Colours = { "kind": "as_seated" } | { "kind": "swapped" } | { "kind": "by_lot" } | { "kind": "by_bid", seconds: number, };
 
 export type DossierView = { summary: string, 
@@ -124,7 +158,7 @@ colours: Array<[Side, Array<SectionView>]>, partner: Opponent,
  */
 report: string, };
 
-export type Download = { "kind": "game", id: Which, event: string, } | { "kind": "games", filter: Filter, } | { "kind": "book", id: number, } | { "kind": "set", id: number, } | { "kind": "library" } | { "kind": "review", id: Which, } | { "kind": "report", id: number, };
+export type Download = { "kind": "game", id: Which, event: string, } | { "kind": "games", filter: Filter, } | { "kind": "book", id: number, } | { "kind": "set", id: number, } | { "kind": "worksheet", id: number, per_page: number, is_white_at_bottom: boolean, } | { "kind": "handout", id: number, } | { "kind": "results", id: number, } | { "kind": "library" } | { "kind": "review", id: Which, } | { "kind": "report", id: number, };
 
 export type DraftRow = { id: number, 
 /**
@@ -166,7 +200,11 @@ export type Edit = { "kind": "moves", moves: Array<string>, } | { "kind": "comme
 
 export type EndView = { result: string, winner: Side | null, reason: string, };
 
-export type Examined = { is_added: boolean, finding: string, task: string | null, solutions: Array<string>, };
+export type Examined = { is_added: boolean, finding: string, task: string | null, solutions: Array<string>, 
+/**
+ * What undoes a replacement, for `sets/change`.
+ */
+former: Array<Former>, };
 
 export type ExampleView = { game: number, ply: number, title: string, text: string, board: BoardView, 
 /**
@@ -262,6 +300,10 @@ flaws: Array<Flaw>, };
 
 export type Flaw = { text: string, is_mended: boolean, };
 
+export type ForHome = { "kind": "set", id: number, } | { "kind": "homework", id: number, profile: number | null, };
+
+export type Former = { id: number, set: number, place: number, pgn: string | null, };
+
 export type Found = { total: number, 
 /**
  * The newest first.
@@ -308,9 +350,47 @@ clocks: [number, number] | null, clock_runs: boolean, timing: Timing, drill: Dri
  */
 boards: Array<BoardView>, moves: Array<PlayedView>, can_take_back: boolean, is_halted: boolean, is_thinking: boolean, thinking: LineView | null, trouble: string | null, end: EndView | null, };
 
+export type HandIn = { code: string, 
+/**
+ * A file that was made for one pupil knows who that is.
+ */
+profile: number | null, };
+
+export type HandedIn = { title: string, pupil: string, total: number, solved: number, missed: number, 
+/**
+ * Of those results, the ones that no earlier code had brought.
+ */
+new: number, };
+
+export type Handout = { id: number, salt: number, title: string, pupil: string | null, due: string | null, settings: Settings, 
+/**
+ * One that has been deleted since has no turns.
+ */
+puzzles: Array<Array<Turn>>, };
+
 export type Heading = { white: string, black: string, event: string, date: string, result: string, };
 
 export type Hint = { uci: string, san: string, };
+
+export type Homework = { id: number, title: string, due: string, 
+/**
+ * Until it is due; negative once that has passed.
+ */
+days_left: number, total: number, done: number, 
+/**
+ * At the first try.
+ */
+solved: number, };
+
+export type HomeworkResults = { class_id: number, class: string, title: string, due: string, 
+/**
+ * A number stands for another puzzle in each pupil's row.
+ */
+is_fitted: boolean, pupils: Array<PupilResults>, 
+/**
+ * Those that most pupils missed come first.
+ */
+puzzles: Array<PuzzleResults>, };
 
 export type Import = { upload: Upload, 
 /**
@@ -370,6 +450,14 @@ export type LinesWanted = { game: GameSoFar, lines: number,
  */
 engine?: string, };
 
+export type Listed = { total: number, page_size: number, puzzles: Array<PuzzleView>, };
+
+export type Listing = { set: number, 
+/**
+ * The puzzles to pass over.
+ */
+from: number, };
+
 export type Live = { 
 /**
  * Of the present round, where there are several.
@@ -378,7 +466,7 @@ done: number, total: number, note: string, boards: Array<LiveBoard | null>, };
 
 export type LiveBoard = { names: [string, string], board: BoardView, };
 
-export type Mode = { "kind": "rated", theme: string | null, } | { "kind": "in_order" } | { "kind": "missed" } | { "kind": "due" } | { "kind": "timed", seconds: number, };
+export type Mode = { "kind": "rated", theme: string | null, } | { "kind": "in_order" } | { "kind": "missed" } | { "kind": "due" } | { "kind": "timed", seconds: number, } | { "kind": "homework", id: number, };
 
 export type NewBook = { name: string, filter: Filter, plies: number, 
 /**
@@ -394,6 +482,12 @@ export type NewDrill = { drill: Drill, name: string, };
 
 export type NewGame = { start: Start, seats: [Seat, Seat], colours: Colours, timing: Timing, };
 
+export type NewHomework = { class: number, title: string, 
+/**
+ * Such as 2025-01-31.
+ */
+due: string, selection: Selection, };
+
 export type NewProfile = { name: string, 
 /**
  * A first guess, which the first few puzzles correct.
@@ -402,9 +496,17 @@ rating: number, };
 
 export type NewPuzzle = { start: Start, 
 /**
- * With none, the task is to win.
+ * With neither this nor `task`, the task is to win, or else to win material.
  */
-mate_in: number | null, 
+mate_in?: number | null, 
+/**
+ * In words, such as `Mate in 2` or `Save the piece`.
+ */
+task?: string | null, 
+/**
+ * A puzzle whose place it takes, in whichever set.
+ */
+replaces?: number | null, 
 /**
  * A set's name; a new one is made if need be.
  */
@@ -474,7 +576,45 @@ best_rounds: Array<[number, number]>,
  */
 themes: Array<ThemeProgress>, };
 
+export type PupilResults = { profile: Profile, tasks: Array<TaskResult>, 
+/**
+ * From all of the pupil's training.
+ */
+weak_themes: Array<ThemeProgress>, };
+
+export type PuzzleResults = { puzzle: PuzzleView, 
+/**
+ * Its number, for the first pupil who has it.
+ */
+number: number, tried: number, missed: number, 
+/**
+ * Each wrong move with how many pupils tried it, the commonest first.
+ */
+tries: Array<[string, number]>, };
+
+export type PuzzleView = { id: number, start: Start, board: BoardView, 
+/**
+ * Such as `Mate in 2`.
+ */
+goal: string, task: string, solution: string, themes: Array<string>, rating: number, flaw: string | null, };
+
 export type QuestionView = { line: string, opening: string | null, board: BoardView, };
+
+export type ReadBoard = { place: string, 
+/**
+ * The board alone and straightened, as the address of a PNG.
+ */
+picture: string, placement: string, bottom: Side, turn: Side, is_turn_a_guess: boolean, 
+/**
+ * The least sure first.
+ */
+doubtful: Array<string>, 
+/**
+ * For each square, what was read there and then what else it may hold, as letters of a FEN with 1 for nothing.
+ */
+contents: { [key in string]: string }, };
+
+export type Reading = { "kind": "board", board: ReadBoard, } | { "kind": "end", problems: Array<string>, };
 
 export type Remark = { 
 /**
@@ -522,6 +662,20 @@ live: Live | null, ending: RunResult | null, };
 
 export type Score = { solved: number, missed: number, points: number, };
 
+export type ScriptedMove = { 
+/**
+ * In SAN, and in each way that the board can send it.
+ */
+names: Array<string>, 
+/**
+ * What stands for it in the code.
+ */
+bits: number, view: AttemptView, 
+/**
+ * Which of the puzzle's turns follows it.
+ */
+next: number | null, };
+
 export type Search = { filter: Filter, 
 /**
  * The last game of the page before.
@@ -542,9 +696,21 @@ places: Array<PlaceView>, };
 
 export type Seen = { source: Source, revision: number, };
 
+export type Selection = { set: number, theme: string | null, 
+/**
+ * The lowest and the highest.
+ */
+ratings: [number, number] | null, count: number, 
+/**
+ * Each pupil gets puzzles near their own rating.
+ */
+is_fitted: boolean, };
+
 export type SessionStep = { session: number, step: Step, };
 
 export type SessionView = { id: number, profile: Profile, score: Score, milliseconds_left: number | null, attempt: AttemptView | null, };
+
+export type SetChange = { "kind": "reorder", id: number, to: number, } | { "kind": "move", ids: Array<number>, to: string, } | { "kind": "copy", ids: Array<number>, to: string, } | { "kind": "remove", ids: Array<number>, } | { "kind": "undo", former: Array<Former>, };
 
 export type Settings = { 
 /**
@@ -610,9 +776,29 @@ results: [number, number, number],
  */
 score: number | null, mean_rating: number | null, last_date: string | null, };
 
+export type TaskResult = { number: number, puzzle: number, 
+/**
+ * At the first try. None if it has not been tried.
+ */
+is_solved: boolean | null, day: string | null, 
+/**
+ * The moves that were not right, each after the right ones that led to it.
+ */
+tries: Array<string>, };
+
 export type ThemeProgress = { name: string, label: string, tried: number, solved: number, };
 
 export type Timing = { "kind": "depth", plies: number, } | { "kind": "move_time", seconds: number, } | { "kind": "repeating", moves: number, minutes: number, } | { "kind": "increment", minutes: number, increment: number, } | { "kind": "until_stopped" } | { "kind": "armageddon", white_seconds: number, black_seconds: number, increment: number, };
+
+export type Turn = { view: AttemptView, 
+/**
+ * The square of the piece to move.
+ */
+hint: string, 
+/**
+ * The first is right.
+ */
+answers: Array<ScriptedMove>, };
 
 export type Upload = { id: number, 
 /**
@@ -626,6 +812,7 @@ export type Work<T> = { "kind": "working", done: number, total: number | null, n
 
 export type Calls = {
   "catalogue": { input: null; output: Catalogue };
+  "pupil": { input: null; output: number | null };
   "settings/read": { input: null; output: Settings };
   "settings/write": { input: Settings; output: null };
   "play/start": { input: NewGame; output: number };
@@ -669,13 +856,27 @@ export type Calls = {
   "profiles/add": { input: NewProfile; output: number };
   "profiles/delete": { input: number; output: null };
   "profiles/progress": { input: number; output: Progress };
+  "profiles/address": { input: AddressWanted; output: Address };
   "sets/list": { input: null; output: Array<Shelf> };
+  "sets/puzzles": { input: Listing; output: Listed };
+  "sets/change": { input: SetChange; output: Array<Former> };
+  "sets/themes": { input: null; output: Array<[string, string]> };
   "sets/import": { input: Import; output: Imported };
   "sets/delete": { input: number; output: null };
   "sets/findings": { input: number; output: Findings };
   "puzzles/add": { input: NewPuzzle; output: Examined };
   "train/start": { input: Plan; output: SessionView };
   "train/act": { input: SessionStep; output: SessionView };
+  "classes/list": { input: null; output: Array<Class> };
+  "classes/save": { input: ClassForm; output: number };
+  "classes/delete": { input: number; output: null };
+  "homework/set": { input: NewHomework; output: Assigned };
+  "homework/list": { input: number; output: Array<Homework> };
+  "homework/own": { input: number; output: Array<Homework> };
+  "homework/results": { input: number; output: HomeworkResults };
+  "homework/delete": { input: number; output: null };
+  "handouts/make": { input: ForHome; output: number };
+  "handouts/hand_in": { input: HandIn; output: HandedIn };
   "lab/start": { input: Experiment; output: number };
   "lab/cancel": { input: number; output: null };
   "lab/delete": { input: number; output: null };
@@ -685,6 +886,7 @@ export type Feeds = {
   "play/watch": { input: number; output: GameView };
   "analysis/lines": { input: LinesWanted; output: Opinion };
   "analysis/review": { input: string; output: Reviewing };
+  "diagrams/read": { input: Upload; output: Reading };
   "games/fetch": { input: Fetch; output: Work<FetchOutcome> };
   "player/profile": { input: Filter; output: Work<ProfileView> };
   "player/dossier": { input: Filter; output: Work<DossierView> };

@@ -7,7 +7,7 @@ import type { Side } from "../api/types";
 import { Ground } from "../board/Ground";
 import { PieceIcon } from "../board/PieceIcon";
 import { ROLES, roleName } from "../board/pieces";
-import type { Controlled } from "../ui/fields";
+import { type Controlled, Options } from "../ui/fields";
 import { capital } from "../ui/format";
 
 export type Tool = "move" | "erase" | `${Side} ${Role}`;
@@ -47,6 +47,15 @@ export function EditorBoard({ ground, placement, variant, orientation, tool, onC
   };
   return <Ground {...{ ground, setup, variant, orientation }} fen={placement} onPress={paint} />;
 }
+
+export const SIDES = [
+  ["white", "White"],
+  ["black", "Black"],
+] as const;
+
+export const TurnField = (field: Controlled<Side> & { hint?: string }) => (
+  <Options label="To move" choices={SIDES} {...field} />
+);
 
 type PaletteProps = Controlled<Tool> & { ground: GroundRef; color: Side; variant: string };
 

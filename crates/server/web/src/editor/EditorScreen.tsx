@@ -11,6 +11,7 @@ import {
   Puzzle,
   Repeat2,
   RotateCcw,
+  ScanLine,
   Swords,
   X,
 } from "lucide-preact";
@@ -20,14 +21,14 @@ import { useCall } from "../api/hooks";
 import type { Side } from "../api/types";
 import { VARIANT_CHOICES } from "../board/variants";
 import { type ScreenProps, go, readStart, redirect, startParts } from "../router";
-import { AddPuzzleDialog } from "../train/AddPuzzleDialog";
+import { AddPuzzleDialog } from "../sets/AddPuzzleDialog";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
 import { Stage } from "../ui/blocks";
 import { copy } from "../ui/clipboard";
-import { Options, Select, Switch, TextField } from "../ui/fields";
+import { Select, Switch, TextField } from "../ui/fields";
 import { classes, other, sentence } from "../ui/format";
-import { EditorBoard, Palette, type Tool } from "./EditorBoard";
+import { EditorBoard, Palette, type Tool, TurnField } from "./EditorBoard";
 
 const EMPTY = "8/8/8/8/8/8/8/8";
 const RIGHTS = [
@@ -119,15 +120,7 @@ export function EditorScreen({ path }: ScreenProps) {
             </Button>
           </div>
           <div class="row">
-            <Options
-              label="To move"
-              choices={[
-                ["w", "White"],
-                ["b", "Black"],
-              ]}
-              value={turn}
-              onChange={(it) => compose({ turn: it })}
-            />
+            <TurnField value={turn === "b" ? "black" : "white"} onChange={(it) => compose({ turn: it.charAt(0) })} />
             <Select label="Variant" choices={VARIANT_CHOICES} value={variant} onChange={setVariant} />
           </div>
           <fieldset class="field">
@@ -161,6 +154,9 @@ export function EditorScreen({ path }: ScreenProps) {
               onClick={() => start && openDialog(<AddPuzzleDialog start={start} />)}
             >
               Add to a puzzle set
+            </Button>
+            <Button look="quiet" icon={ScanLine} onClick={() => go("diagrams")}>
+              From a picture
             </Button>
           </div>
         </div>

@@ -5,7 +5,7 @@ import type { Catalogue, Settings } from "../api/types";
 import type { Controlled } from "../ui/fields";
 import { complain } from "../ui/toast";
 
-const loaded = signal<{ settings: Settings; catalogue: Catalogue }>();
+const loaded = signal<{ settings: Settings; catalogue?: Catalogue }>();
 let saving = Promise.resolve();
 
 function current() {
@@ -14,7 +14,15 @@ function current() {
 }
 
 export const settings = () => current().settings;
-export const catalogue = () => current().catalogue;
+
+export function catalogue() {
+  const { catalogue: known } = current();
+  if (!known) throw new Error("this page has no catalogue");
+  return known;
+}
+
+/** For a pupil's page, which can change no settings. */
+export const fixSettings = (fixed: Settings) => void (loaded.value = { settings: fixed });
 
 export async function loadSettings() {
   const [settings, catalogue] = await Promise.all([call("settings/read", null), call("catalogue", null)]);
@@ -42,7 +50,9 @@ function inTurn(work: () => Promise<Settings>) {
 }
 
 // Another tab may have changed them. If the server is gone, the page says so already.
-addEventListener("focus", () => void inTurn(() => call("settings/read", null)).catch(() => undefined));
+addEventListener("focus", () => {
+  if (loaded.value?.catalogue) inTurn(() => call("settings/read", null)).catch(() => undefined);
+});
 
 export const setting = <Key extends keyof Settings>(key: Key): Controlled<Settings[Key]> => ({
   value: settings()[key],

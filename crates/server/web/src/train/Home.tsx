@@ -9,6 +9,8 @@ import { go } from "../router";
 import { Card, Tile } from "../ui/blocks";
 import { count } from "../ui/format";
 import { attempt } from "../ui/toast";
+import { pupil } from "../visitor";
+import { HomeworkCard } from "./HomeworkCard";
 import { ProgressCard } from "./ProgressCard";
 import { SetChooser } from "./SetChooser";
 import { DRILLS } from "./drills";
@@ -51,6 +53,10 @@ export function Home({
   return (
     <>
       <div class="stack">
+        <HomeworkCard
+          profile={profile.id}
+          begin={(id) => begin({ profile: profile.id, set: 0, mode: { kind: "homework", id } })}
+        />
         <Card title="Puzzles">
           <div class="tile-grid">
             {ways.map(([title, text, Icon, mode, isOpen]) => (
@@ -65,24 +71,26 @@ export function Home({
           </div>
           <SetChooser profile={profile.id} onChange={setSet} />
         </Card>
-        <Card title="Basic mates">
-          <div class="tile-grid">
-            {Object.entries(DRILLS).map(([name, { title, text, men }]) => (
-              <Tile
-                key={name}
-                {...{ title, text }}
-                picture={
-                  <span class="men">
-                    {men.map((role) => (
-                      <PieceIcon role={role} color="white" />
-                    ))}
-                  </span>
-                }
-                onClick={() => void drill(name as Drill)}
-              />
-            ))}
-          </div>
-        </Card>
+        {pupil.value === null && (
+          <Card title="Basic mates">
+            <div class="tile-grid">
+              {Object.entries(DRILLS).map(([name, { title, text, men }]) => (
+                <Tile
+                  key={name}
+                  {...{ title, text }}
+                  picture={
+                    <span class="men">
+                      {men.map((role) => (
+                        <PieceIcon role={role} color="white" />
+                      ))}
+                    </span>
+                  }
+                  onClick={() => void drill(name as Drill)}
+                />
+              ))}
+            </div>
+          </Card>
+        )}
       </div>
       {progress && (
         <ProgressCard {...{ profile, progress, onDeleted }} onTheme={(theme) => start({ kind: "rated", theme })} />

@@ -1,10 +1,12 @@
-import { Trash2 } from "lucide-preact";
+import { Tablet, Trash2 } from "lucide-preact";
 import { call } from "../api/client";
 import type { Profile, Progress } from "../api/types";
+import { AddressDialog } from "../classes/AddressDialog";
 import { Button } from "../ui/Button";
-import { confirmFirst } from "../ui/Dialog";
+import { confirmFirst, openDialog } from "../ui/Dialog";
 import { Card, Empty, Figure, Meter } from "../ui/blocks";
 import { capital } from "../ui/format";
+import { pupil } from "../visitor";
 
 interface ProgressProps {
   profile: Profile;
@@ -18,8 +20,19 @@ export function ProgressCard({ profile, progress, onTheme, onDeleted }: Progress
     confirmFirst(`Delete ${profile.name}'s profile?`, "The points, rating and results go with it.", "Delete", () =>
       call("profiles/delete", profile.id).then(onDeleted),
     );
+  const tools = pupil.value === null && (
+    <div class="actions">
+      <Button
+        look="icon"
+        icon={Tablet}
+        label="Address for a tablet"
+        onClick={() => openDialog(<AddressDialog profile={profile} />)}
+      />
+      <Button look="icon" icon={Trash2} label="Delete the profile" onClick={remove} />
+    </div>
+  );
   return (
-    <Card title="Progress" actions={<Button look="icon" icon={Trash2} label="Delete the profile" onClick={remove} />}>
+    <Card title="Progress" actions={tools}>
       <div class="row">
         <Figure label="Points" value={profile.points.toLocaleString("en")} />
         <Figure label="Rating" value={profile.rating} />

@@ -1,5 +1,6 @@
 // The set that new puzzles come from, and loading, saving and deleting sets.
-import { Download, FolderOpen, SearchCheck, SquarePen, Trash2 } from "lucide-preact";
+import { Download, FolderOpen, LayoutGrid, SearchCheck, SquarePen, Trash2 } from "lucide-preact";
+import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call, save } from "../api/client";
 import { useCall } from "../api/hooks";
@@ -9,6 +10,7 @@ import { go } from "../router";
 import { Button, FileButton } from "../ui/Button";
 import { confirmFirst, openDialog } from "../ui/Dialog";
 import { Select } from "../ui/fields";
+import { pupil } from "../visitor";
 import { CheckDialog, findingsText } from "./CheckDialog";
 
 export function SetChooser({ profile, onChange }: { profile: number; onChange: (set: number | undefined) => void }) {
@@ -21,6 +23,28 @@ export function SetChooser({ profile, onChange }: { profile: number; onChange: (
     localStorage.setItem(memory, String(id));
     setWanted(id);
   };
+  const select = (
+    <Select
+      label="Set"
+      hint={error}
+      choices={sets.map(({ id, name, count }) => [id, `${name} (${count.toLocaleString("en")})`] as const)}
+      value={chosen?.id ?? 0}
+      onChange={choose}
+    />
+  );
+  if (pupil.value !== null) return select;
+  return <SetTools {...{ select, chosen, choose, reload }} isStarter={chosen === sets[0]} />;
+}
+
+interface ToolsProps {
+  select: VNode;
+  chosen: Shelf | undefined;
+  isStarter: boolean;
+  choose: (id: number) => void;
+  reload: () => void;
+}
+
+function SetTools({ select, chosen, isStarter, choose, reload }: ToolsProps) {
   const findings = useCall("sets/findings", chosen?.id ?? 0);
   const check = (set: number, title: string, notes?: string[]) =>
     openDialog(<CheckDialog {...{ set, title, notes }} onClosed={findings.reload} />);
@@ -37,13 +61,7 @@ export function SetChooser({ profile, onChange }: { profile: number; onChange: (
   return (
     <>
       <div class="row ends">
-        <Select
-          label="Set"
-          hint={error}
-          choices={sets.map(({ id, name, count }) => [id, `${name} (${count.toLocaleString("en")})`] as const)}
-          value={chosen?.id ?? 0}
-          onChange={choose}
-        />
+        {select}
         <Button
           look="icon"
           icon={Download}
@@ -54,7 +72,7 @@ export function SetChooser({ profile, onChange }: { profile: number; onChange: (
           look="icon"
           icon={Trash2}
           label="Delete the set"
-          disabled={chosen === sets[0]}
+          disabled={isStarter}
           onClick={() => chosen && remove(chosen)}
         />
       </div>
@@ -65,6 +83,9 @@ export function SetChooser({ profile, onChange }: { profile: number; onChange: (
         </FileButton>
         <Button look="quiet" icon={SquarePen} onClick={() => go("editor")}>
           Add a position
+        </Button>
+        <Button look="quiet" icon={LayoutGrid} onClick={() => chosen && go("train", "sets", chosen.id)}>
+          See and edit it
         </Button>
         <Button look="quiet" icon={SearchCheck} onClick={() => chosen && check(chosen.id, chosen.name)}>
           Check the set

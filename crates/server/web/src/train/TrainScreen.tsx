@@ -1,34 +1,45 @@
 import { Puzzle, UserPlus } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { call } from "../api/client";
 import { useCall } from "../api/hooks";
 import type { Plan, Profile } from "../api/types";
+import { ClassesScreen } from "../classes/ClassesScreen";
+import { ResultsScreen } from "../classes/ResultsScreen";
 import { type ScreenProps, go, link, redirect } from "../router";
+import { SetsScreen } from "../sets/SetsScreen";
 import { Button } from "../ui/Button";
 import { Dialog, openDialog } from "../ui/Dialog";
 import { Card, Empty, Notice } from "../ui/blocks";
 import { Options, TextField, useForm } from "../ui/fields";
+import { pupil } from "../visitor";
+import { CoachLinks } from "./CoachLinks";
 import { Home } from "./Home";
 import { Sitting } from "./Sitting";
+import { LEVELS } from "./levels";
+import { serverTutor } from "./serverTutor";
 
-const LEVELS = [
-  [700, "Beginner"],
-  [1100, "Learner"],
-  [1600, "Club player"],
-] as const;
 const HUE_STEP = 67;
 /** Kept for this tab, and for this device, so that each child's tablet opens on that child. */
 const LAST_PROFILE = "profile";
 
+export function TrainScreen({ path }: ScreenProps) {
+  const [first, second] = path;
+  if (first === "sets") return <SetsScreen chosen={second} />;
+  if (first === "classes") return <ClassesScreen chosen={second} />;
+  return first === "homework" ? <ResultsScreen id={Number(second)} /> : <Training path={path} />;
+}
+
 /** Only the address says who is training, so that no other tab and no earlier choice can change that unseen. */
-export function TrainScreen({ path: [first, second] }: ScreenProps) {
+export function Training({ path: [first, second] }: ScreenProps) {
   const [plan, setPlan] = useState<Plan>();
+  const tutor = useMemo(() => plan && serverTutor(plan), [plan]);
   const begin = (chosen: Plan) => {
     setPlan(chosen);
     go("train", chosen.profile, "puzzles");
   };
-  const isSitting = second !== undefined && plan !== undefined && String(plan.profile) === first;
-  return isSitting ? <Sitting key={plan.profile} plan={plan} /> : <Lobby chosen={first} begin={begin} />;
+  if (second === undefined || !tutor || String(plan?.profile) !== first) return <Lobby chosen={first} begin={begin} />;
+  const [isTimed, canAnalyse] = [plan?.mode.kind === "timed", pupil.value === null];
+  return <Sitting key={first} {...{ tutor, isTimed, canAnalyse }} leave={() => go("train", first)} />;
 }
 
 function Lobby({ chosen, begin }: { chosen: string | undefined; begin: (plan: Plan) => void }) {
@@ -43,6 +54,15 @@ function Lobby({ chosen, begin }: { chosen: string | undefined; begin: (plan: Pl
     if (usual) redirect("train", usual.id);
   }, [chosen, profiles]);
   if (!profiles) return <Empty text={error} />;
+  const home = profile && <Home key={profile.id} {...{ profile, begin }} onDeleted={reload} />;
+  if (pupil.value !== null) {
+    return (
+      <div class="page columns train">
+        <h2>{`Hello, ${profile?.name ?? ""}`}</h2>
+        {home}
+      </div>
+    );
+  }
   const add = (
     <Button
       look={profiles.length > 0 ? undefined : "primary"}
@@ -61,13 +81,14 @@ function Lobby({ chosen, begin }: { chosen: string | undefined; begin: (plan: Pl
             again.
           </p>
           {add}
+          <CoachLinks here="pupils" />
         </Notice>
       </div>
     );
   }
   return (
     <div class="page columns train">
-      <Card title="Who is training?">
+      <Card title="Who is training?" actions={<CoachLinks here="pupils" />}>
         <nav class="people" aria-label="Profiles">
           {profiles.map((it) => (
             <Person key={it.id} profile={it} isCurrent={it === profile} />
@@ -75,7 +96,7 @@ function Lobby({ chosen, begin }: { chosen: string | undefined; begin: (plan: Pl
           {add}
         </nav>
       </Card>
-      {profile && <Home key={profile.id} {...{ profile, begin }} onDeleted={reload} />}
+      {home}
     </div>
   );
 }

@@ -20,10 +20,12 @@ interface DialogProps {
   isDangerous?: boolean;
   /** The dialog stays open if this fails. */
   onSubmit?: () => unknown;
+  /** It stays open after a success too, to show the result. */
+  staysOpen?: boolean;
   children?: ComponentChildren;
 }
 
-export function Dialog({ title, action, isDangerous, onSubmit, children }: DialogProps) {
+export function Dialog({ title, action, isDangerous, onSubmit, staysOpen, children }: DialogProps) {
   const [dialog, id] = [useRef<HTMLDialogElement>(null), useId()];
   const [isBusy, run] = useBusy();
   useLayoutEffect(() => {
@@ -37,7 +39,7 @@ export function Dialog({ title, action, isDangerous, onSubmit, children }: Dialo
     const own = opened.value;
     run(async () => {
       await onSubmit?.();
-      if (opened.value === own) closeDialog();
+      if (opened.value === own && !staysOpen) closeDialog();
     });
   };
   return (
@@ -47,7 +49,7 @@ export function Dialog({ title, action, isDangerous, onSubmit, children }: Dialo
         {children}
         <footer>
           <Button icon={action ? undefined : X} onClick={closeDialog}>
-            {action ? "Cancel" : "Close"}
+            {action && !staysOpen ? "Cancel" : "Close"}
           </Button>
           {action && (
             <Button submits icon={Check} isBusy={isBusy} look={isDangerous ? "danger" : "primary"}>

@@ -43,3 +43,11 @@ export function timingText(timing: Timing) {
       return "Armageddon";
   }
 }
+
+/** From 2025-01-31 to Friday 31 January. */
+export const dayText = (day: string) =>
+  new Date(`${day}T12:00`).toLocaleDateString("en-GB", { weekday: "long", day: "numeric", month: "long" });
+
+export function dueText({ due, days_left }: { due: string; days_left: number }) {
+  return `${days_left < 0 ? "was due" : "due"} ${["today", "tomorrow"][days_left] ?? `on ${dayText(due)}`}`;
+}

@@ -12,15 +12,19 @@ use zeitnot_workflows::{Analyst, Context, Source};
 use super::search::SearchFlags;
 use crate::exit::remark;
 use crate::outputs::JsonStream;
+use crate::picture_flags::PictureFlags;
 
 #[derive(clap::Args)]
 pub struct AuditFlags {
-    /// FENs, EPD, PGN or Lichess's CSV; - is standard input
-    #[arg(value_name = "FILE")]
-    pub file: PathBuf,
+    /// A file of FENs, EPD, PGN or Lichess's CSV, where - is standard input; or any number of pictures and PDFs
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
     /// Every problem is meant as a mate in this many moves
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Goal::LONGEST_MATE)))]
     mate: Option<u32>,
+    /// Every problem has this task: "win material", "save the piece", "stop the mate", "win" or "draw"
+    #[arg(long, value_name = "TEXT", value_parser = task, conflicts_with = "mate")]
+    task: Option<Goal>,
     /// Where there is no mate, moves within this many centipawns of the best are right too
     #[arg(long, value_name = "CP", default_value_t = Settings::DEFAULT_MARGIN, value_parser = clap::value_parser!(i32).range(0..))]
     margin: i32,
@@ -29,6 +33,12 @@ pub struct AuditFlags {
     pub json: bool,
     #[command(flatten)]
     pub search: SearchFlags,
+    #[command(flatten)]
+    pictures: PictureFlags,
+}
+
+fn task(text: &str) -> Result<Goal, &'static str> {
+    Goal::stated_in(text).ok_or("write win material, save the piece, stop the mate, win, draw, or mate in N")
 }
 
 /// Where the report goes, unless it is JSON.
@@ -47,8 +57,9 @@ impl AuditFlags {
         mut take: impl FnMut(&Audited<'_>) -> io::Result<()>,
     ) -> anyhow::Result<u64> {
         let (analyst, limit) = (Analyst::new(self.search.engine.player()), self.search.limit());
-        let request =
-            Request { source: Source::Path(self.file.clone()), analyst, limit, mate: self.mate, margin: self.margin };
+        let (files, goal) =
+            (self.pictures.request(Source::paths(&self.files)), self.mate.map(Goal::Mate).or(self.task));
+        let request = Request { files, analyst, limit, goal, margin: self.margin };
         let mut json = JsonStream::new(self.json, "problems");
         let totals = audit::run(&request, context, |audited| {
             match &audited.audit {

@@ -10,7 +10,7 @@ use super::set::SetFlags;
 use crate::exit::Status;
 use crate::outputs::{check_files, complete, create_files};
 
-/// Solve positions, and write them as a set of puzzles in PGN
+/// Solve typed or pictured positions, and write them as a set of puzzles in PGN
 ///
 /// It reports on each problem as `check` does. Mates in up to 4 are proved. For the rest, with no limit, a search
 /// gets a million nodes.
@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let inputs = [args.audit.file.clone()];
+    let inputs = args.audit.files.clone();
     check_files([args.set.output(), ("--rejected", args.rejected.as_deref())], &inputs)?;
     let mut set = args.set.open(!args.audit.json);
     let (mut rejected, mut rejections, mut format) = (String::new(), 0, Format::Pgn);
@@ -61,7 +61,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 impl Args {
     /// Beside the output, or else in the working folder. An earlier such file may have been mended, so it stays.
     fn default_rejected(&self, format: Format, text: &str) -> PathBuf {
-        let input = self.audit.file.file_name().filter(|&name| name != "-").map(Path::new);
+        let input = self.audit.files[0].file_name().filter(|&name| name != "-").map(Path::new);
         let after = self.set.out.as_deref().filter(|out| !out.exists() || out.is_file()).or(input);
         let marks = std::iter::once("rejected".to_owned()).chain((2..).map(|number| format!("rejected-{number}")));
         let mut paths = marks

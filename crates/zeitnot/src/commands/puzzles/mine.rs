@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use zeitnot_formats::counted;
+use zeitnot_puzzles::Filter;
 use zeitnot_workflows::puzzles::mine::{self, Request};
 use zeitnot_workflows::{Analyst, Source};
 
@@ -24,6 +25,9 @@ pub struct Args {
     /// Find only the chances that this player missed
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
+    /// Find puzzles for beginners: short mates, material to win, pieces to save and mates to stop
+    #[arg(long)]
+    beginners: bool,
     /// Stop after this many puzzles
     #[arg(long, value_name = "N", value_parser = positive::<u64>)]
     count: Option<u64>,
@@ -39,8 +43,8 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     check_files([args.set.output()], &args.files)?;
     let (analyst, limit) = (Analyst::new(args.search.engine.player()), args.search.limit());
-    let request =
-        Request { sources: Source::paths(&args.files), analyst, limit, player: args.player, count: args.count };
+    let (sources, basics) = (Source::paths(&args.files), args.beginners.then(Filter::default));
+    let request = Request { sources, analyst, limit, player: args.player, basics, count: args.count };
     let (mut set, mut json) = (args.set.open(!args.json), JsonStream::new(args.json, "puzzles"));
     args.search.run_flags().perform(|context| {
         let searched = mine::run(&request, context, |puzzle| {

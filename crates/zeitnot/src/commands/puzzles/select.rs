@@ -6,17 +6,16 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use zeitnot_puzzles::{Filter, Theme};
-use zeitnot_report::worksheet;
+use zeitnot_report::worksheet::{Layout, MOST_PUZZLES, worksheet};
+use zeitnot_rules::Color;
 use zeitnot_workflows::Source;
 use zeitnot_workflows::puzzles::select::{self, Request};
 
 use super::set::SetFlags;
-use crate::counts::positive;
+use crate::counts::{positive, range};
 use crate::exit::Status;
 use crate::outputs::{JsonStream, check_files, not_games, write_file};
 use crate::run_flags::RunFlags;
-
-const MOST_ON_A_WORKSHEET: usize = 1200;
 
 /// Pick puzzles by theme and rating, as PGN or as a worksheet to print
 #[derive(clap::Args)]
@@ -41,9 +40,15 @@ pub struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     set: SetFlags,
-    /// Write a worksheet of diagrams, with the answers on its last page
+    /// Write a worksheet of diagrams, with the answers on a sheet of their own
     #[arg(long, value_name = "FILE.html", value_parser = not_games())]
     report: Option<PathBuf>,
+    /// The diagrams on each page of the worksheet: 4, 6, 9 or 12
+    #[arg(long, value_name = "N", default_value = "6", value_parser = per_page, requires = "report")]
+    per_page: Layout,
+    /// Show White at the bottom throughout the worksheet, and not the side to move
+    #[arg(long, requires = "report")]
+    white_at_bottom: bool,
     /// Print the puzzles as JSON
     #[arg(long)]
     json: bool,
@@ -69,27 +74,24 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             set.add(&puzzle, set.count + 1)?;
             json.push(&puzzle)?;
             printed.extend(args.report.is_some().then_some(puzzle));
-            ensure!(
-                printed.len() <= MOST_ON_A_WORKSHEET,
-                "a worksheet holds up to {MOST_ON_A_WORKSHEET} puzzles; use --count"
-            );
+            ensure!(printed.len() <= MOST_PUZZLES, "a worksheet holds up to {MOST_PUZZLES} puzzles; use --count");
             Ok(())
         });
         json.finish(selected)?;
         set.finish()?;
-        Ok(write_file(args.report.as_deref(), || worksheet(&args.set.title, &printed))?)
+        let layout = args.per_page.seen_from(args.white_at_bottom.then_some(Color::White));
+        Ok(write_file(args.report.as_deref(), || worksheet(&args.set.title, &printed, layout))?)
     })
+}
+
+fn per_page(text: &str) -> Result<Layout, &'static str> {
+    Layout::of(text.parse().unwrap_or(0))
 }
 
 fn any_of(text: &str) -> Result<AnyTheme, Infallible> {
     Ok(AnyTheme(text.split(',').map(|name| Theme::named(name.trim())).collect()))
 }
 
-/// Either end may be left open.
 fn ratings(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
-    let end = |text: &str, open| if text.trim().is_empty() { Some(open) } else { text.trim().parse().ok() };
-    let range = text.split_once(['-', '–']).and_then(|(low, high)| Some(end(low, 0)?..=end(high, u32::MAX)?));
-    range
-        .filter(|range| !range.is_empty())
-        .ok_or("write a range with its lower end first, such as 800-1200, 1500- or -900")
+    range(text).ok_or("write a range with its lower end first, such as 800-1200, 1500- or -900")
 }

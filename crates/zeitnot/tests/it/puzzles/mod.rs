@@ -1,5 +1,6 @@
 //! `zeitnot puzzles`, and the parts of its library that need our engine.
 
+mod basics;
 mod judging;
 mod mining;
 mod selecting;

@@ -41,6 +41,22 @@ fn a_worksheet_keeps_its_title_as_text_and_its_answers_for_the_end() {
 }
 
 #[test]
+fn a_worksheet_can_have_white_at_the_bottom_and_a_line_for_the_name_on_each_page() {
+    let desk = Desk::with("set.epd", &"r5k1/5ppp/8/8/8/8/5PPP/6K1 b - - bm Ra1#;\n".repeat(10));
+    let sheet = |flags: &str| {
+        desk.run(&format!("select set.epd --report sheet.html {flags}")).success();
+        let page = desk.read("sheet.html");
+        // The name of the file in the left corner.
+        (page.matches("<span>Name</span>").count(), page.contains("x=\"20\" y=\"333\">a<"))
+    };
+    assert_eq!(
+        [sheet(""), sheet("--per-page 4 --white-at-bottom"), sheet("--per-page 12")],
+        [(2, false), (3, true), (1, false)]
+    );
+    desk.run("select set.epd --report sheet.html --per-page 5").code(2);
+}
+
+#[test]
 fn the_starter_set_has_forks_for_a_child() {
     let desk = Desk::with("empty", "");
     desk.run("select --theme fork --rating 700-1200 --count 12 -o forks.pgn").success().stderr("");
