@@ -5,7 +5,7 @@ use zeitnot_rules::{Bitboard, Board, Color, Piece, Role, Square};
 use crate::find::{Frame, Sizes, sort_for_reading};
 use crate::pages::{Document, Error, Tone};
 use crate::picture::Picture;
-use crate::settle::{Classes, board_of, settle, square_at};
+use crate::settle::{Classes, board_of, impossible, settle, square_at};
 use crate::squares::{self, CONTENTS, Glance, content};
 use crate::view::View;
 use crate::{margins, sides};
@@ -79,11 +79,13 @@ impl Diagram {
     fn of(view: &View<'_>) -> Diagram {
         let odds = squares::odds(view);
         let (classes, mut chances) = settle(&odds, &squares::likeness(view));
-        // The rules may be right to overrule the eye, but then something is odd about the square.
-        for ((chances, odds), &class) in chances.iter_mut().zip(&odds).zip(&classes) {
-            chances[class] = chances[class].min(0.5 + odds[class].exp());
+        let board = board_of(&classes);
+        // Where the eye and the rules disagree, something is odd about the square, whichever of them won.
+        for (index, (chances, &class)) in chances.iter_mut().zip(&classes).enumerate() {
+            let seen = if impossible(&board).contains(square_at(index)) { 0.0 } else { odds[index][class].exp() };
+            chances[class] = chances[class].min(0.5 + seen);
         }
-        let by_position = || (sides::bottom(&board_of(&classes)), Clue::Position);
+        let by_position = || (sides::bottom(&board), Clue::Position);
         let bottom = margins::bottom(view).map_or_else(by_position, |color| (color, Clue::Coordinates));
         Diagram { classes, chances, marker: margins::marker(view), bottom, picture: view.whole(SHOWN_SIDE) }
     }

@@ -40,6 +40,16 @@ pub fn board_of(classes: &Classes) -> Board {
     board
 }
 
+/// The men that no game could have where they are: a second king, or a pawn on an end rank.
+pub fn impossible(board: &Board) -> Bitboard {
+    let kings = Color::ALL.map(|color| board.pieces(color, Role::King)).into_iter().filter(|kings| kings.several());
+    kings.fold(misplaced_pawns(board), |all, kings| all | kings)
+}
+
+fn misplaced_pawns(board: &Board) -> Bitboard {
+    board.by_role(Role::Pawn) & (Bitboard::rank(0) | Bitboard::rank(7))
+}
+
 /// It is the same whichever side is at the bottom.
 fn oddness(board: &Board) -> f32 {
     let of_side = |color: Color| {
@@ -57,7 +67,7 @@ fn oddness(board: &Board) -> f32 {
         let kings = count(Role::King).checked_sub(1).map_or(NO_KING, |extra| EXTRA_KING * extra as f32);
         kings + PROMOTED * promoted as f32 + IMPOSSIBLE * (count(Role::Pawn) + promoted).saturating_sub(8) as f32
     };
-    let misplaced = (board.by_role(Role::Pawn) & (Bitboard::rank(0) | Bitboard::rank(7))).count();
+    let misplaced = misplaced_pawns(board).count();
     let [white, black] = Color::ALL.map(|color| board.pieces(color, Role::King).first());
     let kings_touch = white.zip(black).is_some_and(|(white, black)| white.distance(black) == 1);
     Color::ALL.map(of_side).iter().sum::<f32>()

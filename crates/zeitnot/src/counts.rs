@@ -1,6 +1,7 @@
 //! Reading a flag's value that is a count or a share.
 
 use std::num::{IntErrorKind, ParseIntError};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 /// A whole number from 1.
@@ -16,6 +17,13 @@ pub fn share(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("write a number from 0 to 1")
 }
 
+/// Such as `800-1200`, with the lower end first. Either end may be left open.
+pub fn range(text: &str) -> Option<RangeInclusive<u32>> {
+    let end = |text: &str, open| if text.trim().is_empty() { Some(open) } else { text.trim().parse().ok() };
+    let (low, high) = text.split_once(['-', '–'])?;
+    Some(end(low, 0)?..=end(high, u32::MAX)?).filter(|range| !range.is_empty())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -28,11 +36,4 @@ mod tests {
             assert_eq!(positive::<u16>(text), Err("write a whole number, 1 or more"));
         }
     }
-}
-
-/// Such as `800-1200`, with the lower end first. Either end may be left open.
-pub fn range(text: &str) -> Option<std::ops::RangeInclusive<u32>> {
-    let end = |text: &str, open| if text.trim().is_empty() { Some(open) } else { text.trim().parse().ok() };
-    let (low, high) = text.split_once(['-', '–'])?;
-    Some(end(low, 0)?..=end(high, u32::MAX)?).filter(|range| !range.is_empty())
 }

@@ -94,7 +94,7 @@ impl Examiner<'_> {
                 for played in &position.legal_moves() {
                     defences.extend((!self.allows_mate(position, played)?).then_some(played));
                 }
-                most_kept(&defences).map(|most| keeping(most - 1))
+                most_kept(&defences).map(keeping)
             }
             Goal::Material => aim_to_win(position, base),
             _ => None,
@@ -157,7 +157,11 @@ impl Examiner<'_> {
             best > -WIN || (matches!(line.score, Score::Mate(_)) && !matches!(best, Score::Mate(_)))
         };
         let reply = |more_moves| {
-            let replies = best_replies(position, answer, more_moves);
+            let (mut replies, after) = (best_replies(position, answer, more_moves), position.after(answer));
+            // A piece that is simply taken shows a mistake best.
+            if grade == Grade::Fails && replies.iter().any(|&reply| after.captured(reply).is_some()) {
+                replies.retain(|&reply| after.captured(reply).is_some());
+            }
             line.moves.get(1).copied().filter(|own| replies.contains(own)).or(replies.first().copied())
         };
         Ok(match grade {

@@ -226,9 +226,7 @@ impl Examiner<'_> {
 /// Keeps the author's key as the main line of a mate, and any winning move of the author's as right.
 fn with_given(puzzle: Puzzle, given: &[Branch]) -> Puzzle {
     let Puzzle { position, goal, mut solution, .. } = puzzle.clone();
-    if matches!(goal, Goal::Mate(..=PROVED_MOVES)) {
-        prefer(&mut solution, &tree::main_line(given));
-    } else if goal.is_basic() {
+    if matches!(goal, Goal::Mate(..=PROVED_MOVES)) || goal.is_basic() {
         prefer(&mut solution, &tree::main_line(given));
     } else if !matches!(goal, Goal::Mate(_)) {
         let others = given.iter().filter(|branch| tree::find(&puzzle.solution, branch.played).is_none());

@@ -12,6 +12,8 @@ use crate::{Goal, Puzzle, tree};
 
 /// Enough to show why a move fails.
 const REFUTATION_PLIES: usize = 3;
+/// The part of a search that a question gets on which no verdict rests.
+const GLANCE: f64 = 0.2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Judgement {
@@ -74,15 +76,21 @@ impl Examiner<'_> {
         })
     }
 
+    /// The reply that escapes the mate, after an answer that wins but does not mate in time.
+    pub fn escape(&mut self, puzzle: &Puzzle, played: &[Move], answer: Move) -> Result<Vec<Move>, ScoringError> {
+        self.begin();
+        let position = end_of(&puzzle.position, played);
+        let line = self.through_with(&position, answer, GLANCE)?;
+        self.refutation(&position, &line, Goal::Mate(moves_left(puzzle, played)))
+    }
+
     /// Whether the solver would still be winning after no move at all, so that keeping the win shows nothing.
     pub fn is_far_ahead(&mut self, puzzle: &Puzzle, played: &[Move]) -> Result<bool, ScoringError> {
-        /// It only has to tell a win from the rest.
-        const EFFORT: f64 = 0.2;
         self.begin();
         let position = end_of(&puzzle.position, played);
         Ok(match position.after_pass().filter(|passed| !is_over(passed)) {
             _ if puzzle.goal.is_basic() => false,
-            Some(passed) => -self.best(&passed, 1, EFFORT)?[0].score >= WIN,
+            Some(passed) => -self.best(&passed, 1, GLANCE)?[0].score >= WIN,
             None => balance(&position, position.turn()) > LEAST_GAIN,
         })
     }

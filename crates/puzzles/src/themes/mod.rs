@@ -154,7 +154,8 @@ pub fn of_line(start: &Position, goal: Goal, line: &[Move]) -> Vec<Theme> {
         (Theme::BackRankMate, patterns::is_back_rank_mate(play.end())),
         (Theme::SmotheredMate, patterns::is_smothered_mate(play.end())),
         (Theme::Fork, play.has_fork()),
-        (Theme::Pin, play.has_pin()),
+        // A beginner who asks for pins would be puzzled by one that is beside the point.
+        (Theme::Pin, if goal == Goal::Material { play.wins_by_pin() } else { play.has_pin() }),
         (Theme::Skewer, play.has_skewer()),
         (Theme::DiscoveredAttack, play.has_discovered_attack()),
         (Theme::DoubleCheck, play.has_double_check()),

@@ -69,6 +69,17 @@ impl<'a> Play<'a> {
         })
     }
 
+    /// The gain itself rests on a pin: a pinned man is taken, or one cannot take back.
+    pub fn wins_by_pin(&self) -> bool {
+        self.turns().filter(|turn| turn.before.captured(turn.played).is_some()).any(
+            |Turn { ply, played, after, .. }| {
+                let was_pinned = ply > 0 && pins(&self.positions[ply - 1]).any(|(pinned, _)| pinned == played.to());
+                let would_take_back = pins(after).any(|(pinned, _)| reach(after, pinned).contains(played.to()));
+                was_pinned || (would_take_back && after.legal_moves().iter().all(|reply| reply.to() != played.to()))
+            },
+        )
+    }
+
     /// An attacked piece steps off a line, and the lesser one behind it is taken.
     pub fn has_skewer(&self) -> bool {
         self.turns().skip(1).any(|Turn { ply, before, played, .. }| {

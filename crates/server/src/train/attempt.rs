@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 use zeitnot_protocol::Control;
-use zeitnot_puzzles::{Examiner, Judgement, Puzzle, Theme, explanation};
+use zeitnot_puzzles::{Examiner, Goal, Judgement, Puzzle, Theme, explanation};
 use zeitnot_rules::{Game, Move};
 
 use super::examiner::{NODES, examine};
@@ -87,13 +87,26 @@ impl Attempt {
                 !std::mem::take(&mut self.has_free_try) || examiner.is_far_ahead(&self.puzzle, self.game.moves())?
             }
         };
+        let lesson = match judgement {
+            Judgement::Good if self.is_missed && matches!(self.puzzle.goal, Goal::Mate(_)) => {
+                Judgement::Wrong { refutation: examiner.escape(&self.puzzle, self.game.moves(), answer)? }
+            }
+            _ => judgement.clone(),
+        };
         let mut after = self.game.clone();
         after.play(answer);
-        self.remark = explanation(&self.puzzle, self.game.moves(), answer, &judgement);
+        (self.hint, self.remark) = (None, explanation(&self.puzzle, self.game.moves(), answer, &lesson));
         self.last_try = self.remark.is_some().then(|| numbered(after.moves(), after.start()));
-        (self.hint, self.refutation) = (None, Vec::new());
-        let mut refuted_by = None;
-        let shown = BoardView::still(after.position(), Some(answer));
+        let refutation = if let Judgement::Wrong { refutation } = lesson { refutation } else { Vec::new() };
+        let arrow = refutation.first().map(|&reply| uci(reply, after.position()));
+        self.aside =
+            (judgement != Judgement::Solved).then(|| (BoardView::still(after.position(), Some(answer)), arrow));
+        let mut refuted = after.position().clone();
+        let show = |played| {
+            refuted.play(played);
+            BoardView::still(&refuted, Some(played))
+        };
+        self.refutation = refutation.into_iter().map(show).collect();
         self.feedback = match judgement {
             Judgement::Solved => {
                 self.game = after;
@@ -106,16 +119,8 @@ impl Attempt {
             }
             Judgement::Good => Feedback::Good,
             Judgement::Unclear => Feedback::Unclear,
-            Judgement::Wrong { refutation } => {
-                refuted_by = refutation.first().map(|&reply| uci(reply, after.position()));
-                for played in refutation {
-                    after.play(played);
-                    self.refutation.push(BoardView::still(after.position(), Some(played)));
-                }
-                Feedback::Wrong
-            }
+            Judgement::Wrong { .. } => Feedback::Wrong,
         };
-        self.aside = (self.feedback != Feedback::Solved).then_some((shown, refuted_by));
         Ok(())
     }
 

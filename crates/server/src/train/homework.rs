@@ -62,7 +62,12 @@ pub fn set(app: &Arc<App>, NewHomework { class, title, due, selection }: NewHome
     let title = checked_name(&title)?;
     starter::provide(app)?;
     let sql = "SELECT DISTINCT puzzle FROM tasks JOIN homework ON id = homework WHERE class = ?";
-    let puzzles = choose(app, &selection, None, &app.store.all(sql, [class], |row| row.get(0))?)?;
+    let met = app.store.all(sql, [class], |row| row.get(0))?;
+    // A theme alone would bring puzzles for masters too.
+    let sql = "SELECT CAST(avg(rating) AS INTEGER) FROM members JOIN profiles ON id = profile WHERE class = ?";
+    let usual: Option<i32> = app.store.one("class", sql, [class], |row| row.get(0))?;
+    let near = usual.filter(|_| selection.theme.is_some() && selection.ratings.is_none());
+    let puzzles = choose(app, &selection, near, &met)?;
     require(!puzzles.is_empty(), "no sound puzzle of that set has that theme and rating")?;
     let common = (!selection.is_fitted).then(|| serde_json::to_string(&puzzles)).transpose()?;
     let sql = "INSERT INTO homework (class, title, due, choice, puzzles) VALUES (?, ?, ?, ?, ?)";
@@ -82,8 +87,7 @@ pub fn deal(app: &App, id: i64) -> Result<()> {
     for pupil in classes::pupils(app, class)?.into_iter().filter(|pupil| !dealt.contains(pupil)) {
         let fitted = || -> Result<String> {
             let sql = "SELECT puzzle FROM cards WHERE profile = ?1 UNION SELECT puzzle FROM tasks WHERE profile = ?1";
-            let (near, met) =
-                (profiles::load(app, pupil)?.rating - EASIER_BY, app.store.all(sql, [pupil], |row| row.get(0))?);
+            let (near, met) = (profiles::load(app, pupil)?.rating, app.store.all(sql, [pupil], |row| row.get(0))?);
             Ok(serde_json::to_string(&choose(app, &serde_json::from_str(&selection)?, Some(near), &met)?)?)
         };
         let sql = "INSERT OR IGNORE INTO tasks (homework, profile, puzzle, number)
@@ -109,7 +113,8 @@ fn choose(app: &App, selection: &Selection, near: Option<i32>, met: &[i64]) -> R
     let ((lowest, highest), theme) =
         (ratings.unwrap_or((0, u32::MAX)), theme.as_deref().map(|it| Theme::named(it).to_string()));
     // Some may fail their check.
-    let given = params![set, lowest, highest, theme, serde_json::to_string(met)?, near, 3 * count];
+    let given =
+        params![set, lowest, highest, theme, serde_json::to_string(met)?, near.map(|it| it - EASIER_BY), 3 * count];
     let mut chosen: Vec<(i64, i64, i64)> = Vec::new();
     for candidate @ (id, _, _) in app.store.all(&sql, given, |row| row.try_into())? {
         if chosen.len() < *count && checks::posed(app, id)?.is_some() {

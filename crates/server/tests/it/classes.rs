@@ -157,7 +157,7 @@ fn a_file_for_home_holds_a_verdict_on_every_move_and_keeps_a_title_as_text() {
 /// The code is one that a file of version 4 gave: the first puzzle solved, and 1. h3 tried in the second.
 #[test]
 fn a_library_of_version_4_keeps_its_class_and_reads_its_codes_once() {
-    const CODE: &str = "CODE";
+    const CODE: &str = "0001-E3TW-5YVC";
     for user in users_of(include_str!("../fixtures/library-4.sql")) {
         let hand_in = |code: &str| user.ask("handouts/hand_in", json!({ "code": code, "profile": 2 }));
         for at in (0..CODE.len()).filter(|&at| &CODE[at..=at] != "-") {

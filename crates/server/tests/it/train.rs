@@ -85,6 +85,16 @@ fn score_after(record: &str, tries: &[&str]) -> Value {
 }
 
 #[test]
+fn a_check_that_wins_but_is_no_mate_is_shown_with_the_kings_escape() {
+    let (user, record) = (User::new(), "7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#;");
+    let set = user.call("sets/import", json!({ "upload": user.upload("one.epd", record), "into": "One" }));
+    let pupil = Pupil::of(user, &set["into"]);
+    let attempt = &pupil.step(&pupil.begin(json!({ "kind": "in_order" })), "Rh1")["attempt"];
+    assert_eq!(attempt["remark"], "That is check, but not mate: the king escapes to g8.");
+    assert_eq!((column(&attempt["refutation"], "last"), &attempt["is_missed"]), (vec![json!("h8g8")], &json!(true)));
+}
+
+#[test]
 fn guessing_does_not_pay() {
     // A queen ahead, nearly any move still wins.
     assert_eq!(score_after("6k1/5ppp/8/8/8/8/8/Q5K1 w - - bm Qa8#;", &["Qa7", "Qa8"]), json!([0, 1]));

@@ -56,6 +56,23 @@ export class App {
     return games.filter((part) => part && !part.startsWith("[")).map((moves) => moves.replaceAll("\n", " "));
   }
 
+  async call<Output>(name: string, input: unknown) {
+    const response = await fetch(this.url.replace("/?", `/call/${name}?`), {
+      method: "POST",
+      body: JSON.stringify(input),
+    });
+    if (!response.ok) throw new Error(await response.text());
+    return (await response.json()) as Output;
+  }
+
+  /** Presses a button that saves a file, and gives the file's path. */
+  async saved(button: string) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+    const path = join(this.folder, download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  }
+
   async open(screen: string) {
     await this.page.goto(`${this.url}#/${screen}`);
   }
@@ -148,11 +165,7 @@ export const test = base.extend<{ app: App }>({
     const app = new App(page, mkdtempSync(join(tmpdir(), "zeitnot-")));
     const faults: string[] = [];
     await app.start();
-    await fetch(app.url.replace("/?", "/call/settings/write?"), {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ replies_at_once: true }),
-    });
+    await app.call("settings/write", { replies_at_once: true });
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("dialog", (dialog) => faults.push(`a script opened "${dialog.message()}"`));
     page.on("request", (request) => {

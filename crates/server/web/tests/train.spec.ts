@@ -21,7 +21,10 @@ test("a missed puzzle is repeated after a restart", async ({ app, page }) => {
   await app.press(/^In order/);
   await app.heading("White to play and mate in 2");
   await app.click("e1", "b1");
-  await app.sees("Black answers Rb1 with Rxb1+");
+  await app.sees(/^Black.s rook takes your rook on b1|^Black plays Rxb1/);
+  await expect(app.board).toHaveAccessibleName(/Black: .*rook b1/);
+  await app.press("Try again");
+  await expect(app.board).toHaveAccessibleName(/Black: rook b8/);
 
   await app.kill();
   await app.start();
@@ -38,7 +41,7 @@ test("a missed puzzle is repeated after a restart", async ({ app, page }) => {
   await expect(page.getByRole("region", { name: "Progress" })).toContainText("10Points");
 });
 
-test("a coach's position is checked before it joins a set", async ({ app }) => {
+test("a coach's position is checked before it joins a set", async ({ app, page }) => {
   await app.open("editor");
   await app.sees("This position can be played");
   await app.fill("FEN", "6k1/8/6K1/8/8/8/8/5R2 w - - 0 1");
@@ -48,7 +51,7 @@ test("a coach's position is checked before it joins a set", async ({ app }) => {
   await app.press("Solve, check and add");
   await app.sees(/^Not added/);
   await app.choose("Task", "Mate in 2");
-  await app.press("Solve, check and add");
+  await page.getByLabel("Set", { exact: true }).press("Enter");
   await app.sees(/^Added/);
 });
 

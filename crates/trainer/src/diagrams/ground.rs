@@ -99,6 +99,20 @@ pub fn highlight(canvas: &mut Canvas, dice: &mut Dice) {
     }
 }
 
+/// A star, with which primers mark a square and some boards are decorated.
+pub fn star(canvas: &mut Canvas, dice: &mut Dice, medium: Medium) {
+    let grey = if medium == Medium::Print { 0.0 } else { dice.within(0.0..1.0) };
+    let (points, radius, turn) = ((4 + dice.below(5)) as f32, dice.within(0.18..0.45), *dice.pick(&[0.25, 0.0]));
+    let (root, tip) = if dice.chance(0.5) { (0.3 * radius, 0.0) } else { (dice.within(0.015..0.04), 0.02) };
+    let twigs = if tip > 0.0 && dice.chance(0.6) { dice.within(0.4..0.7) * radius } else { radius };
+    canvas.fill(grey, dice.within(0.6..1.2).min(1.0), |[x, y]| {
+        let (far, angle) = (x.hypot(y), TAU / points * off_whole(points * (y.atan2(x) / TAU + turn)));
+        let (along, off) = (far * angle.cos(), far * angle.sin());
+        let twig = (tip - 0.7 * (along - twigs - off).abs()).min(0.3 * radius - off);
+        (blend(root, tip, along / radius) - off).max(twig).min(radius - far)
+    });
+}
+
 /// An arrow's shaft, tail or head, a ring, a badge, or a dot or cross on an empty square.
 pub fn annotation(canvas: &mut Canvas, dice: &mut Dice, medium: Medium, is_empty: bool) {
     let is_ink = medium == Medium::Print && dice.chance(0.7);

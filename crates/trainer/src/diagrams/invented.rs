@@ -74,9 +74,10 @@ impl Style {
     }
 
     fn pawn(&self, dice: &mut Dice) -> Drawing {
-        let (height, radius) = (dice.within(0.62..0.85), dice.within(0.1..0.19));
+        let (height, radius) = (dice.within(0.62..0.85), dice.within(0.08..0.19));
         let mut drawing = self.stand(height - 1.9 * radius, 0.8 * self.neck, dice.within(0.7..0.95));
-        drawing.parts.push(oval([0.0, height - radius], [radius; 2]));
+        let block = turned(height - 2.0 * radius, height, move |up| radius * (0.6 + 0.4 * up).min(3.0 - 2.3 * up));
+        drawing.parts.push(if dice.chance(0.85) { oval([0.0, height - radius], [radius; 2]) } else { block });
         drawing
     }
 

@@ -60,17 +60,19 @@ pub struct Optimiser {
     layers: Vec<(Rule, Adam)>,
     step: usize,
     steps: usize,
+    boldness: f32,
 }
 
 impl Optimiser {
-    pub fn new(network: &Network, steps: usize) -> Optimiser {
-        let adam = |parameters| Adam::new(parameters, ADAM_RATE, 0.0, steps);
+    /// `boldness` scales the learning rates.
+    pub fn new(network: &Network, steps: usize, boldness: f32) -> Optimiser {
+        let adam = |parameters| Adam::new(parameters, boldness * ADAM_RATE, 0.0, steps);
         let layers = network.layers.iter().enumerate().map(|(index, layer)| {
             let is_end = index == 0 || index + 1 == network.layers.len();
             let rule = if is_end { Rule::Adam(adam(layer.weights.len())) } else { Rule::Muon(&layer.weights * 0.0) };
             (rule, adam(layer.biases.len()))
         });
-        Optimiser { layers: layers.collect(), step: 0, steps }
+        Optimiser { layers: layers.collect(), step: 0, steps, boldness }
     }
 
     /// Moves the network against the gradient, and zeroes that.
@@ -78,7 +80,7 @@ impl Optimiser {
         const IN_ORDER: &str = "parameters are in order";
         self.step += 1;
         let left = 1.0 - self.step as f32 / self.steps as f32;
-        let rate = MUON_RATE * (self.step as f32 / WARM_UP_STEPS).min(1.0) * left;
+        let rate = self.boldness * MUON_RATE * (self.step as f32 / WARM_UP_STEPS).min(1.0) * left;
         for (((rule, biases), layer), slopes) in
             self.layers.iter_mut().zip(&mut network.layers).zip(&mut gradient.layers)
         {

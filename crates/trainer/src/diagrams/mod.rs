@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use zeitnot_diagrams::network::{Network, Plan};
+use zeitnot_diagrams::network::Network;
 use zeitnot_diagrams::{Picture, TILE, margins, squares};
 use zeitnot_formats::replace_file;
 
@@ -57,6 +57,9 @@ pub struct Args {
     /// Each takes 256 tiles
     #[arg(long, default_value_t = 16_000)]
     steps: usize,
+    /// The learning rates, as a share of those that suit a new network
+    #[arg(long, default_value_t = 1.0)]
+    rate: f32,
     /// Write a picture of some tiles here
     #[arg(long, value_name = "FILE.png")]
     examples: Option<PathBuf>,
@@ -72,12 +75,16 @@ pub fn run(args: &Args) -> Result<()> {
         art.sets.push(invented::set(&mut dice, &art.sets[lender]));
     }
     let painter = Painter { art, faults: Faults::new(&mut dice) };
-    let (plan, draw): (&Plan, fn(&Painter, &mut Dice) -> (Picture, usize)) = match args.network {
-        Subject::Squares => (squares::PLAN, Painter::square),
-        Subject::Margins => (margins::PLAN, Painter::margin),
+    let plan = match args.network {
+        Subject::Squares => squares::PLAN,
+        Subject::Margins => margins::PLAN,
+    };
+    let draw = |dice: &mut Dice| match args.network {
+        Subject::Squares => painter.square(dice),
+        Subject::Margins => painter.margin(dice),
     };
     if let Some(path) = &args.examples {
-        let tiles: Vec<_> = (0..SHEET * SHEET).map(|_| draw(&painter, &mut dice).0).collect();
+        let tiles: Vec<_> = (0..SHEET * SHEET).map(|_| draw(&mut dice).0).collect();
         let grey = |x: usize, y: usize| tiles[y / TILE * SHEET + x / TILE].get(x % TILE, y % TILE);
         replace_file(path, Picture::from_fn(SHEET * TILE, SHEET * TILE, grey).to_png())?;
     }
@@ -85,11 +92,11 @@ pub fn run(args: &Args) -> Result<()> {
         Some(path) => Network::from_bytes(plan, &std::fs::read(path)?).context("--from is no network of that kind")?,
         None => Network::new(plan, |inputs| dice.about(3.0) / (inputs as f32).sqrt()),
     };
-    let (mut gradient, mut optimiser) = (Network::new(plan, |_| 0.0), Optimiser::new(&network, args.steps));
+    let (mut gradient, mut optimiser) = (Network::new(plan, |_| 0.0), Optimiser::new(&network, args.steps, args.rate));
     let mut totals = [0.0; 2];
     for step in 1..=args.steps {
         for _ in 0..GROUPS {
-            let (tiles, classes): (Vec<_>, Vec<_>) = (0..GROUP).map(|_| draw(&painter, &mut dice)).unzip();
+            let (tiles, classes): (Vec<_>, Vec<_>) = (0..GROUP).map(|_| draw(&mut dice)).unzip();
             let [loss, wrong] = add_gradient(&network, &tiles, &classes, &mut gradient);
             totals = [totals[0] + loss, totals[1] + wrong];
         }

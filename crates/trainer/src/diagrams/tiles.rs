@@ -34,6 +34,15 @@ impl Painter {
         if medium == Medium::Screen && dice.chance(0.15) {
             ground::highlight(&mut canvas, dice);
         }
+        if dice.chance(if piece.is_none() {
+            0.12
+        } else if medium == Medium::Screen {
+            0.04
+        } else {
+            0.0
+        }) {
+            ground::star(&mut canvas, dice, medium);
+        }
         if medium == Medium::Screen && dice.chance(0.2) {
             let (corner, grey) =
                 ([(); 2].map(|()| *dice.pick(&[-1.0, 1.0]) * dice.within(0.3..0.42)), dice.within(0.0..1.0));

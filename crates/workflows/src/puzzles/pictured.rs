@@ -39,7 +39,7 @@ pub fn read(request: &diagrams::Request, context: &Context) -> Result<Vec<(Draft
             if *clue == Clue::Guess { vec![*turn, !*turn] } else { vec![*turn] },
             doubtful.iter().flat_map(alternatives),
         );
-        for draft in read_drafts(Input::from_text(&place, &found.fen()), drop).filter_map(|it| context.keep(it)) {
+        for draft in read_drafts(Input::from_text(&place, found.fen()), drop).filter_map(|it| context.keep(it)) {
             let pictured = Pictured {
                 place: place.clone(),
                 board: diagram.board(),

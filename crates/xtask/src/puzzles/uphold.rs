@@ -17,7 +17,8 @@ const LEAD: i32 = 100;
 ///
 /// At each of the solver's turns, its first choice must be the solution's, must win (by mate as fast as is stated, or by
 /// 2 pawns), and must lead its second choice (by a move for a mate, or else by a pawn). Any last move that mates is right.
-/// In a task for beginners, its first choice must be one of the right moves.
+/// A task for beginners does not ask for the best move, so there the solution need only be within a pawn of its first
+/// choice, or still win.
 #[derive(clap::Args)]
 pub struct Args {
     /// Puzzles from `zeitnot puzzles mine`
@@ -54,8 +55,13 @@ fn objection(judge: &mut dyn Engine, puzzle: &Puzzle, nodes: u64) -> Result<Opti
         if ply % 2 == 0 && !is_final_mate {
             let lines = best_two(judge, &position, nodes)?;
             let left = if let Goal::Mate(moves) = puzzle.goal { Some(moves as i32 - ply as i32 / 2) } else { None };
-            let is_among_right = |line: &Line| puzzle.lines().iter().any(|right| right.get(ply) == line.moves.first());
-            if !if puzzle.goal.is_basic() { is_among_right(&lines[0]) } else { is_upheld(&lines, played, left) } {
+            let holds = match puzzle.goal.is_basic() {
+                true => {
+                    lines[0].moves[0] == played || is_no_mistake(judge, &position.after(played), lines[0].score, nodes)?
+                }
+                false => is_upheld(&lines, played, left),
+            };
+            if !holds {
                 let views: Vec<_> = lines.iter().map(|it| (sans(&position, &it.moves[..1]), it.score)).collect();
                 return Ok(Some(format!("at move {}: {views:?}", ply / 2 + 1)));
             }
@@ -63,6 +69,11 @@ fn objection(judge: &mut dyn Engine, puzzle: &Puzzle, nodes: u64) -> Result<Opti
         position.play(played);
     }
     Ok(None)
+}
+
+fn is_no_mistake(judge: &mut dyn Engine, after: &Position, best: Score, nodes: u64) -> Result<bool> {
+    let score = if after.count_moves() == 0 { Score::Centipawns(0) } else { -best_two(judge, after, nodes)?[0].score };
+    Ok(score >= Score::Centipawns(WIN.min(best.clamped(10 * WIN) - LEAD)))
 }
 
 fn is_upheld(lines: &[Line], played: Move, mate: Option<i32>) -> bool {

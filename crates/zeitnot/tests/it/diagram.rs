@@ -10,12 +10,15 @@ use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-/// From White's side. White mates in 2.
-const MATE: (&[u8], &str) = (include_bytes!("../fixtures/diagrams/mate.png"), "1r4k1/5ppp/8/8/8/1B6/4RPPP/4R1K1");
-/// From Black's side, which only its coordinates show.
-const ENDING: (&[u8], &str) = (include_bytes!("../fixtures/diagrams/ending.png"), "8/8/2n2K2/3P4/4p3/1Q3k2/8/8");
+/// A picture, and its placement.
+type Known = (&'static [u8], &'static str);
 
-fn picture((bytes, _): (&[u8], &str)) -> DynamicImage {
+/// From White's side. White mates in 2.
+const MATE: Known = (include_bytes!("../fixtures/diagrams/mate.png"), "1r4k1/5ppp/8/8/8/1B6/4RPPP/4R1K1");
+/// From Black's side, which only its coordinates show.
+const ENDING: Known = (include_bytes!("../fixtures/diagrams/ending.png"), "8/8/2n2K2/3P4/4p3/1Q3k2/8/8");
+
+fn picture((bytes, _): Known) -> DynamicImage {
     image::load_from_memory(bytes).unwrap().into_rgb8().into()
 }
 
@@ -26,7 +29,7 @@ fn encoded(image: &DynamicImage, format: ImageFormat) -> Vec<u8> {
 }
 
 /// White paper, with boards of that side at those places.
-fn page(boards: &[((&[u8], &str), u32, [i64; 2])]) -> DynamicImage {
+fn page(boards: &[(Known, u32, [i64; 2])]) -> DynamicImage {
     let mut page = DynamicImage::from(RgbImage::from_pixel(760, 800, Rgb([255; 3])));
     for &(board, side, [x, y]) in boards {
         overlay(&mut page, &picture(board).resize(side, side, FilterType::Triangle), x, y);

@@ -24,6 +24,7 @@ fn follow(page: &str) {
     fs::write(folder.path().join("games.pgn"), GAME.to_owned() + &GAME.replace("Morphy, Paul", "Tal, Mihail")).unwrap();
     fs::write(folder.path().join("suite.epd"), "6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - bm Ra8#;\n").unwrap();
     fs::write(folder.path().join("openings.epd"), "r3k3/ppp5/8/8/8/8/PPP5/R3K3 w - -\n").unwrap();
+    fs::write(folder.path().join("page.png"), include_bytes!("../fixtures/diagrams/mate.png")).unwrap();
     // Levels answer at once, whatever their clock.
     let builds = r#"for build in new:1300 old:400; do name=${build%:*}
         printf '[engine]\nUCI_LimitStrength = true\nUCI_Elo = %s\n' ${build#*:} > $name.toml
@@ -61,7 +62,7 @@ fn the_guide_to_testing_an_engine_works() {
 
 #[test]
 fn the_guides_for_players_and_coaches_work() {
-    ["play-and-review.md", "what-to-work-on.md", "prepare.md", "puzzles.md"].into_iter().for_each(follow);
+    ["play-and-review.md", "what-to-work-on.md", "prepare.md", "puzzles.md", "class.md"].into_iter().for_each(follow);
 }
 
 #[test]

@@ -1,8 +1,9 @@
 // The sets of puzzles, and what can be done with a whole one.
 import { Download, House, Printer, ScanLine, SquarePen } from "lucide-preact";
+import { useEffect } from "preact/hooks";
 import { save } from "../api/client";
 import { useCall } from "../api/hooks";
-import { go, link } from "../router";
+import { go, link, redirect } from "../router";
 import { CoachLinks } from "../train/CoachLinks";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/Dialog";
@@ -15,6 +16,8 @@ import { saveForHome } from "./forHome";
 export function SetsScreen({ chosen }: { chosen: string | undefined }) {
   const { value: sets, error, reload } = useCall("sets/list", null);
   const set = sets?.find(({ id }) => String(id) === chosen) ?? sets?.at(-1);
+  // Or a set that is made meanwhile would take this one's place.
+  useEffect(() => set && redirect("train", "sets", set.id), [set?.id]);
   if (!sets || !set) return <Empty text={error} />;
   const addFrom = (screen: string) => {
     if (set !== sets[0]) setToAddTo.value = set.name;

@@ -77,6 +77,15 @@ fn a_piece_that_cannot_be_taken_without_mate_is_no_gain() {
 }
 
 #[test]
+fn a_gain_is_called_a_pin_only_if_it_rests_on_one() {
+    let is_pin =
+        |fen| checked(fen, "--task 'win material'")["puzzle"]["themes"].as_array().unwrap().contains(&json!("pin"));
+    // The pawn on f7 cannot take back; and then, whether it could does not matter.
+    assert!(is_pin("6k1/5pp1/6q1/8/2B3Q1/8/5PPP/6K1 w - -"));
+    assert!(!is_pin("r3kb1r/pppBnp1p/2n3p1/8/8/8/PP1PQP1P/RNB1K1Nq b Qkq -"));
+}
+
+#[test]
 fn every_move_that_keeps_the_piece_saves_it() {
     assert_eq!(firsts(&checked(CORNERED, "--task 'save the piece'")), "Na4 Nb1 Nb5 Ne2 Ne4");
     let record = format!("{CORNERED} c0 \"Save the piece\"; bm Ne4;");
@@ -87,7 +96,7 @@ fn every_move_that_keeps_the_piece_saves_it() {
 }
 
 #[test]
-fn a_mate_is_stopped_by_any_defence_that_costs_no_more_than_a_pawn() {
+fn a_mate_is_stopped_by_any_defence_that_costs_no_more_than_it_must() {
     let defences = firsts(&checked(SCHOLARS, "--task 'stop the mate'"));
     assert!(
         ["Nh6", "Qe7", "Qf6", "g6"].iter().all(|it| defences.contains(it)) && !defences.contains("Nf6"),
@@ -101,7 +110,7 @@ fn a_mate_is_stopped_by_any_defence_that_costs_no_more_than_a_pawn() {
 
 #[test]
 fn a_check_that_is_no_mate_is_explained() {
-    let record = "6k1/5pp1/7p/8/8/8/1Q3PPP/rR4K1 w - - dm 1; bm Qb8;";
+    let record = "6k1/5ppp/8/8/8/8/rQ3PPP/6K1 w - - bm Qb8#;";
     assert_eq!(
         told("7k/8/6K1/8/8/8/8/5Q2 w - - bm Qf8#;", "Qf7").1,
         "That is stalemate. Black has no move and is not in check, so it is only a draw."
