@@ -81,7 +81,10 @@ impl Document {
             return Ok(Document(Content::Picture(bytes, format)));
         }
         match is_pdf(&bytes).then(|| Pdf::new(bytes)).ok_or(Error::UnknownFormat)? {
-            Ok(pdf) if !pdf.pages().is_empty() => Ok(Document(Content::Pdf(Box::new(pdf)))),
+            Ok(pdf) if !pdf.pages().is_empty() => {
+                check_pictures(&pdf)?;
+                Ok(Document(Content::Pdf(Box::new(pdf))))
+            }
             Err(LoadPdfError::Decryption(_)) => Err(Error::Locked),
             _ => Err(Error::Pdf),
         }
@@ -102,6 +105,14 @@ impl Document {
             Content::Pdf(pdf) => render(pdf, number),
         }
     }
+}
+
+/// A small PDF can hold a picture that fills the memory once it is unpacked.
+fn check_pictures(pdf: &Pdf) -> Result<(), Error> {
+    let streams = pdf.objects().into_iter().filter_map(|object| object.into_stream());
+    let mut sizes = streams.filter_map(|it| it.dict().get::<u32>("Width").zip(it.dict().get::<u32>("Height")));
+    let large = sizes.find(|&(width, height)| u64::from(width) * u64::from(height) > MOST_PIXELS);
+    large.map_or(Ok(()), |(width, height)| Err(Error::LargePicture(width, height)))
 }
 
 fn decode(bytes: &[u8], format: ImageFormat, tone: Tone) -> Result<Picture, Error> {

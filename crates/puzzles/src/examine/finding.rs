@@ -69,6 +69,15 @@ impl Audit {
         Audit { message: format!("the position is illegal: {cause}"), finding: Finding::Illegal(cause), puzzle: None }
     }
 
+    /// Of two audits of one board with either side to move, whether this is the problem that its author meant.
+    pub fn is_likelier_than(&self, other: &Audit) -> bool {
+        let merit = |audit: &Audit| {
+            let puzzle = audit.puzzle.as_ref().filter(|_| !audit.finding.is_failure())?;
+            Some((matches!(puzzle.goal, Goal::Mate(_)), puzzle.solution.len() == 1))
+        };
+        merit(self) > merit(other)
+    }
+
     /// This failed audit, with the one that is sound once that square holds `piece`.
     pub fn mended_by(self, square: Square, piece: Option<Piece>, mended: Audit) -> Audit {
         let Some(puzzle) = mended.puzzle else { return self };

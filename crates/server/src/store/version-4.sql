@@ -40,7 +40,7 @@ CREATE TABLE tasks (
     profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
     puzzle INTEGER NOT NULL REFERENCES puzzles ON DELETE CASCADE,
     number INTEGER NOT NULL,
-    -- Both are none until it has been tried.
+    -- Both are none until it has been tried. A result that a code brought has no day.
     is_solved INTEGER,
     day TEXT,
     -- A JSON list of the wrong moves that were tried.

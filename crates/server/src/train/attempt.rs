@@ -33,7 +33,7 @@ pub struct Attempt {
     /// Help, a wrong move or guessing has made this a miss.
     pub is_missed: bool,
     /// One answer that is neither right nor wrong costs nothing. A second is a guess.
-    has_free_try: bool,
+    pub has_free_try: bool,
     /// The last answer after the moves that led to it, if it was not right.
     pub last_try: Option<String>,
     /// The position after each move that refutes it.

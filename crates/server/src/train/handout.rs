@@ -125,6 +125,9 @@ pub struct HandIn {
     code: String,
     /// A file that was made for one pupil knows who that is.
     profile: Option<i64>,
+    /// Whether its results take the place of others that the homework has for that pupil.
+    #[serde(default)]
+    overrules: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -134,11 +137,13 @@ pub struct HandedIn {
     total: usize,
     solved: usize,
     missed: usize,
-    /// Of those results, the ones that no earlier code had brought.
+    /// Of those results, the ones that were not known yet.
     new: usize,
+    /// The ones that were left out because the homework has another result.
+    differing: usize,
 }
 
-pub fn hand_in(app: &Arc<App>, HandIn { code, profile }: HandIn) -> Result<HandedIn> {
+pub fn hand_in(app: &Arc<App>, HandIn { code, profile, overrules }: HandIn) -> Result<HandedIn> {
     let miscopied = || refused("that code is not right; look for a letter that was miscopied or left out");
     let code = Code::parse(&code).ok_or_else(miscopied)?;
     let handout = stored(app, code.handout()).map_err(|_| miscopied())?;
@@ -154,25 +159,40 @@ pub fn hand_in(app: &Arc<App>, HandIn { code, profile }: HandIn) -> Result<Hande
         let posed = sets::load(app, puzzle).ok().filter(|_| outcome != Outcome::NotTried);
         results.extend(posed.map(|posed| (number, puzzle, posed, outcome)));
     }
-    let new = app.store.at_once(|db| {
-        let mut new = 0;
-        for (number, puzzle, posed, outcome) in &results {
-            if db.execute("INSERT OR IGNORE INTO handed_in VALUES (?, ?, ?)", [code.handout(), id, *number])? == 0 {
-                continue;
-            }
-            new += 1;
-            cards::record(db, id, *puzzle, posed, *outcome == Outcome::Solved)?;
-            if let Some(task) = handout.homework.map(|homework| Task { homework, profile: id, puzzle: *puzzle }) {
-                task.finish(db, *outcome == Outcome::Solved)?;
-                if let Outcome::Wrong(tried) = outcome {
-                    line_of(posed, *tried).map_or(Ok(()), |line| task.add_try(db, &line))?;
+    let (new, differing) = app.store.at_once(|db| {
+        let (mut new, mut differing) = (0, 0);
+        for &(number, puzzle, ref posed, outcome) in &results {
+            let is_solved = outcome == Outcome::Solved;
+            let is_unread =
+                db.execute("INSERT OR IGNORE INTO handed_in VALUES (?, ?, ?)", [code.handout(), id, number])? == 1;
+            let own = handout.homework.map(|homework| Task { homework, profile: id, puzzle });
+            match own.zip(own.map(|task| task.result(db)).transpose()?.flatten()) {
+                None if is_unread => drop(cards::record(db, id, puzzle, posed, is_solved)?),
+                Some((task, known)) if known != is_solved && overrules => task.reopen(db)?,
+                known => {
+                    differing += usize::from(known.is_some_and(|(_, known)| known != is_solved));
+                    continue;
                 }
             }
+            new += 1;
+            let tried = if let Outcome::Wrong(tried) = outcome { line_of(posed, tried) } else { None };
+            for task in Task::open(db, id, puzzle)? {
+                task.finish(db, is_solved, false)?;
+                tried.iter().try_for_each(|line| task.add_try(db, line))?;
+            }
         }
-        Ok(new)
+        Ok((new, differing))
     })?;
     let solved = results.iter().filter(|result| result.3 == Outcome::Solved).count();
-    Ok(HandedIn { title: handout.title, pupil, total: outcomes.len(), solved, missed: results.len() - solved, new })
+    Ok(HandedIn {
+        title: handout.title,
+        pupil,
+        total: outcomes.len(),
+        solved,
+        missed: results.len() - solved,
+        new,
+        differing,
+    })
 }
 
 /// A code names a move only by its turn and its squares, so it is looked for in each line of the solution.

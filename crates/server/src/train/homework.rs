@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use zeitnot_puzzles::Theme;
@@ -170,6 +170,8 @@ pub fn of_pupil(app: &Arc<App>, profile: i64) -> Result<Vec<Homework>> {
     Ok(all)
 }
 
+const THIS_TASK: &str = "homework = ?1 AND profile = ?2 AND puzzle = ?3";
+
 /// One pupil's puzzle in some homework.
 #[derive(Clone, Copy)]
 pub struct Task {
@@ -179,18 +181,54 @@ pub struct Task {
 }
 
 impl Task {
-    /// Only the first result counts.
-    pub fn finish(self, db: &Connection, is_solved: bool) -> Result<()> {
-        let sql = "UPDATE tasks SET is_solved = ?, day = date('now', 'localtime')
-            WHERE homework = ? AND profile = ? AND puzzle = ? AND is_solved IS NULL";
-        db.execute(sql, params![is_solved, self.homework, self.profile, self.puzzle])?;
+    /// Those that wait for this pupil's first try at the puzzle, wherever that is made.
+    pub fn open(db: &Connection, profile: i64, puzzle: i64) -> Result<Vec<Task>> {
+        let mut rows =
+            db.prepare_cached("SELECT homework FROM tasks WHERE profile = ? AND puzzle = ? AND is_solved IS NULL")?;
+        let task = |row: &rusqlite::Row| Ok(Task { homework: row.get(0)?, profile, puzzle });
+        Ok(rows.query_map([profile, puzzle], task)?.collect::<Result<_, _>>()?)
+    }
+
+    fn key(self) -> [i64; 3] {
+        [self.homework, self.profile, self.puzzle]
+    }
+
+    /// Whether it was solved, once it has been tried.
+    pub fn result(self, db: &Connection) -> Result<Option<bool>> {
+        let sql = format!("SELECT is_solved FROM tasks WHERE {THIS_TASK}");
+        Ok(db.query_row(&sql, self.key(), |row| row.get(0)).optional()?.flatten())
+    }
+
+    pub fn has_tries(self, db: &Connection) -> Result<bool> {
+        Ok(db
+            .prepare_cached(&format!("SELECT 1 FROM tasks WHERE {THIS_TASK} AND tries != '[]'"))?
+            .exists(self.key())?)
+    }
+
+    pub fn reopen(self, db: &Connection) -> Result<()> {
+        db.execute(
+            &format!("UPDATE tasks SET is_solved = NULL, day = NULL, tries = '[]' WHERE {THIS_TASK}"),
+            self.key(),
+        )?;
+        Ok(())
+    }
+
+    /// Only the first result counts. A code does not tell on which day the work was done.
+    pub fn finish(self, db: &Connection, is_solved: bool, is_today: bool) -> Result<()> {
+        let sql = format!(
+            "UPDATE tasks SET is_solved = ?4, day = iif(?5, date('now', 'localtime'), NULL)
+            WHERE {THIS_TASK} AND is_solved IS NULL"
+        );
+        db.execute(&sql, params![self.homework, self.profile, self.puzzle, is_solved, is_today])?;
         Ok(())
     }
 
     pub fn add_try(self, db: &Connection, line: &str) -> Result<()> {
-        let sql = "UPDATE tasks SET tries = json_insert(tries, '$[#]', ?1) WHERE homework = ?2 AND profile = ?3 AND puzzle = ?4
-            AND json_array_length(tries) < ?5 AND ?1 NOT IN (SELECT value FROM json_each(tries))";
-        db.execute(sql, params![line, self.homework, self.profile, self.puzzle, MOST_TRIES])?;
+        let sql = format!(
+            "UPDATE tasks SET tries = json_insert(tries, '$[#]', ?4) WHERE {THIS_TASK}
+            AND json_array_length(tries) < {MOST_TRIES} AND ?4 NOT IN (SELECT value FROM json_each(tries))"
+        );
+        db.execute(&sql, params![self.homework, self.profile, self.puzzle, line])?;
         Ok(())
     }
 }

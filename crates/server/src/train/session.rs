@@ -19,6 +19,8 @@ pub struct Session {
     plan: Plan,
     /// None once the sitting is over.
     attempt: Option<Attempt>,
+    /// The homework that this attempt is the first try for.
+    tasks: Vec<Task>,
     seen: Vec<i64>,
     score: Score,
     /// A timed round's row in the library, and its end.
@@ -55,7 +57,8 @@ pub struct SessionView {
 
 impl Session {
     pub fn begin(app: &App, id: i64, plan: Plan) -> Result<Session> {
-        let mut session = Session { id, plan, attempt: None, seen: Vec::new(), score: Score::default(), round: None };
+        let (attempt, tasks, seen, score, round) = Default::default();
+        let mut session = Session { id, plan, attempt, tasks, seen, score, round };
         session.next(app)?;
         if let Mode::Timed { seconds } = session.plan.mode {
             let db = app.store.db();
@@ -77,6 +80,13 @@ impl Session {
         {
             self.seen.push(id);
             self.attempt = checks::posed(app, id)?.map(|puzzle| Attempt::new(id, puzzle));
+        }
+        if let Some(attempt) = &mut self.attempt {
+            let db = app.store.db();
+            self.tasks = Task::open(&db, self.plan.profile, attempt.id)?;
+            for task in &self.tasks {
+                attempt.has_free_try &= !task.has_tries(&db)?;
+            }
         }
         // The time that a check takes is not the pupil's.
         self.round.iter_mut().for_each(|(_, end)| *end += asked.elapsed());
@@ -101,20 +111,15 @@ impl Session {
             Step::Show => attempt.help().and_then(|right| attempt.answer(right))?,
         }
         let (profile, is_solved) = (self.plan.profile, !attempt.is_missed);
-        let task = if let Mode::Homework { id } = self.plan.mode {
-            Some(Task { homework: id, profile, puzzle: attempt.id })
-        } else {
-            None
-        };
-        if let (Some(task), Some(line)) = (task, &attempt.last_try) {
-            task.add_try(&app.store.db(), line)?;
+        if let Some(line) = &attempt.last_try {
+            self.tasks.iter().try_for_each(|task| task.add_try(&app.store.db(), line))?;
         }
         // A miss is saved at once, so leaving the puzzle does not undo it.
         if was_missed || (is_solved && attempt.feedback != Feedback::Solved) {
             return Ok(());
         }
         self.score.points += app.store.at_once(|db| {
-            task.map_or(Ok(()), |task| task.finish(db, is_solved))?;
+            self.tasks.iter().try_for_each(|task| task.finish(db, is_solved, true))?;
             cards::record(db, profile, attempt.id, &attempt.puzzle, is_solved)
         })?;
         *if is_solved { &mut self.score.solved } else { &mut self.score.missed } += 1;

@@ -97,6 +97,9 @@ pub fn import(app: &Arc<App>, import: Import) -> Result<Imported> {
 #[derive(Deserialize, TS)]
 pub struct NewPuzzle {
     start: Start,
+    /// The same board with the other side to move, if a picture left that open.
+    #[ts(optional = nullable)]
+    turned: Option<Start>,
     /// With neither this nor `task`, the task is to win, or else to win material.
     #[ts(optional = nullable)]
     mate_in: Option<u32>,
@@ -113,6 +116,8 @@ pub struct NewPuzzle {
 #[derive(Serialize, TS)]
 pub struct Examined {
     is_added: bool,
+    /// The other side's puzzle was the better one.
+    is_turned: bool,
     finding: String,
     task: Option<String>,
     solutions: Vec<String>,
@@ -121,7 +126,8 @@ pub struct Examined {
 }
 
 /// Solves and checks a position, and adds it unless it is flawed.
-pub fn add_puzzle(app: &Arc<App>, NewPuzzle { start, mate_in, task, replaces, set }: NewPuzzle) -> Result<Examined> {
+pub fn add_puzzle(app: &Arc<App>, new: NewPuzzle) -> Result<Examined> {
+    let NewPuzzle { start, turned, mate_in, task, replaces, set } = new;
     let most = Goal::LONGEST_MATE;
     require(mate_in.is_none_or(|moves| (1..=most).contains(&moves)), format_args!("a mate has 1 to {most} moves"))?;
     let stated = task.map(|text| Goal::stated_in(&text).ok_or_else(|| refused(format_args!("\"{text}\" is no task"))));
@@ -130,13 +136,19 @@ pub fn add_puzzle(app: &Arc<App>, NewPuzzle { start, mate_in, task, replaces, se
     require(position.variant().is_orthodox(), "puzzles are for chess and Chess960")?;
     store::checked_name(&set)?;
     starter::provide(app)?;
-    let audit = examine(SOLVING_NODES, &Control::default(), |examiner| examiner.check(&position, &claim))?;
+    let check = |position| -> Result<_> {
+        Ok(examine(SOLVING_NODES, &Control::default(), |examiner| examiner.check(&position, &claim))?)
+    };
+    let audit = check(position)?;
+    let turned = turned.map(|start| check(start.position()?)).transpose()?.filter(|it| it.is_likelier_than(&audit));
+    let (is_turned, audit) = (turned.is_some(), turned.unwrap_or(audit));
     let sound = audit.puzzle.as_ref().filter(|_| !audit.finding.is_failure());
     let mut former = Vec::new();
     if let (Some(puzzle), Some(id)) = (sound, replaces) {
         let sql = "SELECT count(*) FROM puzzles p JOIN puzzles o USING (set_id) WHERE p.id = ? AND o.place <= p.place";
         let number = app.store.one("puzzle", sql, [id], |row| row.get(0))?;
-        former.push(app.store.at_once(|db| editing::rewrite(db, id, State::Sound, &row(puzzle, &set, number)))?);
+        let edited = row(&edited(load(app, id)?, puzzle.clone()), &set, number);
+        former.push(app.store.at_once(|db| editing::rewrite(db, id, State::Sound, &edited))?);
     } else if let Some(puzzle) = sound {
         let db = app.store.db();
         let id = store::named(&db, "sets", &set)?;
@@ -148,6 +160,7 @@ pub fn add_puzzle(app: &Arc<App>, NewPuzzle { start, mate_in, task, replaces, se
     };
     Ok(Examined {
         is_added: sound.is_some(),
+        is_turned,
         task: audit.puzzle.as_ref().map(|puzzle| puzzle.goal.sentence(puzzle.solver())),
         solutions: audit.puzzle.as_ref().map(lines).unwrap_or_default(),
         finding: audit.message,
@@ -155,10 +168,31 @@ pub fn add_puzzle(app: &Arc<App>, NewPuzzle { start, mate_in, task, replaces, se
     })
 }
 
+/// What a puzzle's file said of it is kept, as far as it still holds.
+fn edited(old: Puzzle, new: Puzzle) -> Puzzle {
+    if old.key() == new.key() && old.goal == new.goal {
+        Puzzle { solution: new.solution, ..old }
+    } else {
+        Puzzle { id: old.id, source: old.source, ..new }
+    }
+}
+
+/// Its puzzles that were homework are only removed, so that the results of that stay.
 pub fn delete(app: &Arc<App>, id: i64) -> Result<()> {
     require(id > STARTER, "the starter set cannot be deleted")?;
-    app.store.db().execute("DELETE FROM sets WHERE id = ?", [id])?;
-    Ok(())
+    let sql = "SELECT title FROM homework h JOIN tasks ON homework = h.id JOIN puzzles p ON p.id = puzzle
+        WHERE set_id = ? AND is_solved IS NULL AND due >= date('now', 'localtime') LIMIT 1";
+    if let Some(title) = app.store.all(sql, [id], |row| row.get::<_, String>(0))?.pop() {
+        return Err(refused(format_args!("pupils still need this set for the homework \"{title}\"")));
+    }
+    app.store.at_once(|db| {
+        db.execute(
+            "UPDATE puzzles SET set_id = ? WHERE set_id = ? AND id IN (SELECT puzzle FROM tasks)",
+            [REMOVED, id],
+        )?;
+        db.execute("DELETE FROM sets WHERE id = ?", [id])?;
+        Ok(())
+    })
 }
 
 pub fn export(app: &App, set: i64, path: &Path) -> Result<()> {

@@ -175,3 +175,52 @@ fn a_library_of_version_4_keeps_its_class_and_reads_its_codes_once() {
         assert_eq!(column(bo, "is_solved"), [true, false]);
     }
 }
+
+#[test]
+fn a_code_that_differs_from_the_homework_is_taken_only_when_the_coach_says_so() {
+    for user in users_of(include_str!("../fixtures/library-4.sql")) {
+        let points = || user.call("profiles/list", Value::Null)[0]["points"].clone();
+        let hand_in = |overrules: bool| {
+            let read = user
+                .call("handouts/hand_in", json!({ "code": "0001-E3TW-5YVC", "profile": 1, "overrules": overrules }));
+            let tasks = &user.call("homework/results", json!(1))["pupils"][0]["tasks"];
+            json!([read["differing"], tasks[0]["is_solved"], tasks[1]["day"]])
+        };
+        let before = points();
+        assert_eq!([hand_in(false), hand_in(true)], [json!([1, false, null]), json!([0, true, null])]);
+        assert_eq!(points(), before);
+    }
+}
+
+#[test]
+fn a_first_try_in_other_training_counts_and_outlasts_its_set() {
+    let school = School::new();
+    let (homework, School { user, ada, bo, set, .. }) = (school.set_mates("2999-01-01"), &school);
+    let sitting = user.call("train/start", json!({ "profile": ada, "set": set, "mode": { "kind": "in_order" } }));
+    user.call("train/act", json!({ "session": sitting["id"], "step": { "kind": "move", "text": "h3" } }));
+    assert!(user.ask("sets/delete", set.clone()).unwrap_err().contains("the homework \"Week 1\""));
+    school.work(ada, &homework, "Rb8 next Rc8");
+    school.work(bo, &homework, "hint next hint next hint");
+    user.call("sets/delete", set.clone());
+    let tasks = &school.row(&homework, ada)["tasks"];
+    assert_eq!(
+        (column(tasks, "is_solved"), &tasks[0]["tries"]),
+        ([false, true, true].map(Value::from).into(), &json!(["1. h3"]))
+    );
+}
+
+#[test]
+fn reopening_homework_gives_no_second_free_try() {
+    let school = School::new();
+    let School { user, ada, .. } = &school;
+    let start = json!({ "variant": "chess", "fen": "6k1/5ppp/8/8/8/7r/r4PPP/4R1K1 w - - 0 1" });
+    assert_eq!(user.call("puzzles/add", json!({ "start": start, "mate_in": 1, "set": "Slow" }))["is_added"], true);
+    let set = user.call("sets/list", Value::Null)[2]["id"].clone();
+    let homework =
+        &school.try_to_set("2999-01-01", json!({ "set": set, "count": 1, "is_fitted": false })).unwrap()["id"];
+    let results = [(); 2].map(|()| {
+        school.work(ada, homework, "gxh3");
+        school.row(homework, ada)["tasks"][0]["is_solved"].clone()
+    });
+    assert_eq!(results, [Value::Null, json!(false)]);
+}

@@ -106,3 +106,22 @@ fn an_old_library_gets_the_new_starter_puzzles_and_keeps_its_pupils_history() {
     let progress = user.call("profiles/progress", json!(1));
     assert_eq!([&progress["tried"], &progress["solved"], &progress["missed"]], [2, 1, 1]);
 }
+
+#[test]
+fn an_edit_keeps_what_the_file_said_of_the_puzzle() {
+    let user = User::new();
+    let set = mates(&user, "Monday", "ab");
+    let puzzle = &listed(&user, &set)[1];
+    user.call(
+        "puzzles/add",
+        json!({ "start": puzzle["start"], "mate_in": 1, "set": "Monday", "replaces": puzzle["id"] }),
+    );
+    assert_eq!(listed(&user, &set)[1]["rating"], 600);
+}
+
+#[test]
+fn where_both_sides_would_win_the_one_that_mates_is_taken() {
+    let board = |turn| json!({ "variant": "chess", "fen": format!("r5k1/5ppp/8/8/2q4R/8/5PPP/6K1 {turn} - - 0 1") });
+    let added = User::new().call("puzzles/add", json!({ "start": board('w'), "turned": board('b'), "set": "Book" }));
+    assert!(added["is_turned"] == true && added["task"].as_str().unwrap().starts_with("Black"), "{added}");
+}

@@ -54,18 +54,18 @@ pub fn read(request: &diagrams::Request, context: &Context) -> Result<Vec<(Draft
 }
 
 impl Pictured {
-    /// Audits it as it was read. If that fails, it tries what the picture left open.
+    /// Audits it as it was read, and tries what the picture left open.
     pub fn check(&self, examiner: &mut Examiner<'_>, draft: &Draft, goal: Option<Goal>) -> Result<Audit, ScoringError> {
         let (audit, claim) = (examiner.check_draft(draft)?, Claim { goal, ..Claim::default() });
-        if !audit.finding.is_failure() {
-            return Ok(audit);
-        }
         if let Some(position) = self.turns.get(1).and_then(|&turn| position(&self.board, turn)) {
             let mut other = examiner.check(&position, &claim)?;
-            if !other.finding.is_failure() {
+            if other.is_likelier_than(&audit) {
                 other.puzzle.iter_mut().for_each(|puzzle| puzzle.source = Some(self.place.clone()));
                 return Ok(other);
             }
+        }
+        if !audit.finding.is_failure() {
+            return Ok(audit);
         }
         // Many a wrong board has a win, but few have a mate in just so many moves.
         let Some(Goal::Mate(moves)) = goal.filter(|_| audit.finding != Finding::OtherSide) else { return Ok(audit) };

@@ -135,7 +135,9 @@ fn each_file_that_gives_no_board_says_why_and_the_rest_are_read() {
     let mut huge = encoded(&DynamicImage::new_rgb8(1, 1), ImageFormat::Bmp);
     huge[18..26].copy_from_slice(&[50_000_u32.to_le_bytes(); 2].concat());
     let cut = encoded(&picture(MATE).crop_imm(0, 0, 400, 300), ImageFormat::Png);
-    let files: [(&str, &[u8], &str); 6] = [
+    let poster = String::from_utf8_lossy(&pdf(&[picture(MATE)])).replace("760/Height 800", "60000/Height 60000");
+    let files: [(&str, &[u8], &str); 7] = [
+        ("poster.pdf", poster.as_bytes(), "the picture has 60000 by 60000 pixels"),
         ("floor.png", &encoded(&floor.into(), ImageFormat::Png), "no chess board was found"),
         ("cut.png", &cut, "no chess board was found"),
         ("huge.bmp", &huge, "the picture has 50000 by 50000 pixels, and the limit is 120 million"),

@@ -200,7 +200,11 @@ export type Edit = { "kind": "moves", moves: Array<string>, } | { "kind": "comme
 
 export type EndView = { result: string, winner: Side | null, reason: string, };
 
-export type Examined = { is_added: boolean, finding: string, task: string | null, solutions: Array<string>, 
+export type Examined = { is_added: boolean, 
+/**
+ * The other side's puzzle was the better one.
+ */
+is_turned: boolean, finding: string, task: string | null, solutions: Array<string>, 
 /**
  * What undoes a replacement, for `sets/change`.
  */
@@ -354,13 +358,21 @@ export type HandIn = { code: string,
 /**
  * A file that was made for one pupil knows who that is.
  */
-profile: number | null, };
+profile: number | null, 
+/**
+ * Whether its results take the place of others that the homework has for that pupil.
+ */
+overrules: boolean, };
 
 export type HandedIn = { title: string, pupil: string, total: number, solved: number, missed: number, 
 /**
- * Of those results, the ones that no earlier code had brought.
+ * Of those results, the ones that were not known yet.
  */
-new: number, };
+new: number, 
+/**
+ * The ones that were left out because the homework has another result.
+ */
+differing: number, };
 
 export type Handout = { id: number, salt: number, title: string, pupil: string | null, due: string | null, settings: Settings, 
 /**
@@ -495,6 +507,10 @@ export type NewProfile = { name: string,
 rating: number, };
 
 export type NewPuzzle = { start: Start, 
+/**
+ * The same board with the other side to move, if a picture left that open.
+ */
+turned?: Start | null, 
 /**
  * With neither this nor `task`, the task is to win, or else to win material.
  */

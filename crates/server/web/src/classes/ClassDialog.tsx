@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { call } from "../api/client";
 import type { Class, Profile } from "../api/types";
 import { go } from "../router";
@@ -13,13 +14,17 @@ interface ClassProps {
 
 export function ClassDialog({ old, profiles, onSaved }: ClassProps) {
   const [form, part] = useForm({ name: old?.name ?? "", pupils: old?.pupils ?? [], newcomers: "", rating: 700 });
+  // An earlier try may have added some before it failed.
+  const added = useRef(new Map<string, number>()).current;
   const save = async () => {
-    // An earlier try may have added some before it failed.
-    const [known, pupils] = [await call("profiles/list", null), [...form.pupils]];
-    for (const name of new Set(form.newcomers.split("\n").map((line) => line.trim()))) {
-      const id = known.find((it) => it.name === name)?.id;
-      if (name) pupils.push(id ?? (await call("profiles/add", { name, rating: form.rating })));
-    }
+    const names = form.newcomers.split("\n").flatMap((line) => line.trim() || []);
+    const isTaken = (name: string, at: number) =>
+      names.indexOf(name) < at || profiles.some((it) => it.name === name && it.id !== added.get(name));
+    const taken = names.find(isTaken);
+    if (taken) throw new Error(`there is a ${taken} already; if this is another, add an initial to the name`);
+    for (const name of names.filter((name) => !added.has(name)))
+      added.set(name, await call("profiles/add", { name, rating: form.rating }));
+    const pupils = [...form.pupils, ...names.flatMap((name) => added.get(name) ?? [])];
     const id = await call("classes/save", { id: old?.id ?? null, name: form.name, pupils });
     onSaved();
     go("train", "classes", id);

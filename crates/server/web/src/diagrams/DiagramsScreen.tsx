@@ -22,17 +22,19 @@ const startOf = (it: Reading, turn = it.turn) => ({
   fen: `${placementOf(it)} ${turn.charAt(0)} KQkq -`,
 });
 
-/** Where nothing showed whose move it is, the side for which the puzzle works is taken. */
+/** Where nothing showed whose move it is, the side with the likelier puzzle is taken. */
 async function addToSet(it: Reading, task: string | null) {
-  const add = async (turn: Reading["turn"]) => {
-    const { fen, problem } = await call("editor/check", startOf(it, turn));
-    if (problem) return { is_added: false, finding: problem, task: null, solutions: [], former: [] };
-    return call("puzzles/add", { start: { variant: "chess", fen }, task, set: setToAddTo.value });
-  };
-  const first = await add(it.turn);
-  const second = first.is_added || !it.isTurnAGuess ? undefined : await add(other(it.turn));
-  const result = second?.is_added ? second : first;
-  update(it.id, { result, turn: result === second ? other(it.turn) : it.turn });
+  const turns = it.isTurnAGuess ? [it.turn, other(it.turn)] : [it.turn];
+  const checked = await Promise.all(
+    turns.map(async (turn) => ({ turn, ...(await call("editor/check", startOf(it, turn))) })),
+  );
+  const [first, second] = checked
+    .filter(({ problem }) => !problem)
+    .map(({ turn, fen }) => ({ turn, start: { variant: "chess", fen } }));
+  const result = first
+    ? await call("puzzles/add", { start: first.start, turned: second?.start ?? null, task, set: setToAddTo.value })
+    : { is_added: false, is_turned: false, finding: checked[0]?.problem ?? "", task: null, solutions: [], former: [] };
+  update(it.id, { result, turn: (result.is_turned ? second : first)?.turn ?? it.turn });
   return result.is_added;
 }
 

@@ -1,5 +1,5 @@
 // A file of puzzles for home: a cover, the puzzles, and the code to hand in.
-import { ArrowRight, Copy, Puzzle, Trophy } from "lucide-preact";
+import { ArrowRight, Copy, Puzzle, Trophy, Users } from "lucide-preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Handout } from "../api/types";
 import { Sitting } from "../train/Sitting";
@@ -31,6 +31,11 @@ export function AtHome({ handout }: { handout: Handout }) {
 
 function Cover({ handout, tutor, begin }: { handout: Handout; tutor: HomeTutor; begin: () => void }) {
   const { left, results } = tutor;
+  const [earlier, setEarlier] = useState(tutor.earlier);
+  const passOn = () => {
+    tutor.passOn();
+    setEarlier(tutor.earlier);
+  };
   const [tried, code] = [results.filter((result) => result !== null), codeOf(handout, results)];
   const solved = tried.filter((result) => result === "solved").length;
   return (
@@ -55,8 +60,14 @@ function Cover({ handout, tutor, begin }: { handout: Handout; tutor: HomeTutor; 
             <Button icon={Copy} onClick={() => copy(code, "code")}>
               Copy the code
             </Button>
+            {handout.pupil === null && (
+              <Button look="quiet" icon={Users} onClick={passOn}>
+                Someone else's turn
+              </Button>
+            )}
           </>
         )}
+        {earlier.length > 0 && <p>{`The codes of those before you, the latest first: ${earlier.join(", ")}`}</p>}
       </Notice>
     </div>
   );

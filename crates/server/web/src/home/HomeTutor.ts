@@ -1,20 +1,45 @@
 // Stands in for the server at home: it looks each move up in the verdicts that the file holds.
 import type { ScriptedMove, AttemptView, Handout, Step, Turn } from "../api/types";
 import type { Moment, Tutor } from "../train/Sitting";
-import type { Result } from "./code";
+import { type Result, codeOf } from "./code";
 
 const plain = (move: string) => move.replace(/[\sx+#=!?-]/g, "").replaceAll("0", "O");
 
+interface Work {
+  results: Result[];
+  /** The puzzles whose free try is used up. */
+  guessed: number[];
+  /** The codes of those who used the file before, the latest first. */
+  earlier: string[];
+}
+
 export class HomeTutor implements Tutor {
-  readonly results: Result[];
+  private work: Work;
   private index = -1;
   private turn: Turn | undefined;
   private view: AttemptView | null = null;
-  private hasFreeTry = true;
 
   constructor(private readonly handout: Handout) {
-    this.results = handout.puzzles.map(() => null);
-    this.remember(() => Object.assign(this.results, JSON.parse(localStorage.getItem(this.key) ?? "[]") as Result[]));
+    this.work = this.fresh([]);
+    this.remember(() => Object.assign(this.work, JSON.parse(localStorage.getItem(this.key) ?? "{}") as Partial<Work>));
+  }
+
+  get results() {
+    return this.work.results;
+  }
+
+  get earlier() {
+    return this.work.earlier;
+  }
+
+  /** Starts again, for a brother or sister on the same computer. */
+  passOn() {
+    this.work = this.fresh([codeOf(this.handout, this.results), ...this.earlier]);
+    this.save();
+  }
+
+  private fresh(earlier: string[]): Work {
+    return { results: this.handout.puzzles.map(() => null), guessed: [], earlier };
   }
 
   get left() {
@@ -30,6 +55,7 @@ export class HomeTutor implements Tutor {
     return new Promise<Moment>((resolve) => {
       if (step.kind === "next") this.next();
       else if (this.turn) this.answer(this.turn, step);
+      this.save();
       resolve(this.moment());
     });
   }
@@ -37,7 +63,7 @@ export class HomeTutor implements Tutor {
   private next() {
     const { puzzles } = this.handout;
     this.index = puzzles.findIndex((turns, index) => index > this.index && turns[0] && this.results[index] === null);
-    [this.turn, this.hasFreeTry] = [puzzles[this.index]?.[0], true];
+    this.turn = puzzles[this.index]?.[0];
     this.view = this.turn?.view ?? null;
   }
 
@@ -49,9 +75,9 @@ export class HomeTutor implements Tutor {
     if (!answer) return;
     const { feedback, is_missed } = answer.view;
     const isNeither = feedback === "good" || feedback === "unclear";
-    if (is_missed || (isNeither && !this.hasFreeTry)) this.record(answer.bits);
+    if (is_missed || (isNeither && this.work.guessed.includes(this.index))) this.record(answer.bits);
     if (feedback === "solved") this.record("solved");
-    this.hasFreeTry &&= !isNeither;
+    if (isNeither) this.work.guessed.push(this.index);
     if (feedback === "solved") this.turn = undefined;
     else if (answer.next !== null) this.turn = this.handout.puzzles[this.index]?.[answer.next];
   }
@@ -59,7 +85,10 @@ export class HomeTutor implements Tutor {
   /** Only the first result counts. */
   private record(result: Result) {
     this.results[this.index] ??= result;
-    this.remember(() => localStorage.setItem(this.key, JSON.stringify(this.results)));
+  }
+
+  private save() {
+    this.remember(() => localStorage.setItem(this.key, JSON.stringify(this.work)));
   }
 
   private moment(): Moment {

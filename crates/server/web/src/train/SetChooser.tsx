@@ -55,7 +55,7 @@ function SetTools({ select, chosen, isStarter, choose, reload }: ToolsProps) {
     check(imported.into, summaryOf(imported, "puzzle"), notesOf(imported));
   };
   const remove = ({ id, name }: Shelf) =>
-    confirmFirst(`Delete ${name}?`, "Every pupil's results on its puzzles go with it.", "Delete", () =>
+    confirmFirst(`Delete ${name}?`, "Pupils' results on its puzzles go with it, except in homework.", "Delete", () =>
       call("sets/delete", id).then(reload),
     );
   return (
