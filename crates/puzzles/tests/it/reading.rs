@@ -32,7 +32,7 @@ fn a_set_in_format_1_opens_and_is_written_the_same() {
         (1..).zip(&set).map(|(number, it)| it.to_pgn(&heading, number).to_string()).collect::<String>(),
         FORMAT_1
     );
-    assert!(errors(&FORMAT_1.replace("Format \"1\"", "Format \"2\""))[0].contains("needs a later Zeitnot"));
+    assert!(errors(&FORMAT_1.replace("Format \"1\"", "Format \"3\""))[0].contains("needs a later Zeitnot"));
 }
 
 #[test]

@@ -213,13 +213,16 @@ fn a_first_try_in_other_training_counts_and_outlasts_its_set() {
 fn reopening_homework_gives_no_second_free_try() {
     let school = School::new();
     let School { user, ada, .. } = &school;
-    let start = json!({ "variant": "chess", "fen": "6k1/5ppp/8/8/8/7r/r4PPP/4R1K1 w - - 0 1" });
-    assert_eq!(user.call("puzzles/add", json!({ "start": start, "mate_in": 1, "set": "Slow" }))["is_added"], true);
+    let start = json!({ "variant": "chess", "fen": "7k/1r4p1/8/7p/8/5B1K/4n1PP/8 w - - 0 1" });
+    assert_eq!(
+        user.call("puzzles/add", json!({ "start": start, "task": "Win material", "set": "Slow" }))["is_added"],
+        true
+    );
     let set = user.call("sets/list", Value::Null)[2]["id"].clone();
     let homework =
         &school.try_to_set("2999-01-01", json!({ "set": set, "count": 1, "is_fitted": false })).unwrap()["id"];
-    let results = [(); 2].map(|()| {
-        school.work(ada, homework, "gxh3");
+    let results = ["Bxe2", "Bxh5"].map(|guess| {
+        school.work(ada, homework, guess);
         school.row(homework, ada)["tasks"][0]["is_solved"].clone()
     });
     assert_eq!(results, [Value::Null, json!(false)]);

@@ -22,6 +22,9 @@ async function setHomework(app: App) {
   await app.open("train/classes");
   await app.press("New class");
   await app.fill("Name of the class", "3B");
+  await app.fill("New pupils", "Ada\nAda");
+  await app.press("Save");
+  await app.sees("Ada is taken");
   await app.fill("New pupils", "Ada\nBo <b>\n");
   await app.press("Save");
   await app.press("Set homework");
@@ -88,6 +91,10 @@ test("a file for home works with no server, and its code brings the results back
   await home.press("Next puzzle");
   await home.sees("You solved 1 of 3 at the first try");
   const code = await home.page.getByLabel("Your code").innerText();
+  await home.press("Someone else's turn");
+  await home.page.reload();
+  await home.sees("3 puzzles to do");
+  await home.sees(`the latest first: ${code}`);
 
   await app.start();
   await app.press("Read a code");

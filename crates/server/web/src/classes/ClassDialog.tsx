@@ -21,7 +21,7 @@ export function ClassDialog({ old, profiles, onSaved }: ClassProps) {
     const isTaken = (name: string, at: number) =>
       names.indexOf(name) < at || profiles.some((it) => it.name === name && it.id !== added.get(name));
     const taken = names.find(isTaken);
-    if (taken) throw new Error(`there is a ${taken} already; if this is another, add an initial to the name`);
+    if (taken) throw new Error(`the name ${taken} is taken; for another pupil, add an initial`);
     for (const name of names.filter((name) => !added.has(name)))
       added.set(name, await call("profiles/add", { name, rating: form.rating }));
     const pupils = [...form.pupils, ...names.flatMap((name) => added.get(name) ?? [])];
