@@ -54,8 +54,9 @@ fn stockfish_lives_within_a_node_budget_whoever_shares_it_out() {
 #[ignore = "needs stockfish"]
 fn stockfish_ponders() {
     let terms = Terms { ponder: true, depth: Some(5), ..clock("600") };
-    let (_, transcript) = play(start(Variant::Chess), terms, [STOCKFISH; 2]);
-    assert!(transcript.contains("> ponderhit\n") && transcript.contains("> stop\n"));
+    // Pondering makes games differ, and about one in a hundred has no right guess.
+    let mut transcripts = (0..5).map(|_| play(start(Variant::Chess), terms.clone(), [STOCKFISH; 2]).1);
+    assert!(transcripts.any(|it| it.contains("> ponderhit\n") && it.contains("> stop\n")));
 }
 
 #[test]

@@ -38,7 +38,9 @@ fn read(record: Result<Record, String>, text: &str) -> Result<Reading, String> {
         |fields| words.split_at_checked(fields).and_then(|(fen, rest)| Some((parse(&fen.join(" ")).ok()?, rest)));
     match split(6).or_else(|| split(4)).or_else(|| split(2).filter(|(_, rest)| rest.len() == 1)) {
         Some((record, rest)) => {
-            let goal = Goal::stated_in(&rest.join(" ")).ok_or(cause)?;
+            // To read it as words would lose its solution unseen.
+            let has_solution = rest.iter().any(|word| matches!(*word, "bm" | "pv"));
+            let goal = Goal::stated_in(&rest.join(" ")).filter(|_| !has_solution).ok_or(cause)?;
             Ok(Reading { posed: Ok(Posed::new(record.position, Some(goal), Ok(Vec::new()))), label: Label::default() })
         }
         None => Ok(Reading::illegal(cause)),

@@ -152,3 +152,9 @@ fn a_position_without_a_solution_is_no_puzzle_yet() {
         ["set:1: problem 1: it gives no solution; `zeitnot puzzles build` finds one"]
     );
 }
+
+#[test]
+fn stray_text_after_a_solution_is_named() {
+    let errors = errors("6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - c0 \"Mate in 1\"; bm Ra8#; Суво");
+    assert!(errors[0].contains("\"Суво\" is no operation"), "{errors:?}");
+}
