@@ -37,15 +37,15 @@ impl Examiner<'_> {
             self.settings.limit = limit;
             audit = appeal?;
         }
-        if claim.goal.is_none() && matches!(audit.finding, Finding::NoSolution | Finding::Fails { .. }) {
+        if claim.goal.is_none()
+            && audit.puzzle.is_none()
+            && matches!(audit.finding, Finding::NoSolution | Finding::Fails { .. })
+        {
             let counted = self.audit_for(position, claim, Goal::Material, WIN)?;
             let wins_a_piece = |puzzle: &Puzzle| {
                 kept(&end_of(position, &puzzle.main_line())) - balance(position, position.turn()) >= LEAST_GAIN
             };
-            if audit.puzzle.is_none()
-                && !counted.finding.is_failure()
-                && counted.puzzle.as_ref().is_some_and(wins_a_piece)
-            {
+            if !counted.finding.is_failure() && counted.puzzle.as_ref().is_some_and(wins_a_piece) {
                 return Ok(counted);
             }
         }

@@ -69,11 +69,11 @@ pub fn make(app: &Arc<App>, wanted: ForHome) -> Result<i64> {
             )?;
             let own =
                 format!("SELECT puzzle FROM tasks WHERE homework = ? AND profile = ? AND {STANDS} ORDER BY number");
-            let of_all = "SELECT value FROM json_each(?) JOIN puzzles p ON p.id = value WHERE set_id != 0 ORDER BY key";
+            let of_all = "SELECT value FROM json_each(?) JOIN puzzles p ON p.id = value WHERE set_id != ? ORDER BY key";
             let ids = if profile.is_some() {
                 store.all(&own, params![id, profile], first)
             } else {
-                store.all(of_all, [common], first)
+                store.all(of_all, params![common, sets::REMOVED], first)
             };
             (title, Some(id), profile, ids?)
         }
@@ -166,11 +166,12 @@ pub fn hand_in(app: &Arc<App>, HandIn { code, profile, overrules }: HandIn) -> R
             let is_unread =
                 db.execute("INSERT OR IGNORE INTO handed_in VALUES (?, ?, ?)", [code.handout(), id, number])? == 1;
             let own = handout.homework.map(|homework| Task { homework, profile: id, puzzle });
-            match own.zip(own.map(|task| task.result(db)).transpose()?.flatten()) {
+            let known = own.map_or(Ok(None), |task| task.result(db))?;
+            match known {
                 None if is_unread => drop(cards::record(db, id, puzzle, posed, is_solved)?),
-                Some((task, known)) if known != is_solved && overrules => task.reopen(db)?,
-                known => {
-                    differing += usize::from(known.is_some_and(|(_, known)| known != is_solved));
+                Some(known) if known != is_solved && overrules => own.map_or(Ok(()), |task| task.reopen(db))?,
+                _ => {
+                    differing += usize::from(known == Some(!is_solved));
                     continue;
                 }
             }

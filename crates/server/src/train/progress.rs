@@ -6,6 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 use zeitnot_puzzles::Theme;
 
+use super::sets::REMOVED;
 use crate::app::App;
 use crate::error::Result;
 
@@ -37,10 +38,10 @@ pub struct ThemeProgress {
 pub fn progress(app: &Arc<App>, profile: i64) -> Result<Progress> {
     let store = &app.store;
     let sql = "SELECT count(*), count(*) FILTER (WHERE solved_at_first),
-        count(*) FILTER (WHERE streak = 0 AND state != 'unfit' AND set_id != 0),
-        count(*) FILTER (WHERE due <= unixepoch() AND state != 'unfit' AND set_id != 0)
-        FROM cards JOIN puzzles ON puzzles.id = puzzle WHERE profile = ?";
-    let (tried, solved, missed, due) = store.one("profile", sql, [profile], |row| row.try_into())?;
+        count(*) FILTER (WHERE streak = 0 AND state != 'unfit' AND set_id != ?2),
+        count(*) FILTER (WHERE due <= unixepoch() AND state != 'unfit' AND set_id != ?2)
+        FROM cards JOIN puzzles ON puzzles.id = puzzle WHERE profile = ?1";
+    let (tried, solved, missed, due) = store.one("profile", sql, [profile, REMOVED], |row| row.try_into())?;
     let sql = format!("SELECT rating_after FROM cards WHERE profile = ? ORDER BY rowid DESC LIMIT {RATINGS_SHOWN}");
     let ratings = store.all(&sql, [profile], |row| row.get(0))?.into_iter().rev().collect();
     let sql = "SELECT seconds, max(solved) FROM rounds WHERE profile = ? GROUP BY seconds";
