@@ -5,7 +5,7 @@ use zeitnot_analysis::gains::{COUNTED_MOVES, Gains};
 use zeitnot_rules::{BareUnit, Color, TimeControl};
 
 use crate::clocks::{base_seconds, budget};
-use crate::ladder::{BUDGETS, Ladder, Matched, Sample, Span};
+use crate::ladder::{BUDGETS, Ladder, Matched, RUNG_GAMES, Sample, Span};
 use crate::{Error, GameRunner, Players, Side};
 
 /// Players below this rung are matched by a level where there is one. So small a budget errs as no person does.
@@ -111,7 +111,9 @@ fn climb(
     };
     let mut ladder = Ladder::new(span, &mut source);
     let middle = ladder.scout(players)?;
-    (middle >= floor).then(|| ladder.settle(middle, players)).transpose()
+    // A scout's few games must not decide for players who are near the floor.
+    let is_above = middle >= floor || (middle + 1 == floor && !ladder.is_better(floor, RUNG_GAMES, players)?);
+    is_above.then(|| ladder.settle(middle, players)).transpose()
 }
 
 /// The level whose moves lose as much as the players' do.

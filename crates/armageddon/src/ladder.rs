@@ -94,11 +94,16 @@ impl<'s> Ladder<'s> {
         Ladder { span, source, played: BTreeMap::new() }
     }
 
+    /// Whether the engine's moves on that rung lose less than the players', by so many games.
+    pub fn is_better(&mut self, rung: u32, games: usize, players: &Sample) -> Result<bool, Error> {
+        Ok(self.fill(rung..=rung, games)?[0].1.gains.mean_gain > players.gains.mean_gain)
+    }
+
     /// Steps two rungs at a time until it has passed the players, and gives the rung between the last two.
     pub fn scout(&mut self, players: &Sample) -> Result<u32, Error> {
         let (mut rung, mut was_better) = (self.span.first, None);
         loop {
-            let is_better = self.fill(rung..=rung, SCOUTING_GAMES)?[0].1.gains.mean_gain > players.gains.mean_gain;
+            let is_better = self.is_better(rung, SCOUTING_GAMES, players)?;
             let next = if is_better { rung.saturating_sub(2) } else { rung + 2 };
             if was_better == Some(!is_better) || !(self.span.least..=self.span.most).contains(&next) {
                 return Ok(rung.midpoint(next));

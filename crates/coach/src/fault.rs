@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use zeitnot_analysis::accuracy::win_percent;
-use zeitnot_people::Scout;
-use zeitnot_protocol::Control;
+use zeitnot_people::{Scout, Survey};
+use zeitnot_protocol::{Control, Score};
 use zeitnot_rules::{Game, Move, Position, UciMove};
 
 /// Enough to show the point of a move.
 const LINE_PLIES: usize = 5;
+const MOST_DEPTH: u32 = 40;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fault {
@@ -18,13 +19,14 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// If the move loses at least `least` of the winning chances. Both moves are searched equally deep.
+    /// If the move loses at least `least` of the winning chances. Both moves get the same depth and nodes at
+    /// least, so that a forced line, which takes few nodes, is followed further.
     pub(crate) fn of(scout: &mut Scout, game: &Game, played: Move, nodes: u64, least: f32) -> Option<Fault> {
         let control = &Control::default();
         scout.forget();
         let (best, depth) = scout.best(game, nodes, control).filter(|best| best.0 != played)?;
         let chances = scout.survey_within(game, 2 * nodes, control, |survey| {
-            [best, played].map(|one| win_percent(survey.see(Some(one), depth).score) as f32)
+            [best, played].map(|one| win_percent(deepen(survey, one, depth, nodes)) as f32)
         });
         let in_uci = |played| UciMove::from_move(played, game.position().variant()).to_string();
         let better = || line_from(scout, game, best, nodes / 8).into_iter().map(in_uci).collect();
@@ -44,6 +46,25 @@ impl Fault {
         };
         self.better.iter().scan(position.clone(), step).collect()
     }
+}
+
+/// The score of the deepest search that ended, in a survey that allows each twice those nodes.
+fn deepen(survey: &mut dyn Survey, played: Move, least_depth: u32, nodes: u64) -> Score {
+    let start = survey.nodes();
+    let mut score = survey.see(Some(played), 1).score;
+    for depth in 2..=MOST_DEPTH {
+        let before = survey.nodes();
+        if depth > least_depth && before - start >= nodes {
+            break;
+        }
+        let deeper = survey.see(Some(played), depth).score;
+        // That search ran out of nodes, and answered from half its depth.
+        if survey.nodes() - before >= 2 * nodes {
+            break;
+        }
+        score = deeper;
+    }
+    score
 }
 
 /// A move, and the best play after it.

@@ -3,17 +3,25 @@
 use zeitnot_rules::{Bitboard, Color, Move, Position, Role, Square};
 
 use crate::threats::Threats;
+use crate::tunable::tunable;
 use crate::value::Depth;
 
 const MOST_HISTORY: i32 = 16_384;
 const MOST_CORRECTION: i32 = 1024;
-/// The weights of the corrections in their sum, in 1024ths.
-const PAWN_CORRECTION: i32 = 83;
-const PIECE_CORRECTION: i32 = 84;
-const MOVE_CORRECTION: i32 = 57;
 const CORRECTION_BITS: u32 = 14;
 const PIECE_SQUARES: usize = 12 * 64;
 const FROM_TOS: usize = 8 * 64 * 64;
+
+tunable! {
+    /// The weights of the corrections in their sum, in 1024ths.
+    pawn_correction = 83;
+    piece_correction = 84;
+    move_correction = 57;
+    /// See [`bonus`].
+    bonus_per_ply = 322;
+    bonus_offset = 180;
+    most_bonus = 2345;
+}
 
 /// A move known by its piece and target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,10 +129,7 @@ impl QuietHistory<'_> {
 /// How far a cutoff at that depth moves a record.
 #[inline(always)]
 pub fn bonus(depth: Depth) -> i32 {
-    const PER_PLY: i32 = 322;
-    const OFFSET: i32 = 180;
-    const MOST: i32 = 2345;
-    (PER_PLY * depth - OFFSET).clamp(0, MOST)
+    (bonus_per_ply() * depth - bonus_offset()).clamp(0, most_bonus())
 }
 
 impl History {
@@ -210,7 +215,7 @@ impl History {
         let [pawns, white, black, moves] = History::correction_indices(position, earlier);
         let record = |index: usize| self.correction[index][position.turn().index()].get();
         let pieces = record(white) + record(black);
-        (PAWN_CORRECTION * record(pawns) + PIECE_CORRECTION * pieces + MOVE_CORRECTION * record(moves)) / 1024
+        (pawn_correction() * record(pawns) + piece_correction() * pieces + move_correction() * record(moves)) / 1024
     }
 
     #[inline(always)]

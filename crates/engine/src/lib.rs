@@ -20,6 +20,7 @@ mod settings;
 mod table;
 mod threats;
 mod time;
+mod tunable;
 mod value;
 
 pub use builtin::Builtin;

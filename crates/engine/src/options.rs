@@ -105,6 +105,13 @@ pub fn offers() -> Vec<Offer> {
     offers.extend(opponents());
     offers.extend(books());
     offers.extend(switches(&default));
+    #[cfg(feature = "tuning")]
+    offers.extend(crate::tunable::all().map(|tunable| {
+        offer(tunable.name, spin_kind(tunable.default, tunable.range()), move |_, value| {
+            tunable.set(number(value));
+            Ok(())
+        })
+    }));
     offers
 }
 

@@ -6,13 +6,17 @@ use crate::exchange::{gains_at_least, immediate_gain};
 use crate::history::{Context, History};
 use crate::meter::Meter;
 use crate::move_stack::MoveStack;
+use crate::tunable::tunable;
 
-/// A unit of material counts this much beside a capture's history.
-const VICTIM_WEIGHT: i32 = 11;
-/// A capture with a good history may lose a little and still be tried early.
-const EXCHANGE_SLACK_DIVISOR: i32 = 48;
 /// Under-promotions are almost never best.
 const UNDERPROMOTION_SCORE: i32 = -100_000;
+
+tunable! {
+    /// A unit of material counts this much beside a capture's history.
+    victim_weight = 11;
+    /// A capture with a good history may lose a little and still be tried early.
+    exchange_slack_divisor = 48;
+}
 
 /// Whether a move belongs to [`MoveFilter::Noisy`].
 #[inline(always)]
@@ -116,14 +120,14 @@ impl<'c> Picker<'c> {
                     if candidate.promotion().is_some_and(|role| role != best_promotion) {
                         UNDERPROMOTION_SCORE
                     } else {
-                        VICTIM_WEIGHT * immediate_gain(position, candidate) + history.noisy(position, candidate) / 2
+                        victim_weight() * immediate_gain(position, candidate) + history.noisy(position, candidate) / 2
                     }
                 },
             );
         }
         if self.stage == Stage::GoodNoisy {
             while let Some((candidate, score)) = self.take_best(stack) {
-                let least_gain = self.least_gain.unwrap_or(-score / EXCHANGE_SLACK_DIVISOR);
+                let least_gain = self.least_gain.unwrap_or(-score / exchange_slack_divisor());
                 if score > UNDERPROMOTION_SCORE && gains_at_least(position, candidate, least_gain) {
                     return Some(candidate);
                 }

@@ -1,13 +1,16 @@
-//! What the pieces attack, and from that, which quiet moves may be the point of a combination.
+//! What the pieces attack, and from that, which quiet moves are urgent.
 
-use zeitnot_rules::{Bitboard, Color, Move, Position, Role, attacks};
+use zeitnot_rules::{Bitboard, Move, Position, Role, attacks};
 
-use crate::exchange::lives;
+use crate::tunable::tunable;
 
-/// In the units of a move's history: for a safe check, and for taking a piece out of a cheaper one's reach.
-const SAFE_CHECK_URGENCY: i32 = 12_016;
-const ESCAPE_URGENCY: i32 = 4988;
 const ESCAPE_WEIGHTS: [i32; 6] = [0, 2, 2, 3, 5, 0];
+
+tunable! {
+    /// In the units of a move's history: for a safe check, and for taking a piece out of a cheaper one's reach.
+    safe_check_urgency = 12_016;
+    escape_urgency = 4988;
+}
 
 /// As the side to move sees them.
 #[derive(Clone, Copy, Default)]
@@ -42,6 +45,15 @@ impl Threats {
         }
     }
 
+    /// Whether a piece of the side to move is attacked by a cheaper one.
+    #[inline(always)]
+    pub fn any_piece_in_danger(&self, position: &Position) -> bool {
+        let board = position.board();
+        let feared = |role: Role| self.by_cheaper[role.index()] & board.by_role(role);
+        let in_danger = feared(Role::Knight) | feared(Role::Bishop) | feared(Role::Rook) | feared(Role::Queen);
+        (in_danger & board.by_color(position.turn())).any()
+    }
+
     /// Discovered checks are left out, since they cost more to find.
     #[inline(always)]
     pub fn gives_check(&self, position: &Position, played: Move) -> bool {
@@ -55,7 +67,7 @@ impl Threats {
         let feared = self.by_cheaper[role];
         let escapes = i32::from(feared.contains(played.from())) - i32::from(feared.contains(played.to()));
         let checks_safely = (self.checks[role] & !self.all).contains(played.to());
-        escapes * ESCAPE_URGENCY * ESCAPE_WEIGHTS[role] + i32::from(checks_safely) * SAFE_CHECK_URGENCY
+        escapes * escape_urgency() * ESCAPE_WEIGHTS[role] + i32::from(checks_safely) * safe_check_urgency()
     }
 }
 
@@ -67,39 +79,6 @@ fn reach(position: &Position, role: Role, squares: Bitboard) -> Bitboard {
         attacked |= position.variant().attacks(role.of(!position.turn()), from, position.board().occupied());
     }
     attacked
-}
-
-#[inline(always)]
-fn around_king(position: &Position, side: Color) -> Bitboard {
-    let king = position.board().pieces(side, Role::King).first().filter(|_| position.variant().has_check());
-    king.map_or(Bitboard::EMPTY, attacks::king)
-}
-
-/// Whether an attack is closing in on that side's king, or on the last men that it must keep. The evaluation then says
-/// little: a queen down may be winning.
-#[inline(always)]
-pub fn is_besieged(position: &Position, side: Color, attacked: Bitboard) -> bool {
-    let (board, variant, around) = (position.board(), position.variant(), around_king(position, side));
-    if lives(board, variant, side).is_some_and(|lives| lives.count() <= 2 && (lives & attacked).any()) {
-        return true;
-    }
-    let walls = if variant.has_self_capture() { Bitboard::EMPTY } else { board.by_color(side) };
-    let flights = (around & !attacked & !walls).count();
-    flights <= 2 && 2 * (around & attacked).count() >= flights + 2
-}
-
-/// Whether the piece comes to attack a new square beside the enemy king.
-#[inline(always)]
-pub fn joins_attack(position: &Position, played: Move) -> bool {
-    let (piece, occupied) = (position.mover(played).of(position.turn()), position.board().occupied());
-    let from = |square| position.variant().attacks(piece, square, occupied);
-    (from(played.to()) & !from(played.from()) & around_king(position, !position.turn())).any()
-}
-
-/// A pawn move to the sixth rank or beyond.
-#[inline(always)]
-pub fn is_far_push(position: &Position, played: Move) -> bool {
-    position.mover(played) == Role::Pawn && played.to().relative_to(position.turn()).rank() >= 5
 }
 
 #[cfg(test)]

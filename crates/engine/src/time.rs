@@ -6,13 +6,10 @@ use zeitnot_protocol::{ClockState, Limits};
 use zeitnot_rules::Color;
 
 use crate::settings::Settings;
+use crate::tunable::tunable;
 
-/// In sudden death, the time left is shared out as if this many moves remained.
-const MOVES_AHEAD: f64 = 24.0;
 /// The share of the increment that is planned for; the rest builds a reserve.
 const INCREMENT_SHARE: f64 = 0.8;
-/// An iteration costs about half of all before it, so one started past this share of the aim would overshoot it.
-const START_SHARE: f64 = 0.75;
 const MOST_STRETCH: f64 = 4.0;
 /// The most of the clock that one move may take, when others must follow before more time comes.
 const MOST_SHARE: f64 = 0.6;
@@ -22,11 +19,18 @@ const PONDER_BONUS: f64 = 1.2;
 
 /// By the number of iterations for which the best move has stood.
 const STABILITY_FACTORS: [f64; 6] = [1.8, 1.35, 1.15, 1.0, 0.9, 0.8];
-/// The factor is this, less the best move's share of the nodes times the slope.
-const NODE_SHARE_BASE: f64 = 2.0;
-const NODE_SHARE_SLOPE: f64 = 1.4;
-/// A fall in the score of this many units doubles the time, were it not capped.
-const FALL_SCALE: f64 = 200.0;
+
+tunable! {
+    /// In sudden death, the time left is shared out as if this many moves remained.
+    moves_ahead = 24;
+    /// An iteration costs about half of all before it, so one started past this per cent of the aim would overshoot it.
+    start_percent = 75;
+    /// The time grows by this, less the best move's share of the nodes times the slope. Both are in hundredths.
+    node_share_base = 200;
+    node_share_slope = 140;
+    /// A fall in the score of this many units doubles the time, were it not capped.
+    fall_scale = 200;
+}
 
 /// How settled the search was after its last iteration.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +50,8 @@ struct Allowance {
 
 impl Allowance {
     fn new(clock: ClockState, moves_to_go: Option<u32>, overhead: Duration, ponders: bool) -> Allowance {
-        let moves = moves_to_go.map_or(MOVES_AHEAD, |moves| f64::from(moves).clamp(1.0, 1.5 * MOVES_AHEAD));
+        let ahead = f64::from(moves_ahead());
+        let moves = moves_to_go.map_or(ahead, |moves| f64::from(moves).clamp(1.0, 1.5 * ahead));
         let usable = clock.left.saturating_sub(overhead);
         // Every move to come costs the overhead too, but a short clock must not be spent wholly on that reserve.
         let reserve = overhead.saturating_sub(clock.increment).mul_f64(moves - 1.0).min(usable / 2);
@@ -127,9 +132,11 @@ impl Timer {
     pub fn allows_iteration(&self, nodes: u64, steadiness: Steadiness) -> bool {
         let Some(allowance) = self.allowance.filter(|_| !self.is_pondering()) else { return true };
         let stretch = STABILITY_FACTORS[steadiness.same_best_for.min(STABILITY_FACTORS.len() - 1)]
-            * (NODE_SHARE_BASE - NODE_SHARE_SLOPE * steadiness.best_node_share)
-            * (1.0 + f64::from(steadiness.fall) / FALL_SCALE).clamp(0.9, 1.5);
-        self.since(self.started, nodes) < allowance.aim.mul_f64(stretch).min(allowance.most).mul_f64(START_SHARE)
+            * (f64::from(node_share_base()) - f64::from(node_share_slope()) * steadiness.best_node_share).max(10.0)
+            / 100.0
+            * (1.0 + f64::from(steadiness.fall) / f64::from(fall_scale())).clamp(0.9, 1.5);
+        self.since(self.started, nodes)
+            < allowance.aim.mul_f64(stretch).min(allowance.most).mul_f64(f64::from(start_percent()) / 100.0)
     }
 }
 

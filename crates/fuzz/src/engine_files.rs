@@ -12,13 +12,13 @@ pub const TARGET: Target = Target {
     name: "engine-files",
     run: |bytes| usize::from(read_network(bytes).or_else(|| read_personality(bytes)).is_some()),
     seeds: || {
-        let network = Network::embedded().to_bytes()[..NETWORK_HEADER].iter().copied().chain([1, 0]).collect();
+        let networks = [b"ZNNET\0\x02\0\x09\0\x01\0", b"ZNNET\0\x03\0\x40\0\x01\0"].map(Vec::from);
         BUILT_IN
             .iter()
             .map(|&(_, text)| text)
             .filter(|text| !may_name_a_file(text))
             .map(Vec::from)
-            .chain([network])
+            .chain(networks)
             .collect()
     },
     dictionary: "version = |depth = |contempt = |evaluation = \"tables\"|search = \"plain\"|[pieces]|[wishes]|[tables]|\

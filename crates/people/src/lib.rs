@@ -24,7 +24,7 @@ pub use person::Person;
 pub use situation::{Clocks, Pool, Situation, Speed, Spending};
 pub use time::ThinkingTime;
 pub use watch::LEAST_HUMAN_SECONDS;
-pub use zeitnot_engine::Scout;
+pub use zeitnot_engine::{Scout, Survey};
 
 /// Differs between two builds whose model or levels differ. The model also rests on the engine, which has its own.
 pub const SIGNATURE: &str = env!("ZEITNOT_SIGNATURE");

@@ -98,6 +98,15 @@ impl Position {
         next
     }
 
+    /// The key after a legal move, unless that promotes, takes one's own piece, or changes the rights to castle or to
+    /// capture en passant. It is quick, and so suits a prefetch.
+    #[inline(always)]
+    pub fn likely_key_after(&self, played: Move) -> u64 {
+        let (mover, to) = (self.mover(played).of(self.turn), played.to());
+        let victim = self.board.role_at(to).map_or(0, |role| zobrist::piece(role.of(!self.turn), to));
+        self.hash ^ zobrist::BLACK_TO_MOVE ^ zobrist::piece(mover, played.from()) ^ zobrist::piece(mover, to) ^ victim
+    }
+
     /// Makes a move, which must be legal here: another position's move may panic, or leave nonsense.
     #[inline(always)]
     pub fn play(&mut self, played: Move) {

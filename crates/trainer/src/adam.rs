@@ -31,6 +31,9 @@ pub struct Adam {
     decay: f32,
     step: u32,
     steps: u32,
+    /// The present step's rate, freed of the moments' bias, and what decay leaves of a parameter.
+    stride: f32,
+    shrink: f32,
 }
 
 impl Adam {
@@ -43,18 +46,32 @@ impl Adam {
             decay,
             step: 0,
             steps: steps as u32,
+            stride: 0.0,
+            shrink: 1.0,
         }
     }
 
     /// Moves the parameters, keeps them within `most` either way, and zeroes the gradient. Its scale does not matter.
     #[inline(always)]
     pub fn step(&mut self, parameters: &mut [f32], gradient: &mut [f32], most: f32) {
+        self.begin_step();
+        self.apply(0, parameters, gradient, most);
+    }
+
+    pub fn begin_step(&mut self) {
         let cosine = 0.5 + 0.5 * (std::f32::consts::PI * self.step as f32 / self.steps as f32).cos();
         let rate = self.first_rate * (LAST_RATE_SHARE + (1.0 - LAST_RATE_SHARE) * cosine);
         self.step += 1;
         let unbias = |momentum: f32| 1.0 - momentum.powf(self.step as f32);
-        let (stride, shrink) = (rate * unbias(VARIANCE_MOMENTUM).sqrt() / unbias(MOMENTUM), 1.0 - rate * self.decay);
-        let moments = self.mean.iter_mut().zip(&mut self.variance);
+        self.stride = rate * unbias(VARIANCE_MOMENTUM).sqrt() / unbias(MOMENTUM);
+        self.shrink = 1.0 - rate * self.decay;
+    }
+
+    /// The step that was last begun, for the parameters from `first` on.
+    #[inline(always)]
+    pub fn apply(&mut self, first: usize, parameters: &mut [f32], gradient: &mut [f32], most: f32) {
+        let (stride, shrink, range) = (self.stride, self.shrink, first..first + parameters.len());
+        let moments = self.mean[range.clone()].iter_mut().zip(&mut self.variance[range]);
         for ((parameter, slope), (mean, variance)) in parameters.iter_mut().zip(gradient).zip(moments) {
             // The moments of an input that is never seen would decay into denormals, which are slow.
             let slope = std::mem::take(slope) + 1e-15;

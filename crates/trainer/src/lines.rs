@@ -12,10 +12,10 @@ use zeitnot_rules::{Game, Move, MoveFilter, Position};
 const RANDOM_START_SHARE: f64 = 0.75;
 /// The other random moves often lose material, which teaches what material is worth.
 const SAFE_START_SHARE: f64 = 0.75;
-const MEAN_PLIES: f64 = 30.0;
+const MEAN_PLIES: f64 = 16.0;
 /// Decided positions teach little, so such a line is left sooner.
-const DECIDED_CENTIPAWNS: i32 = 400;
-const MEAN_DECIDED_PLIES: f64 = 5.0;
+const DECIDED_CENTIPAWNS: i32 = 200;
+const MEAN_DECIDED_PLIES: f64 = 2.0;
 /// A line that has gone this long without a capture or pawn move shows nothing new.
 const MOST_HALFMOVES: u32 = 24;
 const MOST_FRUITLESS_PLIES: u32 = 10_000;

@@ -4,14 +4,12 @@ mod adam;
 mod data;
 mod data_files;
 mod diagrams;
-mod factors;
 mod label;
 mod lines;
-mod model;
+mod network;
 mod people;
 mod play;
 mod teacher;
-mod train;
 mod tune;
 
 use clap::Parser;
@@ -24,7 +22,7 @@ enum Command {
     #[command(subcommand)]
     People(people::Step),
     Play(play::Args),
-    Train(train::Args),
+    Train(network::Args),
     Tune(tune::Args),
 }
 
@@ -34,7 +32,7 @@ fn main() -> anyhow::Result<()> {
         Command::Label(args) => label::run(&args),
         Command::People(step) => people::run(&step),
         Command::Play(args) => play::run(&args),
-        Command::Train(args) => train::run(&args),
+        Command::Train(args) => network::run(&args),
         Command::Tune(args) => tune::run(&args),
     }
 }

@@ -7,14 +7,20 @@ use super::node::{Kind, Node, NonPv, Query};
 use super::worker::Worker;
 use crate::eval::network::Kernel;
 use crate::picker::is_noisy;
+use crate::tunable::tunable;
 use crate::value::{Depth, Value};
 
-const SINGULAR_DEPTH: Depth = 6;
+const SINGULAR_DEPTH: Depth = 5;
 /// The stored search may be this much shallower than the present one.
 const SINGULAR_DEPTH_SLACK: Depth = 3;
-/// If every other move falls short by this much more, the extension is doubled; by the second, tripled.
-const DOUBLE_MARGIN: i32 = 18;
-const TRIPLE_MARGIN: i32 = 110;
+
+tunable! {
+    /// If every other move falls short by this much more, the extension is doubled; by the second, tripled.
+    double_extension_margin = 18;
+    triple_extension_margin = 110;
+    /// What doubling takes beyond that on the principal variation.
+    pv_extension_margin = 200;
+}
 
 impl<K: Kernel> Worker<'_, '_, K> {
     /// Extends the hash move if no other comes near it, and shortens it if others do as well. The error is a
@@ -24,7 +30,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let Query { beta, depth, ply, expects_cutoff, .. } = node.query;
         let tt = &node.tt;
         let is_candidate = Some(played) == node.hash_move
-            && depth >= SINGULAR_DEPTH
+            && depth >= SINGULAR_DEPTH + Depth::from(node.was_pv)
             && tt.depth >= depth - SINGULAR_DEPTH_SLACK
             && matches!(tt.bound, Some(Bound::Lower | Bound::Exact))
             && !tt.value.is_decisive()
@@ -32,12 +38,14 @@ impl<K: Kernel> Worker<'_, '_, K> {
         if !is_candidate {
             return Ok(0);
         }
-        let bar = tt.value - 3 * depth / 2;
+        let bar = tt.value - depth * (1 + Depth::from(node.was_pv && !N::PV));
         let others = Query { excluded: Some(played), ..Query::reaches(bar, (depth - 1) / 2, ply, expects_cutoff) };
         let rival = self.search::<NonPv>(node.position, others);
         if rival < bar {
-            let doubled = !N::PV && rival < bar - DOUBLE_MARGIN;
-            let tripled = doubled && rival < bar - TRIPLE_MARGIN && !is_noisy(node.position, played);
+            let margin = double_extension_margin() + if N::PV { pv_extension_margin() } else { 0 };
+            let doubled = rival < bar - margin + node.correction_size / 8;
+            let tripled =
+                doubled && !N::PV && rival < bar - triple_extension_margin() && !is_noisy(node.position, played);
             Ok(1 + Depth::from(doubled) + Depth::from(tripled))
         } else if !N::PV && rival >= beta && !rival.is_decisive() {
             Err(rival)

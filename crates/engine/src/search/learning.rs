@@ -10,19 +10,28 @@ use super::worker::Worker;
 use crate::eval::network::Kernel;
 use crate::history::bonus;
 use crate::picker::is_noisy;
-use crate::value::{Depth, Ply};
+use crate::tunable::tunable;
+use crate::value::{Depth, Ply, Value};
 
-/// In hundredths of the bonus for a cutoff: for each move that failed before it, and for the two records of a move
-/// that no reply could answer.
-const BLAME: i32 = 125;
-const FROM_TO_CREDIT: i32 = 94;
-const CONTINUATION_CREDIT: i32 = 65;
-/// For a reduced move that had to be searched again.
-const SURPRISE_BONUS: i32 = 817;
-/// For each 4 units by which a quiet move raised the evaluation, up to a limit either way, and for any such move.
-const GAIN_BONUS: i32 = 58;
-const MOST_GAIN_BONUS: i32 = 1500;
-const BASE_GAIN_BONUS: i32 = 172;
+/// A move after this place in the order was not expected to be good.
+const LATE_PLACE: usize = 8;
+
+tunable! {
+    /// In hundredths of the bonus for a cutoff: for each move that failed before it, and for the two records of a move
+    /// that no reply could answer.
+    quiet_blame = 125;
+    from_to_credit = 94;
+    continuation_credit = 65;
+    /// That credit grows if the node ended this far below its own evaluation, or below its parent's.
+    own_surprise_margin = 100;
+    parent_surprise_margin = 80;
+    /// For a reduced move that had to be searched again.
+    surprise_bonus = 817;
+    /// For each 4 units by which a quiet move raised the evaluation, up to a limit either way, and for any such move.
+    gain_bonus = 58;
+    most_gain_bonus = 1500;
+    base_gain_bonus = 172;
+}
 
 /// The first moves that a node searched without a cutoff.
 #[derive(Default)]
@@ -53,7 +62,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             }
             self.history.reward_quiet(position, best.played, context, bonus);
             for &failed in &tried.quiet {
-                self.history.reward_quiet(position, failed, context, -bonus * BLAME / 100);
+                self.history.reward_quiet(position, failed, context, -bonus * quiet_blame() / 100);
             }
         } else {
             self.history.reward_noisy(position, best.played, bonus);
@@ -65,16 +74,21 @@ impl<K: Kernel> Worker<'_, '_, K> {
 
     /// No move was good enough where one was expected to be, so the opponent's last move was a good one.
     #[inline(always)]
-    pub fn credit_parent(&mut self, node: &Node) {
+    pub fn credit_parent(&mut self, node: &Node, value: Value) {
         let (ply, query) = (node.query.ply, &node.query);
         let parent = &self.frames[ply - 1];
         if let Some(from_to) = parent.from_to
             && query.excluded.is_none()
             && (query.expects_cutoff || node.was_pv)
         {
-            let (bonus, earlier) = (bonus(query.depth), self.earlier_moves(ply - 1));
-            self.history.reward_from_to(from_to, bonus * FROM_TO_CREDIT / 100);
-            self.history.reward_continuation(parent.played, earlier, bonus * CONTINUATION_CREDIT / 100);
+            // The less anyone expected of that move, the more there is to learn.
+            let thirds = 2
+                + 2 * i32::from(parent.place > LATE_PLACE)
+                + i32::from(!node.in_check && value < node.static_eval - own_surprise_margin())
+                + i32::from(parent.static_eval.is_some_and(|eval| value < -eval - parent_surprise_margin()));
+            let (bonus, earlier) = (bonus(query.depth) * thirds / 3, self.earlier_moves(ply - 1));
+            self.history.reward_from_to(from_to, bonus * from_to_credit() / 100);
+            self.history.reward_continuation(parent.played, earlier, bonus * continuation_credit() / 100);
         }
     }
 
@@ -82,7 +96,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
     #[inline(always)]
     pub fn credit_surprise(&mut self, candidate: &Candidate, ply: Ply) {
         if candidate.quiet {
-            self.history.reward_continuation(self.frames[ply].played, self.earlier_moves(ply), SURPRISE_BONUS);
+            self.history.reward_continuation(self.frames[ply].played, self.earlier_moves(ply), surprise_bonus());
         }
     }
 
@@ -91,8 +105,8 @@ impl<K: Kernel> Worker<'_, '_, K> {
     pub fn learn_from_evaluation(&mut self, node: &Node) {
         let parent = &self.frames[node.query.ply - 1];
         if let (Some(from_to), Some(before)) = (parent.from_to, parent.static_eval) {
-            let bonus = ((-node.static_eval - before) * GAIN_BONUS / 4).clamp(-MOST_GAIN_BONUS, MOST_GAIN_BONUS);
-            self.history.reward_from_to(from_to, bonus + BASE_GAIN_BONUS);
+            let bonus = ((-node.static_eval - before) * gain_bonus() / 4).clamp(-most_gain_bonus(), most_gain_bonus());
+            self.history.reward_from_to(from_to, bonus + base_gain_bonus());
         }
     }
 

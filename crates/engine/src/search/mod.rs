@@ -39,6 +39,16 @@ use crate::settings::Settings;
 use crate::table::Table;
 use crate::time::Timer;
 
+#[cfg(feature = "tuning")]
+pub static TUNABLES: [&[crate::tunable::Tunable]; 6] = [
+    &extensions::TUNABLES,
+    &late_moves::TUNABLES,
+    &learning::TUNABLES,
+    &moves::TUNABLES,
+    &pruning::TUNABLES,
+    &quiescence::TUNABLES,
+];
+
 const IDLE_POLL: Duration = Duration::from_micros(500);
 
 /// What is to be searched, and with what.

@@ -9,16 +9,22 @@ use super::node::{Finding, Kind, Node, NonPv, Pv, Query};
 use super::worker::Worker;
 use crate::eval::network::Kernel;
 use crate::picker::{Picker, is_noisy};
+use crate::tunable::tunable;
 use crate::value::{Depth, Value};
 
-/// A reduced move that beats the best by this much is searched again a ply deeper than usual.
-const DEEPER_MARGIN: i32 = 55;
 /// At these depths, each move that raises alpha takes a ply off those after it.
 const EASED_DEPTHS: std::ops::Range<Depth> = 3..15;
+/// In later iterations than this, the principal variation follows the hash moves past the horizon.
+const FOLLOWING_DEPTH: Depth = 8;
 /// Below this depth, telling the other threads of a move would cost more than searching it twice.
 const CLAIM_DEPTH: Depth = 5;
 /// The most moves of one node that are put off because another thread has them.
 const MOST_PUT_OFF: usize = 8;
+
+tunable! {
+    /// A reduced move that beats the best by this much is searched again a ply deeper than usual.
+    deeper_margin = 55;
+}
 
 /// A move about to be searched.
 #[derive(Clone, Copy)]
@@ -66,6 +72,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             if !self.may_go_on() {
                 return Err(Value::ZERO);
             }
+            self.frames[ply].place = candidate.place;
             let child = self.enter(position, played, ply);
             let child_depth = depth - 1 + self.grant_extension(node, played, &child, singular);
             let value = self.search_child::<N>(node, &child, &candidate, child_depth, alpha, found.value);
@@ -95,7 +102,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             return Err(if excluded.is_some() { alpha } else { self.value_unsearched(position, ply) });
         }
         if found.bound == Bound::Upper {
-            self.credit_parent(node);
+            self.credit_parent(node, found.value);
         }
         Ok(found)
     }
@@ -126,7 +133,9 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let mut needs_null_window = !N::PV || (is_late && self.switches.minimal_window);
 
         if is_late && node.query.depth >= 2 && depth >= 1 {
-            let reduced = (depth - self.reduction::<N>(node, candidate, child)).clamp(1, depth);
+            // Where no cutoff is expected, a promising move may even gain a ply.
+            let deepest = depth + Depth::from(N::PV || !expects_cutoff);
+            let reduced = (depth - self.reduction::<N>(node, candidate, child)).clamp(1, deepest);
             self.frames[ply].reduction = depth - reduced;
             value = if needs_null_window {
                 -self.search::<NonPv>(child, Query::reaches(-alpha, reduced, ply + 1, true))
@@ -135,7 +144,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             };
             self.frames[ply].reduction = 0;
             if value > alpha && reduced < depth {
-                depth += Depth::from(value > best + DEEPER_MARGIN + 2 * depth) - Depth::from(value < best + depth);
+                depth += Depth::from(value > best + deeper_margin() + 2 * depth) - Depth::from(value < best + depth);
             }
             if value <= alpha || (reduced >= depth && !(N::PV && needs_null_window)) {
                 return value;
@@ -149,6 +158,10 @@ impl<K: Kernel> Worker<'_, '_, K> {
             value = -self.search::<NonPv>(child, Query::reaches(-alpha, depth, ply + 1, !expects_cutoff));
         }
         if N::PV && value > alpha {
+            // A line that an earlier iteration followed further must not end in quiescence now.
+            if Some(candidate.played) == node.hash_move && node.tt.depth > 1 && self.root_depth > FOLLOWING_DEPTH {
+                depth = depth.max(1);
+            }
             value = -self.search::<Pv>(child, Query::window(-beta, -alpha, depth, ply + 1));
         }
         value

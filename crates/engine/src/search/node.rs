@@ -9,13 +9,15 @@ use crate::eval::network::Kernel;
 use crate::history::Context;
 use crate::meter::Part;
 use crate::table::{Entry, settles};
-use crate::threats::{Threats, is_besieged};
+use crate::threats::Threats;
 use crate::value::{Depth, MAX_PLY, Ply, Value};
 
 /// Near the draw by move count, a stored value may come from a line that had more moves to spare.
 const LEAST_PLIES_TO_DRAW_FOR_CUTOFF: u32 = 10;
 /// Without a hash move, a search this deep is ordered badly, and is better done a ply shallower first.
 const UNORDERED_REDUCTION_DEPTH: Depth = 4;
+/// Up to this depth, a stored cutoff where none is expected must come from a deeper search.
+const SURPRISE_DEPTH: Depth = 5;
 
 /// Whether a node is on the principal variation. The others have a null window, and may be pruned harder.
 pub trait Kind {
@@ -105,9 +107,6 @@ pub struct Node<'p> {
     /// How far the evaluation had to be corrected, either way.
     pub correction_size: i32,
     pub context: Context,
-    /// An attack is closing in on the mover's king, or on the opponent's.
-    pub besieged: bool,
-    pub besieging: bool,
 }
 
 /// What a node found.
@@ -150,7 +149,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
         query.depth = query.depth.min(MAX_PLY as Depth);
 
         let tt = if query.excluded.is_some() { TtData::NOTHING } else { self.probe_tt(position, query.depth, ply) };
-        if !N::PV && tt.depth >= query.depth && hash_cuts_off(position, &tt, query.beta) {
+        if !N::PV && is_deep_enough(&tt, &query) && hash_cuts_off(position, &tt, query.beta) {
             return tt.value;
         }
 
@@ -221,7 +220,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             self.frames[ply].static_eval = corrected.map(|(eval, _)| eval);
             correction_size = corrected.map_or(0, |(_, correction)| correction.abs());
         }
-        let (threats, us) = (Threats::of(position), position.turn());
+        let threats = Threats::of(position);
         self.frames[ply].attacked = threats.all;
         let static_eval = self.frames[ply].static_eval.unwrap_or(-Value::INFINITE);
         let before = |plies| self.frames[ply.checked_sub(plies)?].static_eval;
@@ -237,9 +236,6 @@ impl<K: Kernel> Worker<'_, '_, K> {
             improving: !in_check && before(2).or_else(|| before(4)).is_none_or(|earlier| static_eval > earlier),
             correction_size,
             context: Context { threats, earlier: self.earlier_moves(ply) },
-            besieged: is_besieged(position, us, threats.all),
-            // What we attacked a ply ago is near enough, and is known already.
-            besieging: ply > 0 && is_besieged(position, !us, self.frames[ply - 1].attacked),
         }
     }
 
@@ -303,6 +299,12 @@ impl<K: Kernel> Worker<'_, '_, K> {
         self.table.store(position.key(), entry, nodes);
         self.meter.stop(Part::Hash, started);
     }
+}
+
+#[inline(always)]
+fn is_deep_enough(tt: &TtData, query: &Query) -> bool {
+    let is_surprise = tt.value >= query.beta && !query.expects_cutoff && query.depth <= SURPRISE_DEPTH;
+    tt.depth >= query.depth + Depth::from(is_surprise)
 }
 
 #[inline(always)]

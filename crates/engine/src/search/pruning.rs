@@ -7,32 +7,42 @@ use super::node::{Finding, Node, NonPv, Query};
 use super::worker::Worker;
 use crate::eval::network::Kernel;
 use crate::picker::{Picker, is_noisy};
+use crate::tunable::tunable;
 use crate::value::{Depth, Value};
 
-const REVERSE_FUTILITY_DEPTH: Depth = 7;
-/// For each ply, for the square of the depth, and for each 16 units of [`Node::correction_size`].
-const REVERSE_FUTILITY_MARGIN: i32 = 80;
-const REVERSE_FUTILITY_GROWTH: i32 = 2;
-const REVERSE_FUTILITY_CORRECTION: i32 = 13;
+const REVERSE_FUTILITY_DEPTH: Depth = 10;
 
 const RAZOR_DEPTH: Depth = 3;
-const RAZOR_MARGIN: i32 = 320;
 
 const NULL_MOVE_DEPTH: Depth = 3;
-/// Each such margin above beta reduces the null move's search by another ply.
-const NULL_MOVE_MARGIN_PER_PLY: i32 = 200;
 /// From this depth a null move's cutoff is checked by a real search, which sees through zugzwang.
 const VERIFY_DEPTH: Depth = 12;
 
 const PROBCUT_DEPTH: Depth = 5;
 const PROBCUT_REDUCTION: Depth = 4;
-const PROBCUT_MARGIN: i32 = 183;
-const TT_PROBCUT_MARGIN: i32 = 330;
 
 /// A move reduced this much, which did not turn out badly, gets a ply back.
 const HINDSIGHT_REDUCTION: Depth = 3;
-/// A reduced move that worsened the mover's evaluation by this much loses another.
-const HINDSIGHT_MARGIN: i32 = 126;
+
+tunable! {
+    /// For each ply, for the square of the depth, and for each 16 units of [`Node::correction_size`].
+    reverse_futility_margin = 80;
+    reverse_futility_growth = 2;
+    reverse_futility_correction = 13;
+    /// It is wider while a cheaper piece attacks one of the mover's, and otherwise narrower.
+    margin_in_danger = 50;
+    relief_in_safety = 25;
+    razor_margin = 320;
+    /// Each such margin above beta reduces the null move's search by another ply.
+    null_move_margin_per_ply = 200;
+    /// A pass is tried only with the evaluation this far above beta, less the second for each ply.
+    null_move_lead = 120;
+    null_move_lead_fall = 16;
+    probcut_margin = 183;
+    tt_probcut_margin = 330;
+    /// A reduced move that worsened the mover's evaluation by this much loses another.
+    hindsight_margin = 126;
+}
 
 impl<K: Kernel> Worker<'_, '_, K> {
     /// The parent reduced this node before it could see the evaluation here.
@@ -43,7 +53,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let movers_loss = node.static_eval.units() + parent_eval.units();
         if parent.reduction >= HINDSIGHT_REDUCTION && movers_loss < 0 {
             node.query.depth += 1;
-        } else if parent.reduction >= 1 && node.query.depth >= 2 && movers_loss > HINDSIGHT_MARGIN {
+        } else if parent.reduction >= 1 && node.query.depth >= 2 && movers_loss > hindsight_margin() {
             node.query.depth -= 1;
         }
     }
@@ -73,7 +83,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
     #[inline(always)]
     fn razor(&mut self, node: &Node) -> Option<Value> {
         let Query { alpha, beta, depth, ply, .. } = node.query;
-        if depth > RAZOR_DEPTH || node.besieging || node.estimate + RAZOR_MARGIN * depth >= alpha {
+        if depth > RAZOR_DEPTH || node.estimate + razor_margin() * depth >= alpha {
             return None;
         }
         Some(self.quiesce::<NonPv>(node.position, alpha, beta, ply)).filter(|&value| value <= alpha)
@@ -89,8 +99,10 @@ impl<K: Kernel> Worker<'_, '_, K> {
             pieces &= board.by_role(Role::Knight) | board.by_role(Role::Rook);
         }
         self.switches.null_move
-            && (depth >= NULL_MOVE_DEPTH || node.besieged)
+            && depth >= NULL_MOVE_DEPTH
             && node.estimate >= beta
+            && node.query.expects_cutoff
+            && node.static_eval >= beta + null_move_lead() - null_move_lead_fall() * depth
             && node.estimate >= node.static_eval
             && ply >= self.first_null_ply
             && node.context.earlier[0] != crate::history::PieceSquare::NONE
@@ -101,10 +113,8 @@ impl<K: Kernel> Worker<'_, '_, K> {
     #[inline(always)]
     fn null_move_cutoff(&mut self, node: &Node) -> Option<Value> {
         let Query { alpha, beta, depth, ply, expects_cutoff, .. } = node.query;
-        let surplus = ((node.estimate - beta) / NULL_MOVE_MARGIN_PER_PLY).min(3);
-        // With the king besieged, the pass must leave the opponent the depth to carry out a threat.
-        let least = if node.besieged { (3 * depth / 8).max(1) } else { depth / 4 - 1 };
-        let reduced = (depth - self.switches.null_move_reduction - depth / 3 - surplus).max(least);
+        let surplus = ((node.estimate - beta) / null_move_margin_per_ply()).min(3);
+        let reduced = (depth - self.switches.null_move_reduction - depth / 3 - surplus).max(depth / 4 - 1);
         let passed = node.position.after_pass().filter(|_| self.may_go_on())?;
         self.enter_by_passing(&passed, ply);
         let value = -self.search::<NonPv>(&passed, Query::reaches(-alpha, reduced, ply + 1, !expects_cutoff));
@@ -127,7 +137,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
     #[inline(always)]
     fn probcut(&mut self, node: &Node, raw_eval: Value) -> Option<Value> {
         let Query { beta, depth, ply, expects_cutoff, .. } = node.query;
-        let (position, raised) = (node.position, beta + PROBCUT_MARGIN);
+        let (position, raised) = (node.position, beta + probcut_margin());
         let known_to_fail = node.tt.bound.is_some() && node.tt.value < raised;
         if depth < PROBCUT_DEPTH || known_to_fail || raised.is_decisive() {
             return None;
@@ -158,18 +168,22 @@ impl<K: Kernel> Worker<'_, '_, K> {
 #[inline(always)]
 fn is_far_above_beta(node: &Node) -> bool {
     let Query { beta, depth, .. } = node.query;
-    let margin = REVERSE_FUTILITY_MARGIN * (depth - Depth::from(node.improving))
-        + REVERSE_FUTILITY_GROWTH * depth * depth
-        + REVERSE_FUTILITY_CORRECTION * node.correction_size / 16;
-    let deepest = if node.besieged { 1 } else { REVERSE_FUTILITY_DEPTH };
-    !node.was_pv && depth <= deepest && node.estimate - margin.max(REVERSE_FUTILITY_MARGIN / 4) >= beta
+    let margin = reverse_futility_margin() * (depth - Depth::from(node.improving))
+        + reverse_futility_growth() * depth * depth
+        + reverse_futility_correction() * node.correction_size / 16
+        + if node.context.threats.any_piece_in_danger(node.position) {
+            margin_in_danger()
+        } else {
+            -relief_in_safety()
+        };
+    !node.was_pv && depth <= REVERSE_FUTILITY_DEPTH && node.estimate - margin.max(reverse_futility_margin() / 4) >= beta
 }
 
 /// ProbCut for free: the hash table holds a shallower search that beat beta by a wide margin.
 #[inline(always)]
 pub fn tt_probcut(node: &Node) -> Option<Value> {
     let (Query { beta, depth, .. }, tt) = (node.query, &node.tt);
-    let raised = beta + TT_PROBCUT_MARGIN;
+    let raised = beta + tt_probcut_margin();
     let is_estimate = !beta.is_decisive() && !tt.value.is_decisive();
     (is_estimate && tt.depth >= depth - PROBCUT_REDUCTION && tt.is_at_least(raised)).then_some(raised)
 }

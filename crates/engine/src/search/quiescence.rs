@@ -6,18 +6,22 @@ use zeitnot_rules::Position;
 use super::node::{Finding, Kind, Query, hash_cuts_off};
 use super::worker::Worker;
 use crate::eval::network::Kernel;
-use crate::exchange::gains_at_least;
+use crate::exchange::{gains_at_least, immediate_gain};
 use crate::history::Context;
 use crate::picker::{Picker, is_noisy};
 use crate::threats::Threats;
+use crate::tunable::tunable;
 use crate::value::{Ply, Value};
 
-/// This far below alpha, an even trade will not do.
-const FUTILITY_MARGIN: i32 = 183;
-/// The exchange evaluation is rough, so a capture may seem to lose this much and still be tried.
-const TOLERATED_LOSS: i32 = 25;
-/// After the best few captures, the rest hardly ever matter.
-const MOST_MOVES: u32 = 3;
+/// After the best few captures, the rest hardly ever matter. A recapture or a promotion may be one more.
+const MOST_MOVES: u32 = 2;
+
+tunable! {
+    /// This far below alpha, an even trade will not do.
+    trade_futility_margin = 183;
+    /// The exchange evaluation is rough, so a capture may seem to lose this much and still be tried.
+    tolerated_loss = 25;
+}
 
 impl<K: Kernel> Worker<'_, '_, K> {
     #[inline(always)]
@@ -62,7 +66,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             context = Context { threats: Threats::default(), earlier: self.earlier_moves(ply) };
             Picker::all(&self.stack, hash_move, None, &context)
         } else {
-            Picker::noisy(&self.stack, hash_move.filter(|&best| is_noisy(position, best)), -TOLERATED_LOSS)
+            Picker::noisy(&self.stack, hash_move.filter(|&best| is_noisy(position, best)), -tolerated_loss())
         };
         let found = self.search_captures::<N>(position, query, stand_pat, picker);
         if !self.aborted {
@@ -82,16 +86,27 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let Query { beta, ply, .. } = query;
         let mut alpha = query.alpha.max(stand_pat);
         let mut found = Finding { value: stand_pat, best: None, bound: Bound::Upper };
-        let mut searched = 0;
+        let (mut searched, last_target) = (0, self.frames[ply - 1].played.target());
         while let Some(played) = self.pick(&mut picker, position, ply) {
             if !found.value.is_loss() {
-                if searched >= MOST_MOVES || (position.is_check() && !is_noisy(position, played)) {
+                if searched > MOST_MOVES || (position.is_check() && !is_noisy(position, played)) {
                     break;
                 }
-                let hope = stand_pat + FUTILITY_MARGIN;
-                if !position.is_check() && hope <= alpha && !gains_at_least(position, played, 1) {
-                    found.value = found.value.max(hope);
-                    continue;
+                if !position.is_check() {
+                    let is_plain = played.promotion().is_none() && Some(played.to()) != last_target;
+                    if is_plain && searched == MOST_MOVES {
+                        continue;
+                    }
+                    let hope = stand_pat + trade_futility_margin();
+                    let best_hope = hope + immediate_gain(position, played);
+                    if is_plain && best_hope <= alpha {
+                        found.value = found.value.max(best_hope);
+                        continue;
+                    }
+                    if hope <= alpha && !gains_at_least(position, played, 1) {
+                        found.value = found.value.max(hope);
+                        continue;
+                    }
                 }
             }
             if !self.may_go_on() {
@@ -110,6 +125,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
                 }
                 if value >= beta {
                     found.bound = Bound::Lower;
+                    found.value = value.softened_towards(beta);
                     break;
                 }
             }

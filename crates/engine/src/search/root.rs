@@ -113,6 +113,7 @@ impl<K: Kernel> Worker<'_, '_, K> {
             let value = if is_plain {
                 -self.search_plainly(&child, Query::window(-beta, -alpha, self.root_depth - 1, 1))
             } else {
+                self.frames[0].place = place;
                 if place > 1 {
                     self.scout_sacrifice(played, &child, alpha, depth);
                 }

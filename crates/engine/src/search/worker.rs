@@ -35,6 +35,8 @@ pub struct Frame {
     pub attacked: Bitboard,
     /// By how much that move's search is reduced.
     pub reduction: Depth,
+    /// That move's place in the order, from 1.
+    pub place: usize,
     /// None in check.
     pub static_eval: Option<Value>,
     pub killer: Option<Move>,
@@ -100,6 +102,7 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
             played: PieceSquare::NONE,
             from_to: None,
             attacked: Bitboard::EMPTY,
+            place: 0,
             reduction: 0,
             static_eval: None,
             killer: None,
@@ -188,10 +191,11 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
         self.cpu.run(
             #[inline(always)]
             || {
+                // This comes first, so that the rest is done while the hash entry is on its way.
+                self.table.prefetch(position.likely_key_after(played));
                 let started = self.meter.start();
                 let child = position.after(played);
                 self.meter.stop(Part::MakeMove, started);
-                // This comes first, so that the rest is done while the hash entry is on its way.
                 self.arrive(&child);
                 self.frames[ply].played = PieceSquare::of(position, played);
                 let from_to = FromTo::of(position, played, self.frames[ply].attacked);

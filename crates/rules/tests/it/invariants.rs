@@ -52,6 +52,17 @@ fn a_position_reached_by_a_move_equals_the_one_read_from_its_fen() {
 }
 
 #[test]
+fn the_likely_key_after_a_move_is_wrong_only_where_it_says_so() {
+    let rights = |position: &Position| position.to_string().split(' ').skip(2).take(2).collect::<Vec<_>>().join(" ");
+    for before in positions(9).filter(|position| position.variant().is_standard() && position.en_passant().is_none()) {
+        for &played in before.legal_moves().iter().filter(|played| played.promotion().is_none()) {
+            let after = before.after(played);
+            assert_eq!(before.likely_key_after(played) == after.key(), rights(&before) == rights(&after), "{after}");
+        }
+    }
+}
+
+#[test]
 fn keys_differ_exactly_when_positions_do() {
     let mut seen = std::collections::HashMap::new();
     for position in random::positions(Variant::Chess, 50) {

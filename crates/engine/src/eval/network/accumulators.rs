@@ -1,12 +1,11 @@
 //! The hidden layer along the current line, updated by each move's changes, and only when it is needed.
 
+use bytemuck::Zeroable;
 use zeitnot_rules::{Board, Color, Move, Piece, Position, Role, Square};
 
-use super::{
-    BLOCK, Block, CENTIPAWNS_PER_LOGIT, HIDDEN_BIASES, HIDDEN_ONE, Kernel, Network, OUTPUT_ONE, OUTPUT_WEIGHTS, View,
-    bucket,
-};
-use crate::value::{MAX_PLY, UNITS_PER_PAWN};
+use super::deep::AllProducts;
+use super::{BLOCK, Block, HIDDEN_BIASES, Head, Kernel, Network, View, bucket};
+use crate::value::MAX_PLY;
 
 type Placed = (Piece, Square);
 
@@ -61,6 +60,7 @@ pub struct Accumulators<'a> {
     /// For each view, the last board that was summed afresh. The next is usually much like it.
     recent_boards: Vec<Board>,
     recent_rows: Vec<Block>,
+    products: Box<AllProducts>,
 }
 
 impl<'a> Accumulators<'a> {
@@ -69,7 +69,14 @@ impl<'a> Accumulators<'a> {
         steps.push(Step { change: None, is_current: [false; 2] });
         let (recent_boards, recent_rows) =
             (vec![Board::empty(); View::COUNT], network.row(HIDDEN_BIASES).repeat(View::COUNT));
-        Accumulators { network, rows: Vec::new(), steps, recent_boards, recent_rows }
+        Accumulators {
+            network,
+            rows: Vec::new(),
+            steps,
+            recent_boards,
+            recent_rows,
+            products: Box::new(Zeroable::zeroed()),
+        }
     }
 
     #[inline(always)]
@@ -100,13 +107,12 @@ impl<'a> Accumulators<'a> {
         for side in Color::ALL {
             self.catch_up(side, position.board());
         }
-        let (bucket, us, mut sum) = (bucket(position.board().occupied().count()), position.turn(), 0);
-        for (row, side) in [(0, us), (1, !us)] {
-            let values = &self.rows[(2 * top + side.index()) * length..][..length];
-            sum += cpu.squared_dot(values, self.network.row(OUTPUT_WEIGHTS + 2 * bucket + row));
+        let (bucket, us) = (bucket(position.board().occupied().count()), position.turn());
+        let row = |side: Color| &self.rows[(2 * top + side.index()) * length..][..length];
+        match &self.network.head {
+            Head::Shallow(head) => head.evaluate(cpu, bucket, [row(us), row(!us)]),
+            Head::Deep(layers) => layers[bucket].evaluate(cpu, [row(us), row(!us)], &mut self.products),
         }
-        let output = sum / i64::from(HIDDEN_ONE) + i64::from(self.network.output_biases[bucket]);
-        (output * i64::from(CENTIPAWNS_PER_LOGIT * UNITS_PER_PAWN) / i64::from(100 * HIDDEN_ONE * OUTPUT_ONE)) as i32
     }
 
     #[inline(always)]
@@ -166,9 +172,9 @@ impl<'a> Accumulators<'a> {
 #[inline(always)]
 fn set<const N: usize>(row: &mut [Block], before: &[Block], plus: &[Block], minus: [&[Block]; N]) {
     for (index, block) in row.iter_mut().enumerate() {
-        let mut sum = joined(before[index], &plus[index], i16::wrapping_add);
+        let mut sum = before[index].joined(&plus[index], i16::wrapping_add);
         for row in minus {
-            sum = joined(sum, &row[index], i16::wrapping_sub);
+            sum = sum.joined(&row[index], i16::wrapping_sub);
         }
         *block = sum;
     }
@@ -177,14 +183,6 @@ fn set<const N: usize>(row: &mut [Block], before: &[Block], plus: &[Block], minu
 #[inline(always)]
 fn join(row: &mut [Block], other: &[Block], by: impl Fn(i16, i16) -> i16 + Copy) {
     for (block, other) in row.iter_mut().zip(other) {
-        *block = joined(*block, other, by);
+        *block = block.joined(other, by);
     }
-}
-
-#[inline(always)]
-fn joined(mut block: Block, other: &Block, by: impl Fn(i16, i16) -> i16) -> Block {
-    for at in 0..BLOCK {
-        block.0[at] = by(block.0[at], other.0[at]);
-    }
-    block
 }

@@ -1,21 +1,25 @@
-//! The network: the pieces as each king sees them, one hidden layer, and an output chosen by the number of pieces.
+//! The network: the pieces as each king sees them, a wide hidden layer, and a head chosen by the number of pieces.
 
 mod accumulators;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+pub mod deep;
 mod file;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+mod shallow;
 
 use bytemuck::{Pod, Zeroable};
 use zeitnot_cpu::Cpu;
 use zeitnot_rules::{Color, Piece, Position, Square};
 
 pub(crate) use self::accumulators::Accumulators;
+use self::deep::{Deep, Products, Quad, SECOND};
 pub use self::file::NetworkError;
+use self::shallow::Shallow;
 
 /// The parts of the board in which a king sees the pieces differently.
 pub const ZONES: usize = 4;
@@ -25,52 +29,62 @@ pub const BUCKETS: usize = 8;
 /// Of the hidden layer. With more, a kernel's eight sums could pass 32 bits.
 pub const MOST_WIDTH: usize = 2048;
 
-// A row has a weight for each hidden value. Each input has one, and these follow.
+// A row has a weight for each hidden value. Each input has one, and the biases follow.
 pub const HIDDEN_BIASES: usize = INPUTS;
-/// For each bucket, the weights of the mover's hidden values and of the opponent's.
-pub const OUTPUT_WEIGHTS: usize = HIDDEN_BIASES + 1;
-pub const ROWS: usize = OUTPUT_WEIGHTS + 2 * BUCKETS;
-const BLOCK: usize = 64;
+pub const ROWS: usize = HIDDEN_BIASES + 1;
+pub const BLOCK: usize = 64;
 
 /// A hidden value of 1.
 pub const HIDDEN_ONE: i32 = 255;
-/// An output weight of 1.
-pub const OUTPUT_ONE: i32 = 64;
-/// The largest output weight whose product with a hidden value fits 16 bits.
-pub const MOST_OUTPUT_WEIGHT: i16 = 127;
+/// A weight of 1 in the layer after the hidden one.
+pub const WEIGHT_ONE: i32 = 64;
 /// The network's output is in logits of the expected score, and one logit is this many centipawns.
 pub const CENTIPAWNS_PER_LOGIT: i32 = 143;
 
 /// A part of a row. The last of each row is filled up with zeros, which change nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(crate) struct Block([i16; BLOCK]);
+pub struct Block(pub [i16; BLOCK]);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+impl Block {
+    #[inline(always)]
+    pub fn joined(mut self, other: &Block, by: impl Fn(i16, i16) -> i16) -> Block {
+        for at in 0..BLOCK {
+            self.0[at] = by(self.0[at], other.0[at]);
+        }
+        self
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Head {
+    Shallow(Shallow),
+    /// For each bucket.
+    Deep(Vec<Deep>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Network {
     width: usize,
     /// Row after row.
     blocks: Vec<Block>,
-    /// In units of `HIDDEN_ONE * OUTPUT_ONE`.
-    pub output_biases: [i32; BUCKETS],
+    head: Head,
 }
 
 impl Network {
-    /// `weight` is asked for each row and hidden value.
-    pub fn new(width: usize, weight: impl Fn(usize, usize) -> i16, output_biases: [i32; BUCKETS]) -> Network {
-        let block = |row, first: usize| {
-            Block(std::array::from_fn(|at| if first + at < width { weight(row, first + at) } else { 0 }))
-        };
-        let blocks = (0..ROWS).flat_map(|row| (0..width).step_by(BLOCK).map(move |first| block(row, first)));
-        Network { width, blocks: blocks.collect(), output_biases }
+    /// From the blocks of all [`ROWS`], and the layers of all [`BUCKETS`].
+    pub fn new(blocks: Vec<Block>, layers: Vec<Deep>) -> Network {
+        let width = blocks.len() / ROWS * BLOCK;
+        assert!(layers.len() == BUCKETS && layers.iter().all(|layers| 4 * layers.quads.len() == width));
+        Network { width, blocks, head: Head::Deep(layers) }
     }
 
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
-    pub fn weights(&self, row: usize) -> &[i16] {
-        &bytemuck::must_cast_slice(self.row(row))[..self.width]
+    /// What [`Network::new`] takes. None for a network of version 2.
+    pub fn parts(&self) -> Option<(&[Block], &[Deep])> {
+        match &self.head {
+            Head::Shallow(_) => None,
+            Head::Deep(layers) => Some((&self.blocks, layers)),
+        }
     }
 
     #[inline(always)]
@@ -126,10 +140,18 @@ pub fn bucket(pieces: u32) -> usize {
     (pieces.saturating_sub(1) as usize / 4).min(BUCKETS - 1)
 }
 
-/// The one step that compilers do not vectorise well by themselves.
+/// The steps that compilers do not vectorise well by themselves.
 pub(crate) trait Kernel: Cpu {
     /// The sum of each weight times the square of its value, clamped to `0..=HIDDEN_ONE`.
     fn squared_dot(self, values: &[Block], weights: &[Block]) -> i64;
+
+    #[inline(always)]
+    fn products(self, block: &Block) -> Products {
+        Products::of(block)
+    }
+
+    /// The second layer's sums. There is a quad for every four products.
+    fn weigh(self, products: &[Products], quads: &[Quad]) -> [i32; SECOND];
 
     #[inline(always)]
     fn evaluate(self, accumulators: &mut Accumulators<'_>, position: &Position) -> i32 {
@@ -138,76 +160,4 @@ pub(crate) trait Kernel: Cpu {
 }
 
 #[cfg(test)]
-mod tests {
-    use rand::seq::IndexedRandom;
-    use rand::{Rng, SeedableRng};
-    use zeitnot_cpu::{Path, Portable, dispatch};
-
-    use super::*;
-
-    #[test]
-    fn every_kernel_equals_the_formula_at_any_width_and_at_the_extremes() {
-        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
-        let mut block = |usual: [i16; 2], range: std::ops::Range<i16>| {
-            Block(std::array::from_fn(|_| {
-                [usual[0], usual[1], rng.random_range(range.clone())][rng.random_range(0..3)]
-            }))
-        };
-        let mut rows =
-            vec![(vec![Block([i16::MAX; BLOCK]); MOST_WIDTH / BLOCK], vec![Block([127; BLOCK]); MOST_WIDTH / BLOCK])];
-        rows.extend((1..=MOST_WIDTH / BLOCK).map(|length| {
-            (0..length).map(|_| (block([i16::MIN, i16::MAX], -99..300), block([-127, 127], -127..127))).unzip()
-        }));
-        for (values, weights) in &rows {
-            let terms = values.iter().zip(weights).flat_map(|(values, weights)| values.0.into_iter().zip(weights.0));
-            let expected: i64 = terms.map(|(v, w)| i64::from(v).clamp(0, 255).pow(2) * i64::from(w)).sum();
-            for path in Path::all() {
-                assert_eq!(dispatch!(path, |cpu| cpu.squared_dot(values, weights)), expected, "{path:?}");
-                #[cfg(target_arch = "x86_64")]
-                if let Path::Avx2(cpu) = path {
-                    assert!(cpu.wider().is_none_or(|wider| wider.squared_dot(values, weights) == expected));
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn a_network_of_another_width_with_the_same_sum_gives_the_same_scores() {
-        // The neurons are spread out among idle ones, over a width that is no whole number of blocks.
-        let usual = Network::embedded();
-        let weight = |row, at: usize| if at % 3 == 1 { usual.weights(row)[at / 3] } else { 0 };
-        let wide = Network::new(3 * usual.width() - 1, weight, usual.output_biases);
-        let wide = Network::from_bytes(&wide.to_bytes()).unwrap();
-        for (game, path) in crate::bench::games().zip(Path::all().into_iter().cycle()) {
-            let score = dispatch!(path, |cpu| cpu.evaluate(&mut Accumulators::new(&wide), game.position()));
-            assert_eq!(score, Accumulators::new(usual).evaluate(Portable, game.position()));
-        }
-    }
-
-    #[test]
-    fn updating_move_by_move_equals_starting_afresh() {
-        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(2);
-        let network = Network::embedded();
-        for _ in 0..60 {
-            let mut line = vec![Position::chess960(rng.random_range(0..960)).unwrap()];
-            let mut running = Accumulators::new(network);
-            for _ in 0..200 {
-                let position = line[line.len() - 1].clone();
-                if rng.random_bool(0.4) {
-                    let fresh = Accumulators::new(network).evaluate(Portable, &position);
-                    assert_eq!(running.evaluate(Portable, &position), fresh, "{position}");
-                }
-                match position.legal_moves().choose(&mut rng) {
-                    Some(&played) if line.len() == 1 || (line.len() < 120 && rng.random_bool(0.8)) => {
-                        running.push(&position, played);
-                        line.push(position.after(played));
-                    }
-                    _ => {
-                        running.pop();
-                        line.pop();
-                    }
-                }
-            }
-        }
-    }
-}
+mod tests;

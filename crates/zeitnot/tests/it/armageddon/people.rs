@@ -72,16 +72,16 @@ fn fresh_games_agree_with_the_shipped_ones_and_are_played_as_people_play() {
     let folder = tempfile::tempdir().unwrap();
     let [journal, games] = ["journal", "games.pgn"].map(|name| file_in(folder.path(), name));
     let question = "--rating 900 --white 1+0";
-    let fresh = ask(&format!("{question} --games 160 --journal {journal}"));
+    let fresh = ask(&format!("{question} --games 640 --journal {journal}"));
     let [low, high] = [0, 1].map(|end| number(&fresh, &format!("/simulation_seconds/{end}")));
     let shipped = number(&ask(question), "/black_seconds");
-    assert!((shipped - number(&fresh, "/black_seconds")).abs() < 0.75 * (high - low) && high - low < 40.0, "{fresh}");
+    assert!((shipped - number(&fresh, "/black_seconds")).abs() < 0.75 * (high - low) && high - low < 25.0, "{fresh}");
 
-    assert_eq!(ask(&format!("{question} --games 160 --journal {journal} --pgn {games}")), fresh);
+    assert_eq!(ask(&format!("{question} --games 640 --journal {journal} --pgn {games}")), fresh);
     let games = std::fs::read_to_string(games).unwrap().replace('\n', " ");
     let count = |text| games.matches(text).count();
-    assert_eq!([count("[Event "), count("Draw agreed"), count("{book}")], [160, 0, 0]);
-    assert!(count("time forfeit") > 30 && count("resigns}") > 5 && count("[%clk") > 5000);
+    assert_eq!([count("[Event "), count("Draw agreed"), count("{book}")], [640, 0, 0]);
+    assert!(count("time forfeit") > 120 && count("resigns}") > 20 && count("[%clk") > 20_000);
 }
 
 #[test]

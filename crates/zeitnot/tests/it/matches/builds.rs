@@ -14,14 +14,13 @@ fn build(folder: &Folder, version: u32) {
 }
 
 fn network(folder: &Folder, name: &str) {
-    fs::copy(format!("{}/../engine/weights/{name}.znnet", env!("CARGO_MANIFEST_DIR")), folder.path("net.znnet"))
-        .unwrap();
+    fs::copy(format!("{}/../engine/{name}.znnet", env!("CARGO_MANIFEST_DIR")), folder.path("net.znnet")).unwrap();
 }
 
 fn folder() -> Folder {
     let folder = Folder::new();
     build(&folder, 1);
-    network(&folder, "network");
+    network(&folder, "weights/network");
     fs::create_dir(folder.path("tables")).unwrap();
     folder.write("tables/KRvK.rtbw", [0; 80]);
     folder
@@ -39,7 +38,7 @@ fn a_journal_is_refused_to_another_build_and_so_is_a_merge_of_two() {
     type Change = fn(&Folder);
     let changes: [(Change, &str); 4] = [
         (|folder| build(folder, 2), "the program ./new"),
-        (|folder| network(folder, "selftake"), "net.znnet (the EvalFile of ./new)"),
+        (|folder| network(folder, "tests/fixtures/network-2"), "net.znnet (the EvalFile of ./new)"),
         (|folder| folder.write("tables/KQvK.rtbw", [0; 80]), "tables (the SyzygyPath of ./new)"),
         (|folder| folder.write("engine.sh", folder.read("engine.sh") + "\n"), "engine.sh (an argument of sh)"),
     ];
@@ -62,7 +61,7 @@ fn the_same_build_goes_on_whatever_its_files_dates_and_whatever_else_is_in_its_f
     let folder = folder();
     folder.play(&format!("{FLAGS} --journal run"));
     build(&folder, 1);
-    network(&folder, "network");
+    network(&folder, "weights/network");
     folder.write("tables/notes.txt", "Five men to come");
     assert_eq!(folder.play(&format!("{FLAGS} --journal run -rounds 2")).matches("Started").count(), 2);
 }
@@ -83,6 +82,6 @@ fn a_journal_that_has_only_a_note_of_its_program_is_held_to_that_and_then_learns
     assert_refused(&folder, "merge one two", "two: an engine's program has changed");
     assert_refused(&folder, &format!("match {FLAGS} --journal one"), "one: the program ./new has changed");
     folder.play(&format!("{FLAGS} --journal two"));
-    network(&folder, "selftake");
+    network(&folder, "tests/fixtures/network-2");
     assert_refused(&folder, &format!("match {FLAGS} --journal two"), "the EvalFile of ./new");
 }

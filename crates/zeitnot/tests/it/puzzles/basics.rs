@@ -105,7 +105,9 @@ fn a_mate_is_stopped_by_any_defence_that_costs_no_more_than_it_must() {
     let record = format!("{SCHOLARS} c0 \"Stop the mate\"; bm g6;");
     assert_eq!(told(&record, "Nf6"), ("wrong", "White plays Qxf7#, and that is checkmate.".into()));
     assert_eq!(told("6k1/5ppp/8/8/8/8/1q6/R5K1 b - - c0 \"Stop the mate\"; bm h6;", "Qb8").0, "solved");
-    assert_eq!(told("6k1/5ppp/8/8/8/8/1q6/R5K1 b - - c0 \"Stop the mate\"; bm h6;", "Qa3").0, "good");
+    assert_eq!(told("6k1/5ppp/8/8/8/8/1q6/R5K1 b - - c0 \"Stop the mate\"; bm h6;", "Qa3").0, "wrong");
+    // A rook beats three pawns, but a queen still beats the rook.
+    assert_eq!(told("6k1/5ppp/8/8/1n6/8/1q6/R5K1 b - - c0 \"Stop the mate\"; bm h6;", "Na6").0, "good");
 }
 
 #[test]
@@ -138,7 +140,7 @@ fn a_set_of_such_tasks_is_read_back_whole() {
 fn a_beginners_game_gives_a_fork_that_does_not_win_it() {
     let game = "[FEN \"1r2k3/8/8/3N4/8/8/8/4K3 b - - 0 1\"]\n1... Ra8 2. Ke2 *";
     assert_eq!(Desk::with("game.pgn", game).list("mine game.pgn --nodes 20000").len(), 0);
-    let game = game.replace("/8/8/8/4K3", "/8/8/7P/4K3").replace("1r2k3/8", "1r2k3/pp5p");
+    let game = game.replace("/8/8/8/4K3", "/8/8/PP5P/4K3").replace("1r2k3/8", "1r2k3/pp5p");
     let found = Desk::with("game.pgn", &game).list("mine game.pgn --beginners --nodes 20000");
     assert_eq!([&found[0]["task"], &found[0]["solutions"][0][0]], ["Win material", "Nc7+"]);
 }
