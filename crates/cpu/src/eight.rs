@@ -4,6 +4,9 @@ use std::ops::{Add, AddAssign, Div, Mul, Sub};
 
 use bytemuck::{Pod, Zeroable};
 
+/// Adding this to a float of under four million rounds it to a whole number, which is then in the lowest bits.
+pub const ROUNDER: f32 = 12_582_912.0;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C, align(32))]
 pub struct Eight(pub [f32; 8]);
@@ -39,8 +42,6 @@ impl Eight {
     /// For values up to 0, within a part in 10,000. Unlike the system's own, it is the same everywhere.
     #[inline(always)]
     pub fn exp(self) -> Eight {
-        /// Adding this rounds to a whole number, which is then in the lowest bits.
-        const ROUNDER: f32 = 12_582_912.0;
         let halvings = (self * std::f32::consts::LOG2_E).max(Eight::splat(-60.0));
         let rounded = halvings + Eight::splat(ROUNDER);
         let rest = (halvings - (rounded - Eight::splat(ROUNDER))) * std::f32::consts::LN_2;

@@ -9,7 +9,7 @@ mod eight;
 
 use std::sync::OnceLock;
 
-pub use eight::Eight;
+pub use eight::{Eight, ROUNDER};
 
 /// Proof that an instruction set is present.
 pub trait Cpu: Copy + Send + Sync + 'static {

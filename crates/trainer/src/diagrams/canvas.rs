@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
+use zeitnot_cpu::ROUNDER;
 use zeitnot_diagrams::{Picture, Point, TILE};
 
 pub const SIDE: usize = 2 * TILE;
@@ -103,6 +104,5 @@ pub fn ramp(depth: f32) -> f32 {
 /// How far a number is from the nearest whole one. It needs no instruction that the plainest processor lacks.
 #[inline]
 pub fn off_whole(number: f32) -> f32 {
-    const ROUNDER: f32 = 12_582_912.0;
     (number - ((number + ROUNDER) - ROUNDER)).abs()
 }

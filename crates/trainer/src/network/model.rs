@@ -4,7 +4,7 @@
 //! network learns to live with its rounding. [`super::factors`] keeps the finer values.
 
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut, must_cast_ref};
-use zeitnot_cpu::{Cpu, Eight};
+use zeitnot_cpu::{Cpu, Eight, ROUNDER};
 use zeitnot_engine::eval::network::deep::{Deep, PAIRS, PLACES, PRODUCT_ONE, Products, Quad, SECOND, Tail, Trace};
 use zeitnot_engine::eval::network::{BLOCK, BUCKETS, Block, HIDDEN_ONE, Network, ROWS, WEIGHT_ONE};
 use zeitnot_workflows::training::sample::Sample;
@@ -253,8 +253,6 @@ fn back_through_pairs(values: &Block, product_slopes: &[f32; PAIRS]) -> Block {
 /// The values times the scale, which must fit. A cast would look for those that do not, and so not be vectorised.
 #[inline(always)]
 pub fn rounded<const N: usize>(values: &[f32; N], scale: f32) -> [i16; N] {
-    /// Adding this rounds to a whole number, which is then in the lowest bits.
-    const ROUNDER: f32 = 12_582_912.0;
     let mut wholes = [0; N];
     for (whole, value) in wholes.iter_mut().zip(values) {
         *whole = (value * scale + ROUNDER).to_bits() as i16;
