@@ -17,7 +17,7 @@ const MOST_WEIGHT: f32 = i8::MAX as f32 / WEIGHT_ONE as f32;
 /// An own part has less data behind it, so it learns more slowly, and a zone's is pulled towards zero harder.
 const OWN_RATE: f32 = 0.4;
 const ZONE_DECAY: f32 = 8.0;
-const HEAD_RATE: f32 = 0.4;
+const HEAD_RATE: f32 = 1.2;
 /// The weights that are moved at a time, which then stay in the fastest cache.
 const RUN: usize = 32;
 
@@ -193,7 +193,7 @@ mod tests {
         let moved: Vec<_> = model.hidden.iter().enumerate().filter_map(moved).collect();
         let zone = |zone: usize| ROWS + zone * INPUTS_PER_ZONE + 5;
         assert_eq!(moved, [(zone(0), 71), (zone(1), 51), (zone(2), 51), (zone(3), 51), (ROWS + INPUTS, -71)]);
-        for (bucket, expected) in [(2, 0.112), (7, 0.08)] {
+        for (bucket, expected) in [(2, 0.336), (7, 0.24)] {
             assert!((model.buckets[bucket][130][1].0[3] - expected).abs() < 1e-4);
         }
         assert!(gradient.hidden == Model::zero(128).hidden && gradient.buckets == Model::zero(128).buckets);
