@@ -22,7 +22,8 @@ const FEWEST_GAMES: u64 = 4;
 const SHORTFALL: f64 = 1.5;
 /// The most played moves are searched, with these nodes each, for a loss of this much of the winning chances.
 const MOST_SEARCHED: usize = 200;
-const NODES: u64 = 80_000;
+/// With fewer, a refutation that takes a long attack is seen at one depth and lost at the next.
+const NODES: u64 = 200_000;
 const LEAST_LOSS: f32 = 7.0;
 const MOST_LISTED: usize = 8;
 
@@ -100,7 +101,9 @@ pub struct Habit {
 }
 
 impl Habit {
-    pub fn mistake(&self, scout: &mut Scout) -> Option<Mistake> {
+    pub fn mistake(&self) -> Option<Mistake> {
+        // The best move is looked for, and then both are searched.
+        let scout = &mut Scout::with_room(3 * NODES);
         let (fault, position) = (Fault::of(scout, &self.game, self.played, NODES, LEAST_LOSS)?, self.game.position());
         Some(Mistake {
             line: whole_line(&self.game),

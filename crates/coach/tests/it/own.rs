@@ -1,6 +1,5 @@
 use zeitnot_coach::Record;
 use zeitnot_coach::prepare::Tree;
-use zeitnot_people::Scout;
 use zeitnot_rules::Color;
 
 use crate::{games, gather};
@@ -35,7 +34,7 @@ fn an_opponents_tree_shows_the_line_that_they_lose_and_the_mistake_in_it() {
     let own = gather("B", &games(&(trap + &sound))).unwrap();
     assert!(Tree::of(&own, Color::White).is_none());
     let tree = Tree::of(&own, Color::Black).unwrap();
-    let with = tree.finish(tree.habits().iter().filter_map(|habit| habit.mistake(&mut Scout::default())).collect());
+    let with = tree.finish(tree.habits().iter().filter_map(|habit| habit.mistake()).collect());
     let lines: Vec<_> = with.tree.iter().map(|line| (line.moves.as_str(), line.record.games)).collect();
     assert_eq!(
         lines,

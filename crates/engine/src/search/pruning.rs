@@ -3,6 +3,7 @@
 use zeitnot_protocol::Bound;
 use zeitnot_rules::Role;
 
+use super::mates::WINNING;
 use super::node::{Finding, Node, NonPv, Query};
 use super::worker::Worker;
 use crate::eval::network::Kernel;
@@ -83,7 +84,8 @@ impl<K: Kernel> Worker<'_, '_, K> {
     #[inline(always)]
     fn razor(&mut self, node: &Node) -> Option<Value> {
         let Query { alpha, beta, depth, ply, .. } = node.query;
-        if depth > RAZOR_DEPTH || node.estimate + razor_margin() * depth >= alpha {
+        // So far ahead, a sacrifice may be for a mate by a quiet move, which quiescence would not see.
+        if depth > RAZOR_DEPTH || alpha.units() >= WINNING || node.estimate + razor_margin() * depth >= alpha {
             return None;
         }
         Some(self.quiesce::<NonPv>(node.position, alpha, beta, ply)).filter(|&value| value <= alpha)

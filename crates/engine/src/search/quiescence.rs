@@ -1,7 +1,7 @@
 //! The search past the horizon: captures, promotions and escapes from check, until the position is quiet.
 
 use zeitnot_protocol::Bound;
-use zeitnot_rules::Position;
+use zeitnot_rules::{Move, Position};
 
 use super::node::{Finding, Kind, Query, hash_cuts_off};
 use super::worker::Worker;
@@ -88,25 +88,18 @@ impl<K: Kernel> Worker<'_, '_, K> {
         let mut found = Finding { value: stand_pat, best: None, bound: Bound::Upper };
         let (mut searched, last_target) = (0, self.frames[ply - 1].played.target());
         while let Some(played) = self.pick(&mut picker, position, ply) {
-            if !found.value.is_loss() {
-                if searched > MOST_MOVES || (position.is_check() && !is_noisy(position, played)) {
-                    break;
+            let may_prune = !found.value.is_loss();
+            if may_prune && (searched > MOST_MOVES || (position.is_check() && !is_noisy(position, played))) {
+                break;
+            }
+            if may_prune && !position.is_check() {
+                let is_plain = played.promotion().is_none() && Some(played.to()) != last_target;
+                if is_plain && searched == MOST_MOVES {
+                    continue;
                 }
-                if !position.is_check() {
-                    let is_plain = played.promotion().is_none() && Some(played.to()) != last_target;
-                    if is_plain && searched == MOST_MOVES {
-                        continue;
-                    }
-                    let hope = stand_pat + trade_futility_margin();
-                    let best_hope = hope + immediate_gain(position, played);
-                    if is_plain && best_hope <= alpha {
-                        found.value = found.value.max(best_hope);
-                        continue;
-                    }
-                    if hope <= alpha && !gains_at_least(position, played, 1) {
-                        found.value = found.value.max(hope);
-                        continue;
-                    }
+                if let Some(hope) = futile_hope(position, played, is_plain, stand_pat, alpha) {
+                    found.value = found.value.max(hope);
+                    continue;
                 }
             }
             if !self.may_go_on() {
@@ -132,4 +125,15 @@ impl<K: Kernel> Worker<'_, '_, K> {
         }
         found
     }
+}
+
+/// The most that a capture can be worth, if that is no more than alpha. A plain one is no recapture or promotion.
+#[inline(always)]
+fn futile_hope(position: &Position, played: Move, is_plain: bool, stand_pat: Value, alpha: Value) -> Option<Value> {
+    let hope = stand_pat + trade_futility_margin();
+    let best_hope = hope + immediate_gain(position, played);
+    if is_plain && best_hope <= alpha {
+        return Some(best_hope);
+    }
+    (hope <= alpha && !gains_at_least(position, played, 1)).then_some(hope)
 }

@@ -64,6 +64,11 @@ impl Scout {
         Scout { path, table, history, has_history: false, nodes: 0, contempt: 0, personality: Personality::default() }
     }
 
+    /// For longer searches than a glance, which would crowd the usual table. It takes longer to forget.
+    pub fn with_room(nodes: u64) -> Scout {
+        Scout { table: Table::for_nodes(nodes), ..Scout::default() }
+    }
+
     /// Since it last forgot.
     pub fn nodes(&self) -> u64 {
         self.nodes

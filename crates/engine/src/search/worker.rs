@@ -191,8 +191,6 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
         self.cpu.run(
             #[inline(always)]
             || {
-                // This comes first, so that the rest is done while the hash entry is on its way.
-                self.table.prefetch(position.likely_key_after(played));
                 let started = self.meter.start();
                 let child = position.after(played);
                 self.meter.stop(Part::MakeMove, started);
@@ -240,6 +238,8 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
             #[inline(always)]
             || loop {
                 let played = picker.next(position, self.history, &mut self.stack, &self.meter)?;
+                // The move is weighed and made while its hash entry is on the way.
+                self.table.prefetch(position.likely_key_after(played));
                 match self.fallibility {
                     Some(level)
                         if ply > 0 && level.overlooks(position, played, ply, self.frames[ply - 1].played.target()) => {}

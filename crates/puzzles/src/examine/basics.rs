@@ -152,9 +152,11 @@ impl Examiner<'_> {
         answer: Move,
     ) -> Result<Judgement, ScoringError> {
         let (grade, line) = (self.grade(position, aim, answer)?, self.through_with(position, answer, EFFORT)?);
-        let is_trap = line.score <= -SURE_WIN && {
+        let is_trap = line.score <= -WIN && {
             let best = self.best(position, 1, EFFORT)?[0].score;
-            best > -WIN || (matches!(line.score, Score::Mate(_)) && !matches!(best, Score::Mate(_)))
+            // A loss that is less than sure still counts if the move throws a win away for it.
+            let is_avoidable = if line.score <= -SURE_WIN { best > -WIN } else { best >= WIN };
+            is_avoidable || (matches!(line.score, Score::Mate(_)) && !matches!(best, Score::Mate(_)))
         };
         let reply = |more_moves| {
             let (mut replies, after) = (best_replies(position, answer, more_moves), position.after(answer));

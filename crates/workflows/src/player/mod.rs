@@ -107,8 +107,8 @@ pub fn dossier(games: &Games, unrated: Option<u32>, context: &Context) -> Result
         context.progress().set_message(format!("moves with {colour} checked"));
         context.each(
             tree.habits().into_iter(),
-            Scout::default,
-            |scout, habit, _| habit.mistake(scout),
+            || (),
+            |(), habit, _| habit.mistake(),
             |_, mistake| {
                 mistakes.extend(mistake);
                 Ok(Flow::Continue)

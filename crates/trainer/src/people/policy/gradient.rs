@@ -251,7 +251,8 @@ mod tests {
                 });
                 loss(&moved)
             };
-            let step = 0.003 * square.sqrt();
+            // A longer step would switch some values on or off, and so bend the slope.
+            let step = 0.001 * square.sqrt();
             let ratio = (stepped(step) - stepped(-step)) / (2.0 * step);
             assert!((ratio - 1.0).abs() < 0.05, "{rows:?}: {ratio}");
         }

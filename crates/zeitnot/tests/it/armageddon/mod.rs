@@ -139,7 +139,7 @@ fn wrong_usage_and_unusable_games_are_explained() {
 #[test]
 fn a_calibration_finds_a_hidden_budget_and_its_error_widens_the_interval() {
     let folder = tempfile::tempdir().unwrap();
-    let players = engine_games(folder.path(), "30000n", "24");
+    let players = engine_games(folder.path(), "30000n", "40");
     let clocks = ["--white", "3+0", "--black", "2+0", "--games", "40", "--witness-nodes", "1000", "--option", "Hash=1"];
     let trial = json(&[&["test", "--players", &players][..], &clocks].concat());
     let [low, high] = ["/calibration/nodes_low", "/calibration/nodes_high"].map(|end| number(&trial, end));
