@@ -49,6 +49,12 @@ pub struct Identity {
     pub author: String,
 }
 
+impl Identity {
+    pub(crate) fn is_zeitnot(&self) -> bool {
+        self.name.starts_with("Zeitnot ")
+    }
+}
+
 /// Steers one search from another thread. Clones steer the same search.
 #[derive(Clone, Debug, Default)]
 pub struct Control(Arc<Signals>);

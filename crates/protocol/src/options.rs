@@ -73,6 +73,12 @@ impl OptionSpec {
     pub fn refuse(&self, value: &str, cause: impl ToString) -> EngineError {
         EngineError::BadOption { name: self.name.clone(), value: value.to_owned(), cause: cause.to_string() }
     }
+
+    /// Reads back a [refusal](OptionSpec::refuse) that another Zeitnot has printed.
+    pub(crate) fn refusal_in(&self, message: &str, value: &str) -> Option<EngineError> {
+        let (_, cause) = message.split_once(&format!("option {:?} cannot be ", self.name))?.1.split_once("\": ")?;
+        Some(self.refuse(value, cause))
+    }
 }
 
 #[cfg(test)]

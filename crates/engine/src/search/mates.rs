@@ -13,8 +13,9 @@ const _: () = assert!(2 * LONGEST_MATE - 1 <= MAX_PLY as u32, "a proved line mus
 
 /// A shorter search has no nodes to spare.
 const LEAST_SEARCH_NODES: u64 = 20_000;
-/// With a mate in hand, or asked for, the solver gets as many nodes as the search. This far ahead it gets a part.
+/// This far ahead a mate is likely, and worth looking for.
 pub const WINNING: i32 = 6 * UNITS_PER_PAWN;
+/// With a mate in hand, or asked for, the solver gets as many nodes as the search. When winning it gets a part.
 const WINNING_DIVISOR: u64 = 16;
 /// Otherwise it gets enough for the shortest mates, which a user would least forgive us for missing.
 const ORDINARY_DIVISOR: u64 = 512;

@@ -94,21 +94,30 @@ impl Engine for UciChild {
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
         let spec = OptionSpec::find(&self.greeting.options, name)?;
-        let value = spec.parse(value)?;
+        let parsed = spec.parse(value)?;
         if spec.name == LEARNING {
-            self.learns = value == OptionValue::Check(true);
+            self.learns = parsed == OptionValue::Check(true);
         }
-        let value = match value {
+        let words = match parsed {
             OptionValue::Check(on) => format!(" value {on}"),
             OptionValue::Spin(number) => format!(" value {number}"),
             OptionValue::Text(text) => format!(" value {text}"),
             OptionValue::Press => String::new(),
         };
         self.link.recorder.transcript.start_setup();
-        self.link.send(&format!("setoption name {}{value}", spec.name));
+        self.link.send(&format!("setoption name {}{words}", spec.name));
+        let mut refusal = None;
+        // UCI has no word for a refusal, but a Zeitnot's is known, and it would go on without the file that was named.
+        if self.greeting.identity.is_zeitnot() {
+            self.link.send("isready");
+            self.link.wait_for("readyok", self.link.deadlines.new_game, |line| {
+                refusal = refusal.take().or_else(|| spec.refusal_in(line, value));
+                line == "readyok"
+            })?;
+        }
         self.link.recorder.transcript.start_game();
         self.ready_for = None;
-        Ok(())
+        refusal.map_or(Ok(()), Err)
     }
 
     fn new_game(&mut self, variant: Variant) -> Result<(), EngineError> {
@@ -157,7 +166,7 @@ impl Engine for UciChild {
     }
 
     fn game_over(&mut self, game: &Game, outcome: Outcome, _: &str) {
-        if self.learns && self.greeting.identity.name.starts_with("Zeitnot ") {
+        if self.learns && self.greeting.identity.is_zeitnot() {
             self.link.send(self.position.update(game));
             self.link.send(&format!("result {outcome}"));
             // It must have written its book before it can be shut down. A failure will show in its next game.

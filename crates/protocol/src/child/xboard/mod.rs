@@ -73,6 +73,10 @@ impl XboardChild {
 
     /// Waits until it has done all that it was told, and passes over what it said meanwhile.
     fn synchronise(&mut self) -> Result<(), EngineError> {
+        self.hear_out(|_| ())
+    }
+
+    fn hear_out(&mut self, mut hear: impl FnMut(&str)) -> Result<(), EngineError> {
         if !self.features.has("ping") {
             while self.link.poll_line(&mut String::new(), Duration::from_millis(50))? {
                 self.link.check_flood("pause")?;
@@ -82,7 +86,10 @@ impl XboardChild {
         self.pings += 1;
         self.link.send(&format!("ping {}", self.pings));
         let pong = format!("pong {}", self.pings);
-        self.link.wait_for("pong", self.link.deadlines.new_game, |line| line == pong)
+        self.link.wait_for("pong", self.link.deadlines.new_game, |line| {
+            hear(line);
+            line == pong
+        })
     }
 
     fn reset(&mut self, variant: Variant) -> Result<(), EngineError> {
@@ -249,7 +256,7 @@ impl Engine for XboardChild {
             "cores" if self.features.has("smp") => "Threads",
             _ => name,
         };
-        let spec = OptionSpec::find(&self.features.options, name)?;
+        let spec = OptionSpec::find(&self.features.options, name)?.clone();
         let command = match (spec.name.as_str(), spec.parse(value)?) {
             ("Ponder", OptionValue::Check(on)) => {
                 self.ponders = on;
@@ -264,9 +271,15 @@ impl Engine for XboardChild {
         };
         self.link.recorder.transcript.start_setup();
         self.link.send(&command);
+        let mut refusal = None;
+        if self.features.identity.is_zeitnot() {
+            self.hear_out(|line| {
+                let message = line.rsplit_once("): ").map_or(line, |(message, _)| message);
+                refusal = refusal.take().or_else(|| spec.refusal_in(message, value));
+            })?;
+        }
         self.link.recorder.transcript.start_game();
-        self.option_commands.push(command);
-        Ok(())
+        refusal.map_or(Ok(()), Err).map(|()| self.option_commands.push(command))
     }
 
     fn new_game(&mut self, variant: Variant) -> Result<(), EngineError> {

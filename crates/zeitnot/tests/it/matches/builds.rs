@@ -34,6 +34,23 @@ fn assert_refused(folder: &Folder, line: &str, cause: &str) {
 }
 
 #[test]
+fn a_file_that_another_zeitnot_cannot_load_is_an_error_and_not_a_result() {
+    let folder = folder();
+    folder.write("text.znnet", "no network");
+    for protocol in ["uci", "xboard"] {
+        for (option, file) in [("EvalFile", "missing.znnet"), ("EvalFile", "text.znnet"), ("Personality", "none.toml")]
+        {
+            let line = format!(
+                "match -engine cmd=./new proto={protocol} option.{option}={file} -engine cmd=builtin -each depth=1 -rounds 1"
+            );
+            let ran = folder.run(&line);
+            assert_eq!((ran.code, ran.stdout.as_str()), (2, ""), "{}", ran.stderr);
+            assert_has(&ran.stderr, &format!("option {option:?} cannot be {file:?}: "));
+        }
+    }
+}
+
+#[test]
 fn a_journal_is_refused_to_another_build_and_so_is_a_merge_of_two() {
     type Change = fn(&Folder);
     let changes: [(Change, &str); 4] = [
