@@ -8,11 +8,13 @@ use std::io::{self, BufRead, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
+use std::time::Instant;
 
-use zeitnot_rules::{Game, Move, Position};
+use zeitnot_rules::{Color, Game, Move, Position};
 
 use super::input::{TooLong, read_commands};
 use super::logs::Log;
+use super::opponent::{self, OPPONENT, RATING_CONTEMPT, REAL_TIME};
 use super::people;
 use crate::{
     Control, Decision, Engine, EngineError, Identity, Limits, Line, OptionKind, OptionSpec, OptionValue, Progress,
@@ -21,6 +23,9 @@ use crate::{
 
 const TRAFFIC_LOG: &str = "Traffic Log";
 const LINE_LOG: &str = "Line Log";
+const CONTEMPT: &str = "Contempt";
+/// In Armageddon a draw is as bad for White as being this many centipawns behind.
+const ARMAGEDDON_CONTEMPT: i32 = 2000;
 const QUEUE_LENGTH: usize = 1024;
 
 pub(super) enum Event {
@@ -52,6 +57,10 @@ pub struct Host {
     specs: Vec<OptionSpec>,
     engine_specs: usize,
     values: HashMap<String, OptionValue>,
+    /// The engine's rating less its opponent's, if that is known.
+    pub(super) lead: Option<i32>,
+    /// What the ratings added to the engine's contempt for its last search.
+    added_contempt: i32,
     /// Away while it searches.
     engine: Option<Box<dyn Engine>>,
     search: Option<(Control, Position)>,
@@ -75,6 +84,8 @@ impl Host {
             specs: [engine.options(), &own, &logs].concat(),
             engine_specs: engine.options().len(),
             values: HashMap::new(),
+            lead: None,
+            added_contempt: 0,
             engine: Some(engine),
             search: None,
             sender,
@@ -109,6 +120,7 @@ impl Host {
         match spec.name.as_str() {
             TRAFFIC_LOG => self.traffic_log = Log::open(text).map_err(|error| spec.refuse(text, error))?,
             LINE_LOG => self.line_log = Log::open(text).map_err(|error| spec.refuse(text, error))?,
+            OPPONENT => self.lead = opponent::lead_over(text),
             _ if self.specs[..self.engine_specs].contains(&spec) => self.engine().set_option(name, text)?,
             _ => {}
         }
@@ -133,6 +145,35 @@ impl Host {
 
     pub(super) fn is_on(&self, name: &str) -> bool {
         self.value(name) == Some(OptionValue::Check(true))
+    }
+
+    /// How much worse than level a draw is for that side, in centipawns.
+    pub(super) fn contempt(&self, side: Color) -> i32 {
+        match self.value(CONTEMPT) {
+            _ if self.is_on("Armageddon") => side.pick(ARMAGEDDON_CONTEMPT, -ARMAGEDDON_CONTEMPT),
+            Some(OptionValue::Spin(own)) => own as i32 + self.contempt_for_rating(),
+            _ => 0,
+        }
+    }
+
+    /// A level takes its opponent for an equal.
+    fn contempt_for_rating(&self) -> i32 {
+        let counts = self.is_on(RATING_CONTEMPT) && !self.is_on("UCI_LimitStrength");
+        self.lead.filter(|_| counts).map_or(0, opponent::contempt)
+    }
+
+    /// The option keeps the value that the user gave it, and only the engine is told of the sum.
+    fn add_contempt_for_rating(&mut self) {
+        let added = self.lead.map_or(0, |_| self.contempt_for_rating());
+        if (std::mem::replace(&mut self.added_contempt, added), added) != (0, 0)
+            && let Some(OptionValue::Spin(own)) = self.value(CONTEMPT)
+            && let Ok(&OptionSpec { kind: OptionKind::Spin { min, max, .. }, .. }) =
+                OptionSpec::find(&self.specs, CONTEMPT)
+            && let Err(error) =
+                self.engine().set_option(CONTEMPT, &(own + i64::from(added)).clamp(min, max).to_string())
+        {
+            self.note(error);
+        }
     }
 
     pub(super) fn engine(&mut self) -> &mut dyn Engine {
@@ -196,7 +237,8 @@ impl Host {
     }
 
     pub(super) fn start_search(&mut self, game: Game, limits: Limits) -> io::Result<()> {
-        let mut engine = self.engine.take().expect("no search is running");
+        self.add_contempt_for_rating();
+        let (mut engine, waits) = (self.engine.take().expect("no search is running"), self.is_on(REAL_TIME));
         let (control, sender) = (Control::default(), self.sender.clone());
         self.line_log.write(game.position());
         self.traffic_log.write(format_args!("# searching {}", game.position()));
@@ -210,8 +252,14 @@ impl Host {
                     Progress::Text(text) => Event::Text(text.to_owned()),
                 }));
             };
+            let started = Instant::now();
             // A panic must end the program, not leave it waiting for a move.
             let result = catch_unwind(AssertUnwindSafe(|| engine.search(&game, &limits, &control, &mut tell)));
+            if waits && let Ok(Ok(Decision { thinking_time: Some(time), .. })) = result {
+                // A search that ponders returns when its own clock starts.
+                let since = if limits.ponder { Instant::now() } else { started };
+                opponent::wait(since, opponent::pause(time, &limits, game.position().turn()), &control);
+            }
             let _ = sender.send(Message::Returned(engine, result));
         })?;
         Ok(())

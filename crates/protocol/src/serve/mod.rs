@@ -3,6 +3,7 @@
 mod host;
 mod input;
 mod logs;
+mod opponent;
 mod people;
 mod uci;
 mod xboard;
@@ -15,7 +16,8 @@ use crate::Engine;
 
 impl Host {
     pub fn new(engine: Box<dyn Engine>, output: impl Write + 'static) -> Host {
-        Host::with_options(engine, Box::new(output), uci::own_options())
+        let own = [&uci::own_options()[..], &opponent::options(), &xboard::own_options()].concat();
+        Host::with_options(engine, Box::new(output), own)
     }
 
     /// Serves until `quit` or the end of the input. The first line picks the protocol.

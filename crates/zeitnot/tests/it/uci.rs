@@ -125,6 +125,35 @@ fn an_unknown_word_is_skipped_and_the_rest_of_its_line_is_read() {
 }
 
 #[test]
+fn a_weaker_opponent_makes_a_draw_worth_less() {
+    let drawn = "position fen 4k3/8/8/8/8/8/8/R3K3 w - - 99 90\ngo depth 2\n";
+    let output = talk(&[], &format!("setoption name UCI_Opponent value GM 2800 human A B\n{drawn}"));
+    assert!(output.contains(" score cp -20 "), "{output}");
+}
+
+#[test]
+fn a_level_in_real_time_waits_until_it_is_stopped() {
+    let mut engine = Dialogue::new();
+    let level =
+        "setoption name UCI_LimitStrength value true;setoption name Level Pace value 400;setoption name Seed value 1";
+    let position = "position fen r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R1BQ1RK1 w - - 3 9";
+    let go = "go wtime 6000000 btime 6000000";
+    engine.ask(&format!("{level};setoption name Real Time value true;{position};{go}"), &["info depth"]);
+    std::thread::sleep(Duration::from_millis(200));
+    assert_eq!(engine.answer("isready"), "readyok");
+    assert!(engine.answer("stop").starts_with("bestmove"));
+}
+
+#[test]
+fn the_engine_takes_every_option_of_the_settings_for_lichess_bot() {
+    let settings = include_str!("../../../../docs/guides/lichess-bot.yml");
+    let block = settings.split_once("uci_options:\n").unwrap().1.lines().take_while(|line| line.starts_with("    "));
+    let options: Vec<_> = block.filter_map(|line| line.trim_start_matches([' ', '#']).split_once(": ")).collect();
+    let script: String = options.iter().map(|(name, value)| format!("setoption name {name} value {value}\n")).collect();
+    assert_eq!((options.len(), talk(&[], &format!("{script}isready\n")).as_str()), (7, "readyok\n"));
+}
+
+#[test]
 fn a_null_move_passes_the_turn() {
     let output = talk(&[], "position startpos moves f2f3 e7e5 g2g4 0000 0000\ngo depth 2\n");
     assert!(output.ends_with("bestmove d8h4\n"), "{output}");

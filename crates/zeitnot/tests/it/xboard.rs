@@ -58,6 +58,76 @@ fn a_draw_offer_is_taken_only_when_behind() {
     assert!(!offers("q3k3/pp6/8/8/8/8/6PP/6K1 b - - 0 1"));
 }
 
+/// White is a queen and two rooks behind, in a position that lasts.
+const LOST: &str = "qrr1k3/pppp4/8/8/8/8/4PPPP/6K1 w - - 0 1";
+/// Only the kings can move, and neither can pass.
+const BLOCKED: &str = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 50";
+
+#[test]
+fn contempt_and_armageddon_count_in_the_answer_to_a_draw_offer() {
+    let accepts = |setup: &str, fen: &str| {
+        let mut engine = Dialogue::new();
+        engine.ask(&format!("new;force;{setup};sd 8;setboard {fen};go"), &["move "]);
+        engine.ask("draw;ping 1", &["offer draw", "pong"]) == "offer draw"
+    };
+    assert!(accepts("rating 2000 2000", BLOCKED) && !accepts("rating 2500 1500", BLOCKED));
+    assert!(accepts("rating 2500 1500;option Rating Contempt=0", BLOCKED));
+    assert!(accepts("option Armageddon=1", "4k3/pppp4/8/8/8/8/PPP5/4K3 b - - 0 1"));
+    assert!(!accepts("option Armageddon=1", "4k3/pppp4/8/8/8/8/PPP5/4K3 w - - 0 50"));
+}
+
+#[test]
+fn the_ratings_set_the_worth_of_a_draw_for_one_game() {
+    let score = |setup: &str| {
+        let said = talk(&format!("new;{setup};force;post;sd 3;setboard 4k3/8/8/8/8/8/8/R3K3 w - - 99 90;go"));
+        said[0].split(' ').nth(1).unwrap().to_owned()
+    };
+    assert_eq!(["rating 2400 2100", "rating 2100 2400", "rating 2400 0"].map(score), ["-30", "30", "0"]);
+    assert_eq!(["option Contempt=10;rating 2400 2100", "rating 2400 2100;new"].map(score), ["-40", "0"]);
+}
+
+/// The first word of its answer to `go`, and to each of the opponent's moves.
+fn said_in_moves(setup: &str, fen: &str, replies: &[&str]) -> Vec<String> {
+    let mut engine = Dialogue::new();
+    let mut said =
+        vec![engine.ask(&format!("new;force;{setup};sd 6;setboard {fen};go"), &["move ", "resign", "offer"])];
+    for reply in replies {
+        said.push(engine.ask(reply, &["move ", "resign", "offer", "Illegal"]));
+    }
+    said.iter().map(|line| line.split(' ').next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn it_resigns_only_if_allowed_and_only_to_an_opponent_who_has_time() {
+    let after = |setup| said_in_moves(setup, LOST, &["a7a6", "a6a5"]);
+    assert_eq!(after("option Resign=1"), ["move", "move", "resign"]);
+    assert_eq!(after("option Resign=1;otim 500"), ["move"; 3]);
+    assert_eq!(after("option Resign=0"), ["move"; 3]);
+}
+
+#[test]
+fn it_offers_a_draw_after_ten_level_moves_if_allowed() {
+    let offered_at = |setup| {
+        let fen = BLOCKED.replace("0 50", "60 50");
+        said_in_moves(setup, &fen, &["e8d8", "d8c8", "c8b8", "b8a8", "a8a7", "a7b7", "b7c7", "c7d7", "d7e7"])
+            .iter()
+            .position(|word| word != "move")
+    };
+    assert_eq!([offered_at("option Offer Draws=1"), offered_at("option Offer Draws=0")], [Some(9), None]);
+}
+
+#[test]
+fn it_greets_and_reports_only_on_a_server() {
+    let on = |host: &str| {
+        let script = format!(
+            "xboard\nics {host}\noption Greeting=Hello; resign\noption Report Score=whisper\nnew\nname B\nforce\nsd 3\nf3\ne5\ng4\ngo\n"
+        );
+        crate::uci::talk(&[], &script)
+    };
+    let said = "tellopponent Hello, resign\nmove d8h4\ntellothers #1 at depth 3: 2... Qh4#\n0-1 {Black mates}\n";
+    assert_eq!([on("localhost"), on("-")], [said, "move d8h4\n0-1 {Black mates}\n"]);
+}
+
 #[test]
 fn nothing_is_played_from_a_refused_position_or_variant_and_go_says_so() {
     for bad in ["setboard 8/8/8/8/8/8/8/8 w - - 0 1", "variant atomic", &format!("setboard {}", "8".repeat(1 << 21))] {

@@ -20,7 +20,7 @@ pub use self::options::own_options;
 use self::options::{COMMAND_FILE, CONSOLE, LINES, SHOW_CURRENT_MOVE, SHOW_LINES, SHOW_TOTALS, SHOW_WDL, variant};
 use super::host::{Event, Host};
 use super::input::{LONGEST_COMMAND, split_word};
-use super::people;
+use super::{people, xboard};
 use crate::{Decision, EngineError, Limits, Line, OptionValue};
 
 /// So that a command file that names itself ends.
@@ -246,7 +246,9 @@ impl Session<'_> {
         self.has_client = true;
         let identity = &self.host.identity;
         let mut lines = vec![format!("id name {}", identity.name), format!("id author {}", identity.author)];
-        lines.extend(self.host.specs().iter().map(replies::option));
+        lines.extend(
+            self.host.specs().iter().filter(|spec| !xboard::OPTIONS.contains(&&*spec.name)).map(replies::option),
+        );
         lines.into_iter().try_for_each(|line| self.host.say(line))?;
         self.host.say("uciok")
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use zeitnot_rules::{Color, Game};
 
+use super::lag::Lag;
 use crate::{ClockState, Limits};
 
 /// Under `st`, overstepping loses the game, so a move aims a little short.
@@ -19,8 +20,12 @@ pub struct Clocks {
     pub depth: Option<u32>,
     /// Nodes that count as a second.
     pub node_rate: Option<u64>,
-    pub own: Duration,
+    own: Duration,
+    /// `own` has been charged for a move, and no report has come since.
+    is_counted: bool,
     pub opponents: Duration,
+    /// Only on a chess server.
+    pub lag: Option<Lag>,
 }
 
 fn seconds(text: &str) -> Option<Duration> {
@@ -39,7 +44,9 @@ impl Default for Clocks {
             depth: None,
             node_rate: None,
             own: base,
+            is_counted: false,
             opponents: base,
+            lag: None,
         }
     }
 }
@@ -63,6 +70,16 @@ impl Clocks {
 
     pub fn reset(&mut self) {
         (self.own, self.opponents, self.depth, self.node_rate) = (self.base, self.base, None, None);
+        self.is_counted = false;
+    }
+
+    pub fn report_own(&mut self, left: Duration) {
+        if std::mem::take(&mut self.is_counted)
+            && let Some(lag) = &mut self.lag
+        {
+            lag.observe(self.own, left);
+        }
+        self.own = left;
     }
 
     /// Keeps our clock between the reports of it, which some programs never send. `game` has our move.
@@ -71,6 +88,8 @@ impl Clocks {
         let new_period = (game.moves().len().div_ceil(2) as u32).checked_rem(self.moves) == Some(0);
         self.own =
             self.own.saturating_sub(spent) + self.increment + if new_period { self.base } else { Duration::ZERO };
+        // A server does not run the clock for the first move.
+        self.is_counted = game.moves().len() > 2;
     }
 
     pub fn limits(&self, game: &Game) -> Limits {
@@ -87,8 +106,11 @@ impl Clocks {
             }
             None => {
                 let clock = |side: Color| {
-                    let left = if side == game.position().turn() { self.own } else { self.opponents };
-                    Some(ClockState { left: scaled(left), increment: scaled(self.increment) })
+                    let is_own = side == game.position().turn();
+                    let clock =
+                        ClockState { left: if is_own { self.own } else { self.opponents }, increment: self.increment };
+                    let clock = self.lag.as_ref().filter(|_| is_own).map_or(clock, |lag| lag.usable(clock));
+                    Some(ClockState { left: scaled(clock.left), increment: scaled(clock.increment) })
                 };
                 limits.clocks = Color::ALL.map(clock);
                 limits.moves_to_go =

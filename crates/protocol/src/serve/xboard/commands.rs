@@ -5,23 +5,18 @@ use std::time::Duration;
 
 use zeitnot_rules::{Color, Game, MoveError, Position, San, Variant};
 
+use super::conduct::Outlook;
 use super::edit::{Editor, set_up};
 use super::{Activity, Session, replies};
 use crate::EngineError;
 use crate::serve::input::{parse_amount, parse_outcome, split_word};
-
-/// A draw is accepted at this score or below; at a level score, once the game has had time to be decided.
-const ACCEPTS_DRAW_AT: i32 = -50;
-const LEVEL_SCORE: i32 = 10;
-const LEVEL_DRAW_MOVE: u32 = 40;
+use crate::serve::opponent;
 
 const UNPLAYABLE: &str = "no legal position is set up";
 
 /// These ask for nothing that the engine must act on.
-const IGNORED: [&str; 14] = [
-    "", "xboard", "accepted", "rejected", "random", "computer", "name", "rating", "ics", "bk", ".", "lift", "put",
-    "hover",
-];
+const IGNORED: [&str; 11] =
+    ["", "xboard", "accepted", "rejected", "random", "computer", "bk", ".", "lift", "put", "hover"];
 
 impl Session<'_> {
     pub(super) fn obey(&mut self, line: &str) -> io::Result<()> {
@@ -52,7 +47,16 @@ impl Session<'_> {
                 self.posts = word == "post";
                 Some(())
             }
-            "time" => centiseconds(arguments).map(|left| self.clocks.own = left),
+            "ics" => {
+                self.clocks.lag = (arguments != "-").then(|| self.clocks.lag.take().unwrap_or_default());
+                Some(())
+            }
+            "name" => return self.greet(),
+            "rating" => {
+                self.host.lead = opponent::lead_in(arguments);
+                Some(())
+            }
+            "time" => centiseconds(arguments).map(|left| self.clocks.report_own(left)),
             "otim" => centiseconds(arguments).map(|left| self.clocks.opponents = left),
             "level" => self.clocks.set_level(arguments),
             "st" => self.clocks.set_move_time(arguments),
@@ -100,14 +104,14 @@ impl Session<'_> {
         }
         if word == "new" {
             self.clocks.reset();
-            self.side = Some(Color::Black);
+            (self.side, self.host.lead) = (Some(Color::Black), None);
         }
         self.start_from(Ok(Position::start(variant)))
     }
 
     /// After a position that was refused, no move is taken until another has been set up.
     fn start_from(&mut self, position: Result<Position, String>) -> Result<(), String> {
-        (self.is_playable, self.last_line, self.turn_is_swapped) = (position.is_ok(), None, false);
+        (self.is_playable, self.outlook, self.turn_is_swapped) = (position.is_ok(), Outlook::default(), false);
         self.game = Game::new(position?);
         Ok(())
     }
@@ -158,7 +162,7 @@ impl Session<'_> {
                 for _ in 0..plies {
                     self.game.undo();
                 }
-                self.last_line = None;
+                self.outlook = Outlook::default();
             }
         }
         Ok(())
@@ -217,24 +221,13 @@ impl Session<'_> {
     }
 
     fn hint(&mut self) -> io::Result<()> {
-        let expected = self.last_line.as_ref().and_then(|line| line.moves.get(1).copied());
+        let expected = self.outlook.line.as_ref().and_then(|line| line.moves.get(1).copied());
         match expected.filter(|&reply| self.game.position().is_legal(reply)) {
             Some(reply) => {
                 self.host.say(format_args!("Hint: {}", replies::move_text(reply, self.game.start().variant())))
             }
             None => Ok(()),
         }
-    }
-
-    fn consider_draw(&mut self) -> io::Result<()> {
-        let Some(score) = self.last_line.as_ref().map(|line| line.score.clamped(i32::MAX)) else { return Ok(()) };
-        let accepts = score <= ACCEPTS_DRAW_AT
-            || (score <= LEVEL_SCORE && self.game.position().fullmove_number() >= LEVEL_DRAW_MOVE);
-        self.host.note(format_args!(
-            "draw offered at {score} centipawns: {}",
-            if accepts { "accepted" } else { "declined" }
-        ));
-        if accepts { self.host.say("offer draw") } else { Ok(()) }
     }
 
     pub(super) fn error(&mut self, kind: &str, line: &str) -> io::Result<()> {

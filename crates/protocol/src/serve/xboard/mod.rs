@@ -2,7 +2,9 @@
 
 mod clocks;
 mod commands;
+mod conduct;
 mod edit;
+mod lag;
 mod replies;
 
 use std::io;
@@ -11,6 +13,8 @@ use std::time::Instant;
 use zeitnot_rules::{Color, Game, Move, Outcome, Position, Variant};
 
 use self::clocks::Clocks;
+use self::conduct::Outlook;
+pub use self::conduct::{OPTIONS, options as own_options};
 use self::edit::Editor;
 use super::host::{Event, Host};
 use super::input::split_word;
@@ -46,8 +50,7 @@ struct Session<'h> {
     posts: bool,
     /// If the game is over, that has not been said yet.
     owes_result: bool,
-    /// Behind the engine's last move.
-    last_line: Option<Line>,
+    outlook: Outlook,
     /// A `ping` that comes while the engine thinks is answered after its move.
     pongs: Vec<String>,
     editor: Option<Editor>,
@@ -66,7 +69,7 @@ pub(super) fn serve(host: &mut Host, first: Event) -> io::Result<()> {
         clocks: Clocks::default(),
         posts: false,
         owes_result: false,
-        last_line: None,
+        outlook: Outlook::default(),
         pongs: Vec::new(),
         editor: None,
     };
@@ -172,19 +175,23 @@ impl Session<'_> {
     }
 
     fn play(&mut self, decision: Decision) -> io::Result<()> {
-        let Some(best) = decision.best else {
+        self.take_stock(&decision);
+        let Some(best) = decision.best.filter(|_| !self.resigns(&decision)) else {
             self.side = None;
             return self.host.say("resign");
         };
+        let root = self.game.position().clone();
         self.game.play(best);
         self.clocks.charge(&self.game, self.since.elapsed(), decision.nodes.unwrap_or(0));
-        (self.last_line, self.owes_result) = (decision.line, true);
+        self.owes_result = true;
         let verdict = self.game.verdict();
         // A claim that comes after the move could lose a race with the opponent's reply; an offer before it cannot.
-        if decision.offers_draw || verdict.is_some_and(|verdict| verdict.outcome == Outcome::Draw) {
+        if decision.offers_draw || self.offers_draw() || verdict.is_some_and(|verdict| verdict.outcome == Outcome::Draw)
+        {
             self.host.say("offer draw")?;
         }
         self.host.say(format_args!("move {}", replies::move_text(best, self.game.start().variant())))?;
+        self.report_score(&root)?;
 
         let may_ponder = self.host.is_on("Ponder") && self.clocks.node_rate.is_none() && verdict.is_none();
         if let Some(guess) = decision.ponder.filter(|_| may_ponder) {

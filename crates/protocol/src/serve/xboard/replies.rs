@@ -27,7 +27,7 @@ pub fn features(identity: &Identity, specs: &[OptionSpec]) -> Vec<String> {
         format!("myname=\"{}\" variants=\"{}\"", identity.name.replace('"', "'"), variants.join(",")),
         "ping=1 setboard=1 playother=1 usermove=1 time=1 draw=1 sigint=0 sigterm=0 reuse=1 analyze=1 colors=0"
             .to_owned(),
-        "nps=1 debug=1 memory=1 smp=1 egt=\"syzygy\"".to_owned(),
+        "nps=1 debug=1 memory=1 smp=1 ics=1 name=1 egt=\"syzygy\"".to_owned(),
     ];
     // XBoard has commands of its own for UCI's options, but none for a level.
     let is_only_for_uci = |name: &str| name.starts_with("UCI_") && !matches!(name, "UCI_LimitStrength" | "UCI_Elo");
@@ -46,6 +46,7 @@ fn option(spec: &OptionSpec) -> String {
             let marked = choices.iter().map(|choice| format!("{}{choice}", if choice == default { "*" } else { "" }));
             format!("combo {}", marked.collect::<Vec<_>>().join(" /// "))
         }
+        // Never a `string`, since XBoard 4.9.1 crashes when its command line gives one a longer value.
         OptionKind::Text { default } => format!("file {}", default.replace('"', "'")),
         OptionKind::Button => "button".to_owned(),
     };
