@@ -73,7 +73,10 @@ pub fn complete(file: Option<AtomicFile>, content: impl FnOnce() -> String) -> i
 }
 
 pub fn print_json(result: &impl Serialize) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", serde_json::to_string_pretty(result)?)
+    print_text(|out| {
+        serde_json::to_writer_pretty(&mut *out, result)?;
+        writeln!(out)
+    })
 }
 
 pub fn print_text(write: impl FnOnce(&mut BufWriter<StdoutLock<'static>>) -> io::Result<()>) -> io::Result<()> {

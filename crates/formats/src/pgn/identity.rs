@@ -133,7 +133,9 @@ fn count(played: &mut HashMap<GameId, u32>, id: GameId) -> u32 {
 #[derive(Default)]
 pub struct Repeats {
     file: GameIds,
-    seen: HashSet<GameId>,
+    /// Most ids are in a sorted list, which takes a third of the memory that a growing hash table does.
+    sorted: Vec<u128>,
+    recent: HashSet<u128>,
     count: u64,
 }
 
@@ -145,9 +147,19 @@ impl Repeats {
 
     /// Whether the next game has come before.
     pub fn is_repeat(&mut self, game: &PgnGame) -> bool {
-        let is_repeat = self.file.next(game).is_some_and(|id| !self.seen.insert(id));
+        let is_repeat = self.file.next(game).is_some_and(|id| !self.remember(u128::from_le_bytes(id.0)));
         self.count += u64::from(is_repeat);
         is_repeat
+    }
+
+    /// Whether it is new.
+    fn remember(&mut self, id: u128) -> bool {
+        let is_new = self.sorted.binary_search(&id).is_err() && self.recent.insert(id);
+        if self.recent.len() > self.sorted.len() / 8 {
+            self.sorted.extend(self.recent.drain());
+            self.sorted.sort_unstable();
+        }
+        is_new
     }
 
     /// How many repeats it has found.

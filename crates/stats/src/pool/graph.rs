@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::Pairing;
+use super::Pairings;
 
 /// The sets of players whom games connect, the largest first.
-pub(super) fn groups(players: usize, pairings: &[Pairing]) -> Vec<Vec<usize>> {
+pub(super) fn groups(players: usize, pairings: &Pairings) -> Vec<Vec<usize>> {
     let met = neighbours(players, pairings.iter().flat_map(|p| [(p.white, p.black), (p.black, p.white)]));
     let mut seen = vec![false; players];
     let mut groups: Vec<_> = (0..players).map(|player| explore(player, &met, &mut seen)).collect();
@@ -16,7 +16,7 @@ pub(super) fn groups(players: usize, pairings: &[Pairing]) -> Vec<Vec<usize>> {
 }
 
 /// Labels the strongly connected components of "took points from", by Kosaraju's method.
-pub(super) fn circles(players: usize, pairings: &[Pairing]) -> Vec<usize> {
+pub(super) fn circles(players: usize, pairings: &Pairings) -> Vec<usize> {
     let took_points = || {
         let both_ways =
             pairings.iter().flat_map(|p| [(p.white, p.black, p.results), (p.black, p.white, p.results.reversed())]);
@@ -24,6 +24,7 @@ pub(super) fn circles(players: usize, pairings: &[Pairing]) -> Vec<usize> {
     };
     let (forwards, mut seen) = (neighbours(players, took_points()), vec![false; players]);
     let order: Vec<_> = (0..players).flat_map(|player| explore(player, &forwards, &mut seen)).collect();
+    drop(forwards);
 
     let backwards = neighbours(players, took_points().map(|(taker, giver)| (giver, taker)));
     let (mut labels, mut seen) = (vec![0; players], vec![false; players]);
@@ -33,20 +34,20 @@ pub(super) fn circles(players: usize, pairings: &[Pairing]) -> Vec<usize> {
     labels
 }
 
-fn neighbours(players: usize, arrows: impl Iterator<Item = (usize, usize)>) -> Vec<Vec<usize>> {
+fn neighbours(players: usize, arrows: impl Iterator<Item = (usize, usize)>) -> Vec<Vec<u32>> {
     let mut neighbours = vec![Vec::new(); players];
-    arrows.for_each(|(from, to)| neighbours[from].push(to));
+    arrows.for_each(|(from, to)| neighbours[from].push(to as u32));
     neighbours
 }
 
 /// The unseen players within reach of `root`, in the order that a depth-first search leaves them.
-fn explore(root: usize, neighbours: &[Vec<usize>], seen: &mut [bool]) -> Vec<usize> {
+fn explore(root: usize, neighbours: &[Vec<u32>], seen: &mut [bool]) -> Vec<usize> {
     let (mut left, mut path) = (Vec::new(), Vec::new());
     if !std::mem::replace(&mut seen[root], true) {
         path.push((root, neighbours[root].iter()));
     }
     while let Some((player, untried)) = path.last_mut() {
-        if let Some(&next) = untried.find(|&&next| !seen[next]) {
+        if let Some(next) = untried.map(|&next| next as usize).find(|&next| !seen[next]) {
             seen[next] = true;
             path.push((next, neighbours[next].iter()));
         } else {

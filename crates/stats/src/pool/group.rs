@@ -3,6 +3,7 @@
 //! The information matrix of the ratings is the Laplacian of the graph of games. That is sparse, so systems are
 //! solved by conjugate gradients and the matrix is never formed.
 
+use super::Pool;
 use crate::Wdl;
 use crate::linear::{add_scaled, weighted_sum};
 
@@ -24,10 +25,6 @@ pub(super) struct Link {
 }
 
 impl Link {
-    pub fn new(white: usize, black: usize, results: Wdl, score: f64) -> Self {
-        Self { white, black, results, score, expected: 0.5 }
-    }
-
     pub fn games(&self) -> f64 {
         self.results.games() as f64
     }
@@ -57,7 +54,8 @@ impl Link {
 
 pub(super) struct Group {
     pub members: Vec<usize>,
-    pub links: Vec<Link>,
+    /// The information in each link. Nothing else of them is kept, to save memory.
+    weights: Vec<f64>,
     /// They average zero.
     pub ratings: Vec<f64>,
     /// The information in each player's own games.
@@ -78,24 +76,38 @@ pub(super) struct Step {
 impl Group {
     pub fn new(members: Vec<usize>) -> Self {
         let zeros = vec![0.0; members.len()];
-        Self { members, links: Vec::new(), ratings: zeros.clone(), diagonal: zeros.clone(), edge_pull: zeros }
+        Self { members, weights: Vec::new(), ratings: zeros.clone(), diagonal: zeros.clone(), edge_pull: zeros }
     }
 
-    pub fn newton_step(&mut self, edge: f64) -> Step {
-        self.diagonal.fill(0.0);
-        for link in &mut self.links {
-            let expected = 1.0 / (1.0 + (self.ratings[link.black] - self.ratings[link.white] - edge).exp());
-            link.expected = expected.clamp(1e-12, 1.0 - 1e-12);
-            self.diagonal[link.white] += link.weight();
-            self.diagonal[link.black] += link.weight();
+    /// With the scores that the present ratings and that edge lead one to expect.
+    pub fn links(&self, pool: &Pool, edge: f64) -> impl Iterator<Item = Link> {
+        self.members.iter().flat_map(|&member| pool.pairings.with_white(member)).map(move |pairing| {
+            let [white, black] = [pairing.white, pairing.black].map(|player| pool.seats[player].1);
+            let expected = 1.0 / (1.0 + (self.ratings[black] - self.ratings[white] - edge).exp());
+            let (score, expected) = (pool.finite_score(&pairing), expected.clamp(1e-12, 1.0 - 1e-12));
+            Link { white, black, results: pairing.results, score, expected }
+        })
+    }
+
+    pub fn newton_step(&mut self, pool: &Pool, edge: f64) -> Step {
+        let [mut diagonal, mut slope] = [(); 2].map(|()| vec![0.0; self.members.len()]);
+        let (mut weights, mut surprise) = (std::mem::take(&mut self.weights), 0.0);
+        weights.clear();
+        for link in self.links(pool, edge) {
+            weights.push(link.weight());
+            diagonal[link.white] += link.weight();
+            diagonal[link.black] += link.weight();
+            slope[link.white] += link.surprise();
+            slope[link.black] -= link.surprise();
+            surprise += link.surprise();
         }
-        let (slope, coupling) = (self.net(Link::surprise), self.net(Link::weight));
-        self.edge_pull = self.solve(&coupling, FINE);
+        (self.weights, self.diagonal) = (weights, diagonal);
+        let coupling = self.net(pool, |_, _| 1.0);
+        self.edge_pull = self.solve(pool, &coupling, FINE);
         Step {
-            ratings: self.solve(&slope, FINE),
-            edge_slope: self.links.iter().map(Link::surprise).sum::<f64>() - weighted_sum(&self.edge_pull, &slope),
-            edge_information: self.links.iter().map(Link::weight).sum::<f64>()
-                - weighted_sum(&self.edge_pull, &coupling),
+            ratings: self.solve(pool, &slope, FINE),
+            edge_slope: surprise - weighted_sum(&self.edge_pull, &slope),
+            edge_information: self.weights.iter().sum::<f64>() - weighted_sum(&self.edge_pull, &coupling),
         }
     }
 
@@ -109,11 +121,11 @@ impl Group {
     }
 
     pub fn is_huge(&self) -> bool {
-        self.members.len().saturating_mul(self.links.len()) > MAX_EXACT_WORK
+        self.members.len().saturating_mul(self.weights.len()) > MAX_EXACT_WORK
     }
 
     /// The variance of a rating less the anchor's (or the average), if no game were drawn.
-    pub fn variance(&self, place: usize, anchor: Option<usize>, edge_information: Option<f64>) -> f64 {
+    pub fn variance(&self, pool: &Pool, place: usize, anchor: Option<usize>, edge_information: Option<f64>) -> f64 {
         if anchor == Some(place) {
             return 0.0;
         }
@@ -128,22 +140,25 @@ impl Group {
         }
         let through_edge =
             edge_information.map_or(0.0, |information| weighted_sum(&contrast, &self.edge_pull).powi(2) / information);
-        weighted_sum(&contrast, &self.solve(&contrast, COARSE)) + through_edge
+        weighted_sum(&contrast, &self.solve(pool, &contrast, COARSE)) + through_edge
     }
 
-    /// Each player's total of `amount` as White, less their total as Black.
-    fn net(&self, amount: impl Fn(&Link) -> f64) -> Vec<f64> {
-        let mut totals = vec![0.0; self.members.len()];
-        for link in &self.links {
-            let amount = amount(link);
-            totals[link.white] += amount;
-            totals[link.black] -= amount;
+    /// Each player's total as White, less their total as Black, of each link's weight times the `factor` of its places.
+    fn net(&self, pool: &Pool, factor: impl Fn(usize, usize) -> f64) -> Vec<f64> {
+        let (mut totals, mut weights) = (vec![0.0; self.members.len()], self.weights.iter());
+        for (white, &member) in self.members.iter().enumerate() {
+            for (pairing, weight) in pool.pairings.with_white(member).zip(&mut weights) {
+                let black = pool.seats[pairing.black].1;
+                let amount = weight * factor(white, black);
+                totals[white] += amount;
+                totals[black] -= amount;
+            }
         }
         totals
     }
 
     /// The vector, averaging zero, that the information matrix takes to `target`.
-    fn solve(&self, target: &[f64], tolerance: f64) -> Vec<f64> {
+    fn solve(&self, pool: &Pool, target: &[f64], tolerance: f64) -> Vec<f64> {
         let scaled = |residual: &[f64]| residual.iter().zip(&self.diagonal).map(|(r, d)| r / d).collect::<Vec<_>>();
         let (mut solution, mut residual) = (vec![0.0; target.len()], target.to_vec());
         // The matrix only yields vectors that average zero, and rounding may have nudged the target off that.
@@ -155,7 +170,7 @@ impl Group {
             if size <= enough {
                 break;
             }
-            let image = self.net(|link| link.weight() * (direction[link.white] - direction[link.black]));
+            let image = self.net(pool, |white, black| direction[white] - direction[black]);
             let length = size / weighted_sum(&direction, &image);
             add_scaled(&mut solution, &direction, length);
             add_scaled(&mut residual, &image, -length);

@@ -3,10 +3,12 @@
 
 mod graph;
 mod group;
+mod pairings;
 
 use crate::elo::ELO_PER_LOGIT;
-use crate::{Elo, Wdl, Z_95};
+use crate::{Elo, Z_95};
 use group::{Group, Link};
+pub(crate) use pairings::{Pairing, Pairings};
 
 /// White's edge is fitted only if the games tell as much about it as this many between equals who swap colours.
 /// Less would leave it uncertain by over 200 Elo.
@@ -25,22 +27,35 @@ const MAX_STEPS: usize = 200;
 const LONGEST_STEP: f64 = 2.0;
 const SHORTEST_STEP: f64 = 1e-8;
 
-/// All the games in which one player had White against another.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Pairing {
-    pub white: usize,
-    pub black: usize,
-    /// For White.
-    pub results: Wdl,
-}
-
-pub(crate) struct Fit {
-    /// The players whom games connect, the largest group first.
-    groups: Vec<Group>,
+/// What is known of the players before they are rated.
+struct Pool<'a> {
+    pairings: &'a Pairings,
     /// Each player's group, and place in it.
     seats: Vec<(usize, usize)>,
     /// Players with the same number have taken points from each other, if only through others.
-    pub circles: Vec<usize>,
+    circles: Vec<usize>,
+    /// Each circle's games against the others.
+    one_sided: Vec<u64>,
+}
+
+impl Pool<'_> {
+    /// White's score. Players who won (or lost) all their games against the rest would be infinitely strong (or weak),
+    /// so they are scored as if they had drawn one more.
+    fn finite_score(&self, pairing: &Pairing) -> f64 {
+        let margin = |[a, b]: [usize; 2]| 0.5 / (self.one_sided[a].min(self.one_sided[b]) + 1) as f64;
+        let margin = circles_apart(pairing, &self.circles).map_or(0.0, margin);
+        pairing.results.score().clamp(margin, 1.0 - margin)
+    }
+}
+
+fn circles_apart(pairing: &Pairing, circles: &[usize]) -> Option<[usize; 2]> {
+    Some([circles[pairing.white], circles[pairing.black]]).filter(|[a, b]| a != b)
+}
+
+pub(crate) struct Fit<'a> {
+    pool: Pool<'a>,
+    /// The players whom games connect, the largest group first.
+    groups: Vec<Group>,
     edge: f64,
     /// How sharply the likelihood curves around the edge, if it was fitted.
     edge_information: Option<f64>,
@@ -48,20 +63,24 @@ pub(crate) struct Fit {
     dispersion: f64,
 }
 
-impl Fit {
-    pub fn new(players: usize, pairings: &[Pairing]) -> Self {
+impl<'a> Fit<'a> {
+    pub fn new(players: usize, pairings: &'a Pairings) -> Self {
         let circles = graph::circles(players, pairings);
         let members = graph::groups(players, pairings);
         let mut seats = vec![(0, 0); players];
         for (group, members) in members.iter().enumerate() {
             members.iter().enumerate().for_each(|(place, &player)| seats[player] = (group, place));
         }
-        let mut groups: Vec<_> = members.into_iter().map(Group::new).collect();
-        for (pairing, score) in pairings.iter().zip(finite_scores(pairings, &circles)) {
-            let ((group, white), (_, black)) = (seats[pairing.white], seats[pairing.black]);
-            groups[group].links.push(Link::new(white, black, pairing.results, score));
+        let mut one_sided = vec![0; players];
+        for pairing in pairings.iter() {
+            circles_apart(&pairing, &circles)
+                .into_iter()
+                .flatten()
+                .for_each(|circle| one_sided[circle] += pairing.results.games());
         }
-        let mut fit = Self { groups, seats, circles, edge: 0.0, edge_information: Some(0.0), dispersion: 1.0 };
+        let (pool, groups) =
+            (Pool { pairings, seats, circles, one_sided }, members.into_iter().map(Group::new).collect());
+        let mut fit = Self { pool, groups, edge: 0.0, edge_information: Some(0.0), dispersion: 1.0 };
         fit.climb();
         fit.dispersion = fit.measure_dispersion();
         fit
@@ -70,7 +89,7 @@ impl Fit {
     /// Newton's method. Only the edge ties the groups together, so it is eliminated first.
     fn climb(&mut self) {
         for _ in 0..MAX_STEPS {
-            let steps: Vec<_> = self.groups.iter_mut().map(|group| group.newton_step(self.edge)).collect();
+            let steps: Vec<_> = self.groups.iter_mut().map(|group| group.newton_step(&self.pool, self.edge)).collect();
             let information: f64 = steps.iter().map(|step| step.edge_information).sum();
             let mut edge_step = -self.edge;
             self.edge_information = self.edge_information.and(Some(information));
@@ -93,10 +112,10 @@ impl Fit {
 
     /// A draw's squared surprise is, on average, a quarter less than that of the win or loss that it stands in for.
     fn measure_dispersion(&self) -> f64 {
-        let total =
-            |amount: fn(&Link) -> f64| self.groups.iter().flat_map(|group| &group.links).map(amount).sum::<f64>();
+        let links = || self.groups.iter().flat_map(|group| group.links(&self.pool, self.edge));
+        let total = |amount: fn(&Link) -> f64| links().map(|link| amount(&link)).sum::<f64>();
         // Each fitted number soaks up one game's worth of scatter.
-        let fitted = self.seats.len() - self.groups.len() + usize::from(self.edge_information.is_some());
+        let fitted = self.pool.seats.len() - self.groups.len() + usize::from(self.edge_information.is_some());
         let free_share = (1.0 - fitted as f64 / total(Link::games)).max(0.0);
         let scatter = total(Link::squared_surprise) + PRIOR_GAMES * EVEN_GAME;
         scatter / (scatter + free_share * total(Link::draws) / 4.0)
@@ -108,7 +127,12 @@ impl Fit {
     }
 
     pub fn group_of(&self, player: usize) -> usize {
-        self.seats[player].0
+        self.pool.seats[player].0
+    }
+
+    /// Players with the same number have taken points from each other, if only through others.
+    pub fn circles(&self) -> &[usize] {
+        &self.pool.circles
     }
 
     pub fn groups(&self) -> impl ExactSizeIterator<Item = &[usize]> {
@@ -129,30 +153,16 @@ impl Fit {
     /// The half-width of the 95% interval of [`Fit::elo`].
     pub fn error(&self, player: usize, anchor: Option<usize>) -> f64 {
         let (group, place, anchor) = self.locate(player, anchor);
-        self.error_of(group.variance(place, anchor, self.edge_information))
+        self.error_of(group.variance(&self.pool, place, anchor, self.edge_information))
     }
 
     fn locate(&self, player: usize, anchor: Option<usize>) -> (&Group, usize, Option<usize>) {
-        let (group, place) = self.seats[player];
-        let anchor = anchor.map(|anchor| self.seats[anchor]).filter(|seat| seat.0 == group);
+        let (group, place) = self.pool.seats[player];
+        let anchor = anchor.map(|anchor| self.pool.seats[anchor]).filter(|seat| seat.0 == group);
         (&self.groups[group], place, anchor.map(|seat| seat.1))
     }
 
     fn error_of(&self, variance: f64) -> f64 {
         Z_95 * ELO_PER_LOGIT * (self.dispersion * variance).sqrt()
     }
-}
-
-/// White's score in each pairing. Players who won (or lost) all their games against the rest would be infinitely
-/// strong (or weak), so they are scored as if they had drawn one more.
-fn finite_scores(pairings: &[Pairing], circles: &[usize]) -> impl Iterator<Item = f64> {
-    let ends = |pairing: &Pairing| Some([circles[pairing.white], circles[pairing.black]]).filter(|[a, b]| a != b);
-    let mut one_sided = vec![0; circles.len()];
-    for pairing in pairings {
-        ends(pairing).into_iter().flatten().for_each(|circle| one_sided[circle] += pairing.results.games());
-    }
-    pairings.iter().map(move |pairing| {
-        let margin = ends(pairing).map_or(0.0, |[a, b]| 0.5 / (one_sided[a].min(one_sided[b]) + 1) as f64);
-        pairing.results.score().clamp(margin, 1.0 - margin)
-    })
 }

@@ -1,7 +1,7 @@
 //! How the estimates moved as the games came in, from a bounded number of evenly spaced snapshots.
 
-use super::Method;
-use crate::pool::{Fit, Pairing};
+use super::{Method, Tally};
+use crate::pool::{Fit, Pairings};
 use crate::{Elo, PlayerResults, Sprt};
 
 /// At this many, every second snapshot is dropped.
@@ -36,13 +36,13 @@ pub(super) struct Snapshot {
     pub games: u64,
     /// The first player's.
     pub first: PlayerResults,
-    pub pairings: Vec<Pairing>,
+    pub pairings: Pairings,
 }
 
 impl Snapshot {
     fn games_by_player(&self, players: usize) -> Vec<u64> {
         let mut games = vec![0; players];
-        for pairing in &self.pairings {
+        for pairing in self.pairings.iter() {
             games[pairing.white] += pairing.results.games();
             games[pairing.black] += pairing.results.games();
         }
@@ -85,12 +85,13 @@ impl Snapshots {
 
     /// The history of the players in `table`. Each line runs while its player is in the anchor's group, or
     /// else the largest.
-    pub fn pool(&self, last: &Snapshot, players: usize, table: &[usize], anchor: Option<usize>, base: f64) -> History {
-        if last.pairings.len() > MAX_PAIRINGS || !(1..=MAX_PLAYERS).contains(&table.len()) {
+    pub fn pool(tally: &Tally, table: &[usize], anchor: Option<usize>, base: f64) -> History {
+        if tally.pairings.len() > MAX_PAIRINGS || !(1..=MAX_PLAYERS).contains(&table.len()) {
             return History::None;
         }
+        let (last, players) = (&tally.snapshot(), tally.players.len());
         let (mut lines, in_all) = (vec![Vec::new(); table.len()], last.games_by_player(players));
-        for snapshot in self.until(last) {
+        for snapshot in tally.snapshots.until(last) {
             let (fit, so_far) = (Fit::new(players, &snapshot.pairings), snapshot.games_by_player(players));
             let group = anchor.map_or(0, |anchor| fit.group_of(anchor));
             for (line, &player) in lines.iter_mut().zip(table) {

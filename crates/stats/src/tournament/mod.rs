@@ -13,17 +13,17 @@
 //!
 //! The serialised names here are those of `--json`, which may never change.
 
+mod crosstable;
 mod effort;
 mod history;
 mod standings;
 mod tally;
 mod warning;
 
-use std::collections::HashMap;
-
 use serde::Serialize;
 
 use crate::{Elo, Sampling, Sprt, SprtStatus, Wdl};
+pub use crosstable::{Crosstable, Encounter};
 pub use effort::Effort;
 pub use history::{History, Moment};
 pub use tally::{Game, Tally};
@@ -55,8 +55,7 @@ pub struct Tournament {
     pub anchor: Option<Anchor>,
     /// By group, and then from the strongest down.
     pub players: Vec<Standing>,
-    /// Each two players who met, once, with the one who is higher in the table as `player`.
-    pub crosstable: Vec<Encounter>,
+    pub crosstable: Crosstable,
     /// The commonest first.
     pub endings: Vec<EndingCount>,
     /// Present when there are exactly two players.
@@ -75,11 +74,10 @@ impl Tournament {
     /// Shows the games and results of `all`, which has these games and repeats of them. The estimates stay.
     pub fn take_counts_from(&mut self, all: Tournament) {
         (self.games, self.results, self.endings) = (all.games, all.results, all.endings);
-        for encounter in &mut self.crosstable {
-            encounter.results = results_between(&all.crosstable, encounter);
-        }
+        self.crosstable.take_results_from(all.crosstable);
         if let Some(Duel { encounter, .. }) = &mut self.duel {
-            encounter.results = results_between(&all.crosstable, encounter);
+            let square = self.crosstable.among(&[&encounter.player, &encounter.opponent]);
+            encounter.results = square[0][1].unwrap_or(encounter.results);
         }
         for player in &mut self.players {
             if let Some(whole) = all.players.iter().find(|other| other.name == player.name) {
@@ -90,24 +88,8 @@ impl Tournament {
 
     /// The crosstable of some of the players, as a square: each row's results against each column, if they met.
     pub fn results_among(&self, players: &[Standing]) -> Vec<Vec<Option<Wdl>>> {
-        let rows: HashMap<_, _> = players.iter().enumerate().map(|(row, player)| (&player.name, row)).collect();
-        let mut cells = vec![vec![None; players.len()]; players.len()];
-        for Encounter { player, opponent, results } in &self.crosstable {
-            if let Some((&row, &column)) = rows.get(player).zip(rows.get(opponent)) {
-                (cells[row][column], cells[column][row]) = (Some(*results), Some(results.reversed()));
-            }
-        }
-        cells
+        self.crosstable.among(&players.iter().map(|player| player.name.as_str()).collect::<Vec<_>>())
     }
-}
-
-fn results_between(crosstable: &[Encounter], wanted: &Encounter) -> Wdl {
-    let results = |found: &Encounter| match (&found.player, &found.opponent) {
-        names if names == (&wanted.player, &wanted.opponent) => Some(found.results),
-        names if names == (&wanted.opponent, &wanted.player) => Some(found.results.reversed()),
-        _ => None,
-    };
-    crosstable.iter().find_map(results).unwrap_or(wanted.results)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -151,14 +133,6 @@ pub struct Standing {
     pub mean_depth: Option<f64>,
     pub nodes_per_second: Option<f64>,
     pub seconds_per_move: Option<f64>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Encounter {
-    pub player: String,
-    pub opponent: String,
-    #[serde(flatten)]
-    pub results: Wdl,
 }
 
 #[derive(Clone, Debug, Serialize)]

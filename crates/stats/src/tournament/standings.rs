@@ -1,18 +1,17 @@
 //! Turns a tally into its table, crosstable and duel.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
-use super::{Duel, Encounter, EndingCount, Method, Standing, Tally, Tournament, warning};
+use super::history::Snapshots;
+use super::{Crosstable, Duel, Encounter, EndingCount, Method, Standing, Tally, Tournament, warning};
+use crate::Sampling;
 use crate::pool::{Fit, Pairing};
-use crate::{Sampling, Wdl};
 
 /// Ratings this close are tied, and listed by name.
 const TIE: f64 = 1e-4;
 
 pub(super) fn tournament(tally: &Tally, method: &Method) -> Tournament {
-    let now = tally.snapshot();
-    let fit = Fit::new(tally.players.len(), &now.pairings);
+    let fit = Fit::new(tally.players.len(), &tally.pairings);
     let anchor = method.anchor.clone().filter(|anchor| tally.record(&anchor.name).games.games() > 0);
     let (anchored, base) =
         anchor.as_ref().map_or((None, 0.0), |anchor| (Some(tally.numbers[&anchor.name]), anchor.elo));
@@ -23,8 +22,8 @@ pub(super) fn tournament(tally: &Tally, method: &Method) -> Tournament {
 
     let duel = duel(tally, method);
     let history = match duel {
-        Some(_) => tally.snapshots.duel(&now, method),
-        None => tally.snapshots.pool(&now, elos.len(), &table, anchored, base),
+        Some(_) => tally.snapshots.duel(&tally.snapshot(), method),
+        None => Snapshots::pool(tally, &table, anchored, base),
     };
     let mut endings: Vec<_> = tally
         .endings
@@ -37,8 +36,11 @@ pub(super) fn tournament(tally: &Tally, method: &Method) -> Tournament {
         results: tally.results.into(),
         white_edge: fit.white_edge(),
         anchor,
-        players: standings(tally, &table, &fit, anchored, &elos, &now.pairings),
-        crosstable: crosstable(tally, &table, &now.pairings),
+        players: standings(tally, &table, &fit, anchored, &elos),
+        crosstable: Crosstable {
+            pairings: tally.pairings.clone(),
+            players: table.iter().map(|&number| (tally.players[number].name.clone(), number)).collect(),
+        },
         endings,
         warnings: warning::find(tally, &fit, duel.as_ref()),
         duel,
@@ -46,16 +48,9 @@ pub(super) fn tournament(tally: &Tally, method: &Method) -> Tournament {
     }
 }
 
-fn standings(
-    tally: &Tally,
-    table: &[usize],
-    fit: &Fit,
-    anchor: Option<usize>,
-    elos: &[f64],
-    pairings: &[Pairing],
-) -> Vec<Standing> {
+fn standings(tally: &Tally, table: &[usize], fit: &Fit, anchor: Option<usize>, elos: &[f64]) -> Vec<Standing> {
     let mut opposition = vec![0.0; elos.len()];
-    for &Pairing { white, black, results } in pairings {
+    for Pairing { white, black, results } in tally.pairings.iter() {
         opposition[white] += results.games() as f64 * elos[black];
         opposition[black] += results.games() as f64 * elos[white];
     }
@@ -81,19 +76,6 @@ fn standings(
         }
     });
     rows.collect()
-}
-
-fn crosstable(tally: &Tally, table: &[usize], pairings: &[Pairing]) -> Vec<Encounter> {
-    let mut rows = vec![0; tally.players.len()];
-    table.iter().enumerate().for_each(|(row, &player)| rows[player] = row);
-    let mut cells = BTreeMap::<_, Wdl>::new();
-    for pairing in pairings {
-        let (white, black) = (rows[pairing.white], rows[pairing.black]);
-        let cell = cells.entry((white.min(black), white.max(black))).or_default();
-        *cell = *cell + if white < black { pairing.results } else { pairing.results.reversed() };
-    }
-    let name = |row: usize| tally.players[table[row]].name.clone();
-    cells.into_iter().map(|((a, b), results)| Encounter { player: name(a), opponent: name(b), results }).collect()
 }
 
 fn duel(tally: &Tally, method: &Method) -> Option<Duel> {

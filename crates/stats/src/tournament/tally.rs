@@ -1,10 +1,11 @@
 //! Adds games up as they come. Its memory grows with the pairs of players who have met, not with the games.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::sync::Arc;
 
 use super::history::{Snapshot, Snapshots};
 use super::{Effort, Method, Tournament, standings};
-use crate::pool::Pairing;
+use crate::pool::Pairings;
 use crate::{GameResult, PlayerResults, Score, Wdl};
 
 /// Further kinds of ending are lumped together.
@@ -55,7 +56,7 @@ pub struct Tally {
     pub(super) players: Vec<Player>,
     pub(super) numbers: HashMap<String, usize>,
     /// Results are White's, here and in the next two.
-    pairings: BTreeMap<(usize, usize), Wdl>,
+    pub(super) pairings: Arc<Pairings>,
     pub(super) endings: BTreeMap<String, Wdl>,
     pub(super) results: Wdl,
     pub(super) self_play: u64,
@@ -84,7 +85,7 @@ impl Tally {
             return;
         }
         let (white, black) = (self.number(game.white), self.number(game.black));
-        self.pairings.entry((white, black)).or_default().count(score);
+        Arc::make_mut(&mut self.pairings).count(white, black, score);
         self.players[white].games_as_white += 1;
         for (player, score, effort) in
             [(white, score, &game.white_effort), (black, score.reversed(), &game.black_effort)]
@@ -126,9 +127,8 @@ impl Tally {
     }
 
     pub(super) fn snapshot(&self) -> Snapshot {
-        let pairings = self.pairings.iter().map(|(&(white, black), &results)| Pairing { white, black, results });
         let first = self.players.first().map(|player| player.record).unwrap_or_default();
-        Snapshot { games: self.games(), first, pairings: pairings.collect() }
+        Snapshot { games: self.games(), first, pairings: Pairings::clone(&self.pairings) }
     }
 
     fn number(&mut self, name: &str) -> usize {

@@ -53,8 +53,8 @@ pub(super) fn find(tally: &Tally, fit: &Fit, duel: Option<&Duel>) -> Vec<Warning
     let groups: Vec<Vec<_>> =
         fit.groups().filter(|group| group.len() > 1).map(|group| group.iter().map(name).collect()).collect();
     let any_rated = !groups.is_empty();
-    let cores: Vec<_> = fit.groups().map(|group| largest_circle(group, &fit.circles)).collect();
-    let outside_core = |number: usize| Some(fit.circles[number]) != cores[fit.group_of(number)];
+    let cores: Vec<_> = fit.groups().map(|group| largest_circle(group, fit.circles())).collect();
+    let outside_core = |number: usize| Some(fit.circles()[number]) != cores[fit.group_of(number)];
     let mixed = |player: &Player| player.record.games.wins.max(player.record.games.losses) < games(player);
     let one_colour = |player: &Player| games(player) > 1 && [0, games(player)].contains(&player.games_as_white);
     [

@@ -57,7 +57,7 @@ fn two_players_split_their_scores_into_gap_and_edge() {
     assert_near(result.white_edge.unwrap().value, (a_white + b_white) / 2.0, 1e-6);
     assert_near(row(&result, "A").elo, (a_white - b_white) / 4.0, 1e-6);
     assert_near(row(&result, "A").opponent_elo, (b_white - a_white) / 4.0, 1e-6);
-    let cell = &result.crosstable[0];
+    let cell = result.crosstable.encounters().next().unwrap();
     assert_eq!((cell.player.as_str(), cell.results.wins, cell.results.draws, cell.results.losses), ("A", 90, 70, 40));
     assert_eq!(result.warnings, []);
 }

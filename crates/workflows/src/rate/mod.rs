@@ -66,7 +66,8 @@ pub fn run(request: &Request, context: &Context) -> anyhow::Result<Ratings> {
     let mut pool = Pool::default();
     context.files(&request.sources).for_each(|input| pool.read(input, context));
     context.check_cancelled()?;
-    let Pool { tally, logs, mut skipped, .. } = pool;
+    let Pool { tally, logs, mut skipped, repeats, .. } = pool;
+    drop(repeats);
     context.tell_of_repeats(skipped.repeated);
     skipped.unreadable = context.skipped();
     for (count, fault) in [
