@@ -36,24 +36,20 @@ pub fn run(Args { corpus, scale, out }: Args) -> Result<()> {
     let readings = drift::readings()?;
     check_cache(&corpus, &readings)?;
     let level_games = ((LEVEL_GAMES * scale) as u64).max(FEWEST_LEVEL_GAMES);
-    let winners = surface::winners(&corpus, (Surface::shipped().games as f64 * scale) as u64)?;
-    // Nothing is written before all is measured, so the figures that ship are always of one engine.
-    let files = [
-        ("puzzles/difficulty.json", to_string_pretty(&puzzles::fit_ratings(&corpus.data.join("puzzles"))?)?),
-        ("armageddon/calibration.json", to_string(&calibrate::masters(&corpus)?)?),
-        ("armageddon/levels.json", to_string(&calibrate::levels(&corpus, level_games)?)?),
-        (surface::FILE, to_string(&surface::measure(&corpus, &winners, scale)?)?),
-        (surface::WINNERS, winners.trim_end().to_owned()),
-        (fairplay::FILE, to_string(&fairplay::baselines(&corpus, scale)?)?),
-        ("xtask/drift/readings.json", to_string_pretty(&readings)?),
-    ];
-    for (file, json) in files {
+    let write = |file: &str, text: String| {
         let path = out.join(file);
-        let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, json + "\n"));
-        written.with_context(|| path.display().to_string())?;
-        eprintln!("wrote {file}");
-    }
-    Ok(())
+        let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text + "\n"));
+        written.with_context(|| path.display().to_string()).inspect(|()| eprintln!("wrote {file}"))
+    };
+    write("puzzles/difficulty.json", to_string_pretty(&puzzles::fit_ratings(&corpus.data.join("puzzles"))?)?)?;
+    write("armageddon/calibration.json", to_string(&calibrate::masters(&corpus)?)?)?;
+    write("armageddon/levels.json", to_string(&calibrate::levels(&corpus, level_games)?)?)?;
+    let winners = surface::winners(&corpus, (Surface::shipped().games as f64 * scale) as u64)?;
+    write(surface::FILE, to_string(&surface::measure(&corpus, &winners, scale)?)?)?;
+    write(surface::WINNERS, winners.trim_end().to_owned())?;
+    write(fairplay::FILE, to_string(&fairplay::baselines(&corpus, scale)?)?)?;
+    // The gauges come last, so that the test of drift goes by the oldest figures that ship.
+    write("xtask/drift/readings.json", to_string_pretty(&readings)?)
 }
 
 /// Journals know their engine, but not the data or the code that measures. A change to those shows here.
