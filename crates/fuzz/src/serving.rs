@@ -21,7 +21,7 @@ pub const UCI: Target = Target {
     run: |bytes| serve("uci\n", bytes, "isready", "readyok").matches("bestmove").count(),
     seeds: || {
         texts(&[
-            "ucinewgame\nposition startpos moves e2e4 e5\ngo wtime 9 btime -1 winc 1 movestogo 3\ngo ponder depth 2\n\
+            "setoption name UCI_Opponent value GM 2800 human A\nucinewgame\nposition startpos moves e2e4 e5\ngo wtime 9 btime -1 winc 1 movestogo 3\ngo ponder depth 2\n\
              ponderhit\ngo infinite searchmoves g1f3\nisready\nstop\nresult 1-0",
             "setoption name UCI_Variant value chess960\nposition fen 1rk4r/1P6/8/8/8/8/8/1RK4R b HBhb - 99 9 moves c8d8\n\
              go mate 2\nsetoption name Console Mode value on\nanalyze nodes 5\nquit",
@@ -39,6 +39,8 @@ pub const XBOARD: Target = Target {
         texts(&[
             "protover 2\nnew\npost\nhard\nlevel 40 0:30+ 1.5\ntime 900\notim -5\nusermove e2e4\nping 1\n?\nhint\ndraw\n\
              force\nundo\nst 2\nnps 100\nsd 3\ngo\nresult 1/2-1/2 {agreed}",
+            "protover 2\nics host\noption Resign=1\noption Offer Draws=1\noption Greeting=Hi\noption Report Score=kibitz\nnew\n\
+             name A\nrating 2000 1500\nforce\na3\na6\ntime 500\ngo\ntime 300",
             "protover 2\nvariant fischerandom\nsetboard 1rk4r/1P6/8/8/8/8/8/1RK4R b HBhb - 99 9\nanalyze\nKd8\nexit\n\
              black\nedit\n#\nKe1\nPa7\nc\nKe8\n.\noption MultiPV=2\nplayother\nquit",
         ])
@@ -58,7 +60,8 @@ fn serve(greeting: &str, bytes: &[u8], question: &str, answer: &str) -> String {
     let output = String::from_utf8(output.0.take()).unwrap();
     assert!(has(bytes, "quit") || output.lines().any(|line| line == answer), "{output}");
     // An option that names a file must not be added without a word of `FILE_WORDS`.
-    let mut texts = output.lines().filter(|line| line.starts_with("option name ") && line.contains(" type string"));
+    let texts = output.lines().filter(|line| line.starts_with("option name ") && line.contains(" type string"));
+    let mut texts = texts.filter(|line| !line.starts_with("option name UCI_Opponent "));
     assert!(texts.all(|line| FILE_WORDS.iter().any(|word| has(line.as_bytes(), word))), "{output}");
     output
 }
