@@ -155,7 +155,7 @@ impl Repeats {
     /// Whether it is new.
     fn remember(&mut self, id: u128) -> bool {
         let is_new = self.sorted.binary_search(&id).is_err() && self.recent.insert(id);
-        if self.recent.len() > self.sorted.len() / 8 {
+        if self.recent.len() > self.sorted.len() / 20 {
             self.sorted.extend(self.recent.drain());
             self.sorted.sort_unstable();
         }

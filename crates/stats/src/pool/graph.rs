@@ -6,11 +6,22 @@ use super::Pairings;
 
 /// The sets of players whom games connect, the largest first.
 pub(super) fn groups(players: usize, pairings: &Pairings) -> Vec<Vec<usize>> {
-    let met = neighbours(players, pairings.iter().flat_map(|p| [(p.white, p.black), (p.black, p.white)]));
-    let mut seen = vec![false; players];
-    let mut groups: Vec<_> = (0..players).map(|player| explore(player, &met, &mut seen)).collect();
+    // Each player points towards the first of their group.
+    let mut earlier: Vec<_> = (0..players).collect();
+    let first_of = |earlier: &mut [usize], mut player: usize| {
+        while earlier[player] != player {
+            earlier[player] = earlier[earlier[player]];
+            player = earlier[player];
+        }
+        player
+    };
+    for pairing in pairings.iter() {
+        let [a, b] = [pairing.white, pairing.black].map(|player| first_of(&mut earlier, player));
+        earlier[a.max(b)] = a.min(b);
+    }
+    let mut groups = vec![Vec::new(); players];
+    (0..players).for_each(|player| groups[first_of(&mut earlier, player)].push(player));
     groups.retain(|group| !group.is_empty());
-    groups.iter_mut().for_each(|group| group.sort_unstable());
     groups.sort_by_key(|group| Reverse(group.len()));
     groups
 }

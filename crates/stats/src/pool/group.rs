@@ -56,6 +56,8 @@ pub(super) struct Group {
     pub members: Vec<usize>,
     /// The information in each link. Nothing else of them is kept, to save memory.
     weights: Vec<f64>,
+    /// Too large for exact errors.
+    pub is_huge: bool,
     /// They average zero.
     pub ratings: Vec<f64>,
     /// The information in each player's own games.
@@ -76,7 +78,14 @@ pub(super) struct Step {
 impl Group {
     pub fn new(members: Vec<usize>) -> Self {
         let zeros = vec![0.0; members.len()];
-        Self { members, weights: Vec::new(), ratings: zeros.clone(), diagonal: zeros.clone(), edge_pull: zeros }
+        Self {
+            members,
+            weights: Vec::new(),
+            is_huge: false,
+            ratings: zeros.clone(),
+            diagonal: zeros.clone(),
+            edge_pull: zeros,
+        }
     }
 
     /// With the scores that the present ratings and that edge lead one to expect.
@@ -120,8 +129,12 @@ impl Group {
         add_scaled(&mut self.ratings, moves, scale);
     }
 
-    pub fn is_huge(&self) -> bool {
-        self.members.len().saturating_mul(self.weights.len()) > MAX_EXACT_WORK
+    /// Once the ratings are final, only exact errors need the weights.
+    pub fn settle(&mut self) {
+        self.is_huge = self.members.len().saturating_mul(self.weights.len()) > MAX_EXACT_WORK;
+        if self.is_huge {
+            self.weights = Vec::new();
+        }
     }
 
     /// The variance of a rating less the anchor's (or the average), if no game were drawn.
@@ -129,7 +142,7 @@ impl Group {
         if anchor == Some(place) {
             return 0.0;
         }
-        if self.is_huge() {
+        if self.is_huge {
             return [Some(place), anchor].into_iter().flatten().map(|place| 1.0 / self.diagonal[place]).sum();
         }
         let mut contrast = vec![0.0; self.members.len()];

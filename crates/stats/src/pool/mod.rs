@@ -82,6 +82,7 @@ impl<'a> Fit<'a> {
             (Pool { pairings, seats, circles, one_sided }, members.into_iter().map(Group::new).collect());
         let mut fit = Self { pool, groups, edge: 0.0, edge_information: Some(0.0), dispersion: 1.0 };
         fit.climb();
+        fit.groups.iter_mut().for_each(Group::settle);
         fit.dispersion = fit.measure_dispersion();
         fit
     }
@@ -141,7 +142,7 @@ impl<'a> Fit<'a> {
 
     /// Whether some group is too large for each of its errors to be worked out in full.
     pub fn has_rough_errors(&self) -> bool {
-        self.groups.iter().any(Group::is_huge)
+        self.groups.iter().any(|group| group.is_huge)
     }
 
     /// The player's Elo above `anchor` if they are in one group, and else above the average of the player's group.

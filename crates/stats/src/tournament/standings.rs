@@ -75,7 +75,9 @@ fn standings(tally: &Tally, table: &[usize], fit: &Fit, anchor: Option<usize>, e
             seconds_per_move: player.effort.seconds_per_move(),
         }
     });
-    rows.collect()
+    let mut standings = Vec::with_capacity(table.len());
+    standings.extend(rows);
+    standings
 }
 
 fn duel(tally: &Tally, method: &Method) -> Option<Duel> {
