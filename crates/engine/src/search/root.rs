@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use zeitnot_protocol::{Bound, Progress};
-use zeitnot_rules::{Move, Position};
+use zeitnot_rules::Move;
 
 use super::Task;
 use super::learning::Tried;
@@ -11,7 +11,6 @@ use super::mates::Proof;
 use super::node::{Finding, Pv, Query};
 use super::worker::Worker;
 use crate::eval::network::Kernel;
-use crate::exchange::gains_at_least;
 use crate::history::Context;
 use crate::picker::Picker;
 use crate::threats::Threats;
@@ -19,10 +18,6 @@ use crate::value::{Depth, Ply, Value};
 
 /// Sooner than this, saying which move is being searched is only noise.
 const CURRENT_MOVE_DELAY: Duration = Duration::from_secs(3);
-const SCOUT_DEPTH: Depth = 10;
-/// Both in units of the search.
-const SCOUT_WINDOW: i32 = 375;
-const LEAST_SACRIFICE: i32 = 100;
 
 #[derive(Clone)]
 pub struct RootMove {
@@ -114,9 +109,6 @@ impl<K: Kernel> Worker<'_, '_, K> {
                 -self.search_plainly(&child, Query::window(-beta, -alpha, self.root_depth - 1, 1))
             } else {
                 self.frames[0].place = place;
-                if place > 1 {
-                    self.scout_sacrifice(played, &child, alpha, depth);
-                }
                 let child_depth = depth - 1 + self.grant_extension(&node, played, &child, 0);
                 self.search_child::<Pv>(&node, &child, &candidate, child_depth, alpha, found.value)
             };
@@ -146,16 +138,6 @@ impl<K: Kernel> Worker<'_, '_, K> {
             self.store_tt(position, &query, found, raw_eval, true, self.nodes - nodes_at_start);
         }
         found.value
-    }
-
-    /// A search that only asks whether a sacrifice beats alpha learns nothing of how to follow it up, since every try
-    /// fails. So it is first asked how near it comes, which leaves its best line in the hash table.
-    fn scout_sacrifice(&mut self, played: Move, child: &Position, alpha: Value, depth: Depth) {
-        let is_sacrifice = || !gains_at_least(self.task.game.position(), played, -LEAST_SACRIFICE);
-        if depth >= SCOUT_DEPTH && !alpha.is_decisive() && is_sacrifice() {
-            self.search::<Pv>(child, Query::window(-alpha - 1, -alpha + SCOUT_WINDOW, depth - 2, 1));
-            self.stack.truncate(0);
-        }
     }
 
     fn record_root(&mut self, index: usize, value: Value, alpha: Value, beta: Value) {
