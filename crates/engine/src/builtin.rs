@@ -114,7 +114,7 @@ impl Builtin {
             pool: levels.pool,
             heeds_clock: priced.is_none(),
             pace: levels.pace as f32 / 100.0,
-            contempt: self.settings.contempt_of(position.turn(), &self.personality),
+            contempt: self.settings.contempt_of(position.turn(), &self.personality, limits),
             is_armageddon: self.settings.armageddon,
             seed: seed_for_move(scramble(seed), game),
             style: character.style.as_deref(),
@@ -256,13 +256,14 @@ impl Engine for Builtin {
         if ready.is_none() && !is_analysis {
             ready = self.ask_stand_in(game, &limits, control, seed);
         }
+        let contempt = self.settings.contempt_of(mover, &self.personality, &limits);
         if let Some(decision) = ready {
             decision.line.iter().for_each(|line| progress(Progress::Line(line)));
             search::hold_back(&limits, control);
             if !limits.ponder || control.is_ponder_hit() {
                 self.charge_node_clock(&limits, mover, decision.nodes.unwrap_or(0));
             }
-            return Ok(decision);
+            return Ok(Decision { contempt, ..decision });
         }
         let styled_for = (!is_analysis && self.personality.changes_evaluation()).then_some(mover);
         if self.learned != Some((variant, styled_for)) {
@@ -314,6 +315,6 @@ impl Engine for Builtin {
         if !limits.ponder || control.is_ponder_hit() {
             self.charge_node_clock(limits, mover, decision.nodes.unwrap_or(0));
         }
-        Ok(decision)
+        Ok(Decision { contempt, ..decision })
     }
 }

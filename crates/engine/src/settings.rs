@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use zeitnot_protocol::Limits;
 use zeitnot_rules::Color;
 
 use crate::personality::Personality;
@@ -45,12 +46,12 @@ impl Default for Settings {
 
 impl Settings {
     /// How much worse than level a draw is for that side, in centipawns.
-    pub fn contempt_of(&self, side: Color, personality: &Personality) -> i32 {
+    pub fn contempt_of(&self, side: Color, personality: &Personality, limits: &Limits) -> i32 {
         const AS_BAD_AS_LOST: i32 = 2000;
         match self {
             _ if self.analyse_mode => 0,
             _ if self.armageddon => side.pick(AS_BAD_AS_LOST, -AS_BAD_AS_LOST),
-            _ => self.contempt + personality.contempt,
+            _ => self.contempt + personality.contempt + limits.added_contempt,
         }
     }
 }

@@ -159,6 +159,8 @@ pub struct Decision {
     pub resigns: bool,
     /// It would agree to a draw, though it does not offer one.
     pub would_draw: bool,
+    /// How much worse than level it took a draw to be, in centipawns, if it said.
+    pub contempt: i32,
     /// How long a person would have taken, if the engine plays like one. The search did not wait for that.
     pub thinking_time: Option<Duration>,
 }

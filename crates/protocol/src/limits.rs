@@ -22,6 +22,8 @@ pub struct Limits {
     pub infinite: bool,
     /// The game's last move is a guess. Give no move, and count no time, until stopped or told that it was played.
     pub ponder: bool,
+    /// Centipawns of contempt for this opponent, beyond the engine's own. Only the built-in engine heeds it.
+    pub added_contempt: i32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

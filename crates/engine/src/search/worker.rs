@@ -112,7 +112,7 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
             line: ArrayVec::new(),
         };
         let personality = task.character.personality;
-        let contempt = task.settings.contempt_of(task.game.position().turn(), personality);
+        let contempt = task.settings.contempt_of(task.game.position().turn(), personality, task.limits);
         Worker {
             cpu,
             task,

@@ -10,7 +10,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 use std::time::Instant;
 
-use zeitnot_rules::{Color, Game, Move, Position};
+use zeitnot_rules::{Game, Move, Position};
 
 use super::input::{TooLong, read_commands};
 use super::logs::Log;
@@ -23,9 +23,6 @@ use crate::{
 
 const TRAFFIC_LOG: &str = "Traffic Log";
 const LINE_LOG: &str = "Line Log";
-const CONTEMPT: &str = "Contempt";
-/// In Armageddon a draw is as bad for White as being this many centipawns behind.
-const ARMAGEDDON_CONTEMPT: i32 = 2000;
 const QUEUE_LENGTH: usize = 1024;
 
 pub(super) enum Event {
@@ -59,8 +56,6 @@ pub struct Host {
     values: HashMap<String, OptionValue>,
     /// The engine's rating less its opponent's, if that is known.
     pub(super) lead: Option<i32>,
-    /// What the ratings added to the engine's contempt for its last search.
-    added_contempt: i32,
     /// Away while it searches.
     engine: Option<Box<dyn Engine>>,
     search: Option<(Control, Position)>,
@@ -85,7 +80,6 @@ impl Host {
             engine_specs: engine.options().len(),
             values: HashMap::new(),
             lead: None,
-            added_contempt: 0,
             engine: Some(engine),
             search: None,
             sender,
@@ -147,33 +141,10 @@ impl Host {
         self.value(name) == Some(OptionValue::Check(true))
     }
 
-    /// How much worse than level a draw is for that side, in centipawns.
-    pub(super) fn contempt(&self, side: Color) -> i32 {
-        match self.value(CONTEMPT) {
-            _ if self.is_on("Armageddon") => side.pick(ARMAGEDDON_CONTEMPT, -ARMAGEDDON_CONTEMPT),
-            Some(OptionValue::Spin(own)) => own as i32 + self.contempt_for_rating(),
-            _ => 0,
-        }
-    }
-
     /// A level takes its opponent for an equal.
     fn contempt_for_rating(&self) -> i32 {
         let counts = self.is_on(RATING_CONTEMPT) && !self.is_on("UCI_LimitStrength");
         self.lead.filter(|_| counts).map_or(0, opponent::contempt)
-    }
-
-    /// The option keeps the value that the user gave it, and only the engine is told of the sum.
-    fn add_contempt_for_rating(&mut self) {
-        let added = self.lead.map_or(0, |_| self.contempt_for_rating());
-        if (std::mem::replace(&mut self.added_contempt, added), added) != (0, 0)
-            && let Some(OptionValue::Spin(own)) = self.value(CONTEMPT)
-            && let Ok(&OptionSpec { kind: OptionKind::Spin { min, max, .. }, .. }) =
-                OptionSpec::find(&self.specs, CONTEMPT)
-            && let Err(error) =
-                self.engine().set_option(CONTEMPT, &(own + i64::from(added)).clamp(min, max).to_string())
-        {
-            self.note(error);
-        }
     }
 
     pub(super) fn engine(&mut self) -> &mut dyn Engine {
@@ -237,7 +208,7 @@ impl Host {
     }
 
     pub(super) fn start_search(&mut self, game: Game, limits: Limits) -> io::Result<()> {
-        self.add_contempt_for_rating();
+        let limits = Limits { added_contempt: self.contempt_for_rating(), ..limits };
         let (mut engine, waits) = (self.engine.take().expect("no search is running"), self.is_on(REAL_TIME));
         let (control, sender) = (Control::default(), self.sender.clone());
         self.line_log.write(game.position());

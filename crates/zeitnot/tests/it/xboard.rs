@@ -72,6 +72,7 @@ fn contempt_and_armageddon_count_in_the_answer_to_a_draw_offer() {
     };
     assert!(accepts("rating 2000 2000", BLOCKED) && !accepts("rating 2500 1500", BLOCKED));
     assert!(accepts("rating 2500 1500;option Rating Contempt=0", BLOCKED));
+    assert!(!accepts("option Personality=aggressive", BLOCKED));
     assert!(accepts("option Armageddon=1", "4k3/pppp4/8/8/8/8/PPP5/4K3 b - - 0 1"));
     assert!(!accepts("option Armageddon=1", "4k3/pppp4/8/8/8/8/PPP5/4K3 w - - 0 50"));
 }

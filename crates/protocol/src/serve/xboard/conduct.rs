@@ -57,7 +57,7 @@ impl Outlook {
 impl Session<'_> {
     /// Before the move is played.
     pub(super) fn take_stock(&mut self, decision: &Decision) {
-        let (contempt, outlook) = (self.host.contempt(self.game.position().turn()), &mut self.outlook);
+        let (contempt, outlook) = (decision.contempt, &mut self.outlook);
         outlook.line.clone_from(&decision.line);
         let run = |length: u32, goes_on: bool| if goes_on { length + 1 } else { 0 };
         let level = -LEVEL_SCORE..=LEVEL_SCORE - contempt;
