@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { type Page, test as base, expect } from "@playwright/test";
+import { audit } from "./axe";
 
 const target = process.env.CARGO_TARGET_DIR ?? resolve(import.meta.dirname, "../../../../target");
 export const PROGRAM = process.env.ZEITNOT ?? join(target, "debug", "zeitnot");
@@ -74,15 +75,29 @@ export class App {
   }
 
   async open(screen: string) {
-    await this.page.goto(`${this.url}#/${screen}`);
+    // In Firefox, `goto` can miss the end of a step within the page.
+    if (!this.page.url().startsWith(this.url)) await this.page.goto(`${this.url}#/${screen}`);
+    else await this.page.evaluate((hash) => void (location.hash = hash), `#/${screen}`);
   }
 
-  press(name: string | RegExp) {
-    return this.page.getByRole("button", { name, exact: true }).click();
+  /** One browser is enough for axe. */
+  async audit() {
+    if (base.info().project.name === "chromium" && this.page.url() !== "about:blank") await audit(this.page);
   }
 
-  fill(label: string, text: string) {
-    return this.page.getByLabel(label, { exact: true }).fill(text);
+  async press(name: string | RegExp) {
+    const button = this.page.getByRole("button", { name, exact: true });
+    await button.waitFor();
+    await this.audit();
+    await button.click();
+  }
+
+  async fill(label: string, text: string) {
+    const field = this.page.getByLabel(label, { exact: true });
+    // In Firefox, `fill` adds to a number.
+    if ((await field.getAttribute("type")) === "number")
+      for (const key of ["ControlOrMeta+a", "Delete"]) await field.press(key);
+    await field.fill(text);
   }
 
   choose(label: string, option: string) {
@@ -94,8 +109,12 @@ export class App {
   }
 
   async sendFile(button: string, name: string, text: string | Buffer) {
+    const file = { name, mimeType: "text/plain", buffer: Buffer.from(text) };
+    // Firefox leaves a test's first chooser open, and then opens no other.
+    if (base.info().project.name === "firefox")
+      return this.page.getByRole("button", { name: button }).locator("+ input").setInputFiles(file);
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press(button)]);
-    await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+    await chooser.setFiles(file);
   }
 
   async pasteGames(pgn: string) {
@@ -166,12 +185,16 @@ export const test = base.extend<{ app: App }>({
     const faults: string[] = [];
     await app.start();
     await app.call("settings/write", { replies_at_once: true });
-    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("pageerror", ({ message }) => {
+      // Firefox counts its own notes, on a broken socket and on a report's lack of an icon, as errors of the page.
+      if (!/^(Firefox can.t establish a|The) connection to .*ws:|favicon\.ico/.test(message)) faults.push(message);
+    });
     page.on("dialog", (dialog) => faults.push(`a script opened "${dialog.message()}"`));
     page.on("request", (request) => {
       if (new URL(request.url()).origin !== new URL(app.url).origin) faults.push(`fetched ${request.url()}`);
     });
     await use(app);
+    await app.audit();
     await app.kill();
     rmSync(app.folder, { recursive: true, maxRetries: 5 });
     expect(faults).toEqual([]);

@@ -58,7 +58,10 @@ test("settings outlive the server, and every screen fits a phone", async ({ app,
   ] as const) {
     await app.open(screen);
     await app.sees(text);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth), screen).toBe(360);
+    expect(
+      await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth),
+      screen,
+    ).toBe(0);
   }
 });
 

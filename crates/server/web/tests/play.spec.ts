@@ -113,7 +113,8 @@ test("two tabs share a game, which outlives a killed server", async ({ app, page
 });
 
 for (const signal of ["SIGINT", "SIGTERM"] as const) {
-  test(`a clock stands from ${signal} until the game goes on`, async ({ app, page }) => {
+  test(`a clock stands from ${signal} until the game goes on`, async ({ app, page, browserName }) => {
+    test.skip(browserName === "firefox", "Firefox does not show a socket's messages to a test");
     await app.newGame("Friend", async () => {
       await app.choose("Time", "Clock with increment");
       await app.fill("Minutes", "10");

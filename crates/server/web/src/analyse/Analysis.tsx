@@ -6,6 +6,7 @@ import type { Side } from "../api/types";
 import { Board, arrow, badge } from "../board/Board";
 import { MoveInput } from "../board/MoveInput";
 import { Practice } from "../board/Practice";
+import { spoken } from "../board/spoken";
 import { Stepper } from "../board/Stepper";
 import { SaveDialog } from "../library/SaveDialog";
 import { go, startParts } from "../router";
@@ -153,7 +154,7 @@ export function Analysis({ desk, wantsReview, wantsExplorer, side, ply }: { desk
       }
     >
       <p class="unseen" role="status">
-        {node.parent === null ? "Start" : `${numberText(node)} ${node.san}`}
+        {node.parent === null ? "Start" : spoken(`${numberText(node)} ${node.san}`, node.board.variant)}
       </p>
       <EngineLines {...{ opinion }} value={isEngineOn} onChange={setEngineOn} onMove={move} />
       {opening && (

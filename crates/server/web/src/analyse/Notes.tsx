@@ -18,7 +18,8 @@ export function Notes({ desk: { study, node, edit, editing } }: { desk: Desk }) 
         placeholder={label}
         value={editing.commentAt(study.at)}
         onInput={(event) => editing.type(study.at, event.currentTarget.value)}
-        onBlur={() => void editing.sendTyped()}
+        // Firefox also says this of a page that is going. Its answer would be lost, and a new board be kept twice.
+        onBlur={({ currentTarget }) => currentTarget !== document.activeElement && void editing.sendTyped()}
       />
       <div class="signs" role="group" aria-label="Sign">
         {SIGN_ORDER.map((nag) => {

@@ -71,6 +71,7 @@ export function Practice({ title, mistakes, onLeave }: { title: string; mistakes
     >
       <Prompt
         side={board.turn}
+        variant={board.variant}
         mood={tried && (tried.is_good ? "good" : "bad")}
         title={headline}
         text={isDone ? `The engine's line is ${better[0]}.` : task.text}

@@ -138,6 +138,7 @@ function Cell({ results, pupil, task }: { results: HomeworkResults; pupil: Pupil
   if (!task || !puzzle) return <td />;
   const [sign, word] = task.is_solved === null ? ["·", "not done"] : task.is_solved ? ["✓", "solved"] : ["✕", "missed"];
   const title = `${pupil.profile.name}, puzzle ${task.number}: ${word}`;
+  const lastMoves = task.tries.map((line) => line.split(" ").at(-1));
   const show = () =>
     openDialog(
       <Dialog title={title}>
@@ -150,10 +151,10 @@ function Cell({ results, pupil, task }: { results: HomeworkResults; pupil: Pupil
     );
   return (
     <td class={classes(task.is_solved === true && "good", task.is_solved === false && "blunder")}>
-      <button type="button" aria-label={title} onClick={show}>
+      <button type="button" aria-label={[title, ...lastMoves].join(" ")} onClick={show}>
         {sign}
-        {task.tries.map((line) => (
-          <small key={line}>{line.split(" ").at(-1)}</small>
+        {lastMoves.map((move, at) => (
+          <small key={at}>{move}</small>
         ))}
       </button>
     </td>

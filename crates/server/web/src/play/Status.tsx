@@ -2,6 +2,7 @@
 import { Microscope, Play, Plus, RotateCcw } from "lucide-preact";
 import { call } from "../api/client";
 import type { Bidding, GameView, Timing } from "../api/types";
+import { spoken } from "../board/spoken";
 import { variantTitle } from "../board/variants";
 import { go } from "../router";
 import { DRILLS } from "../train/drills";
@@ -33,15 +34,16 @@ function biddingText({ names: [white, black], seconds }: Bidding, timing: Timing
 
 export function Status({ game, act, review }: { game: GameView; act: Act; review: () => void }) {
   const { end, drill, trouble } = game;
+  const variant = game.boards[0]?.variant ?? "";
   const about = drill
     ? `${DRILLS[drill].title}: ${DRILLS[drill].text.toLowerCase()}`
-    : `${variantTitle(game.boards[0]?.variant ?? "")} · ${timingText(game.timing)}`;
+    : `${variantTitle(variant)} · ${timingText(game.timing)}`;
   const last = game.moves.at(-1);
   const isWon = end?.winner && pick(end.winner, game.seats).kind === "person";
   return (
     <section class={classes("status", end && "is-over", isWon && "is-good")}>
       <div role="status">
-        {last && <span class="unseen">{`${capital(last.side)} played ${last.san}. `}</span>}
+        {last && <span class="unseen">{`${capital(last.side)} played ${spoken(last.san, variant)}. `}</span>}
         <h2>
           {headline(game)} {end && <span class="result">{resultText(end.result)}</span>}
         </h2>

@@ -77,6 +77,7 @@ export function Drill({ id }: { id: number }) {
     >
       <Prompt
         side={board.turn}
+        variant={board.variant}
         mood={verdict && (isMissed ? "bad" : "good")}
         title={isMissed ? `You play ${right} here` : verdict ? "Right" : "What do you play?"}
         text={line || "The first move"}

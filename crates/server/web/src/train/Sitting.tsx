@@ -130,6 +130,7 @@ export function Sitting({ tutor, isTimed = false, canAnalyse, leave, onEnd }: Si
     >
       <Prompt
         side={attempt.solver}
+        variant={attempt.board.variant}
         mood={mood}
         title={headline(attempt)}
         text={attempt.remark ?? (attempt.played || "Find the best move.")}

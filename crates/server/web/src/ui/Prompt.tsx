@@ -3,19 +3,22 @@ import { Check, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Side } from "../api/types";
 import { PieceIcon } from "../board/PieceIcon";
+import { spoken } from "../board/spoken";
 import { classes } from "./format";
 
 export type Mood = "good" | "bad" | undefined;
 
 interface PromptProps {
   side: Side;
+  variant: string;
   mood: Mood;
   title: string;
   text: string;
   children: ComponentChildren;
 }
 
-export function Prompt({ side, mood, title, text, children }: PromptProps) {
+export function Prompt({ side, variant, mood, title, text, children }: PromptProps) {
+  const words = spoken(text, variant);
   const Icon = mood && { good: Check, bad: X }[mood];
   return (
     <section class={classes("status is-over prompt", mood && `is-${mood}`)}>
@@ -23,7 +26,8 @@ export function Prompt({ side, mood, title, text, children }: PromptProps) {
         <span class="emblem">{Icon ? <Icon aria-hidden="true" /> : <PieceIcon role="king" color={side} />}</span>
         <div>
           <h2>{title}</h2>
-          <p>{text}</p>
+          <p aria-hidden={words !== text}>{text}</p>
+          {words !== text && <p class="unseen">{words}</p>}
         </div>
       </div>
       <div class="row">{children}</div>
