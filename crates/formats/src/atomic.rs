@@ -25,7 +25,9 @@ impl AtomicFile {
 
     fn start(path: &Path) -> io::Result<AtomicFile> {
         let old = fs::metadata(path).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // Windows has no metadata for a device such as NUL, but a place of their own for their names.
+        let is_device = cfg!(windows) && std::path::absolute(path)?.to_string_lossy().starts_with(r"\\.\");
+        if is_device || old.as_ref().is_some_and(|old| !old.is_file()) {
             let file = BufWriter::new(File::options().write(true).open(path)?);
             return Ok(AtomicFile { file, draft: None, target: path.to_owned() });
         }
@@ -41,13 +43,19 @@ impl AtomicFile {
         Ok(AtomicFile { file: BufWriter::new(file), draft: Some(draft), target })
     }
 
-    /// Puts what was written on the disk, and then in the path's place.
+    /// Puts what was written on the disk, and then in the path's place. If that cannot be taken, as on Windows while a
+    /// spreadsheet has the file open, the draft is kept and the error names it.
     pub fn commit(mut self) -> io::Result<()> {
         self.flush()?;
         let Some(draft) = self.draft else { return Ok(()) };
         let synced = self.file.get_ref().sync_all();
         drop(self.file);
-        synced.and_then(|()| Ok(draft.persist(&self.target)?)).map_err(|error| named(&self.target, error))
+        let draft = synced.and_then(|()| Ok(draft.keep()?)).map_err(|error| named(&self.target, error))?;
+        // On Windows this replaces a file that we are still reading, which `persist` does not.
+        fs::rename(&draft, &self.target).map_err(|error| {
+            let cause = format!("{error}; its new content is in {}", draft.display());
+            named(&self.target, io::Error::new(error.kind(), cause))
+        })
     }
 }
 

@@ -3,9 +3,6 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
-
 use crate::Error;
 
 /// A handler cannot be taken away again, so there is one set for the life of the process.
@@ -20,14 +17,35 @@ pub(crate) struct Handlers {
 impl Handlers {
     fn install() -> std::io::Result<Self> {
         let (interrupted, idle) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicBool::new(true)));
-        // A second Ctrl-C means "now". A second SIGTERM does not: `timeout` sends two.
-        flag::register_conditional_default(SIGINT, interrupted.clone())?;
-        for signal in [SIGINT, SIGTERM] {
-            flag::register_conditional_default(signal, idle.clone())?;
-            flag::register(signal, interrupted.clone())?;
-        }
+        listen(interrupted.clone(), idle.clone())?;
         Ok(Self { interrupted, idle, runs: Mutex::new(0) })
     }
+}
+
+#[cfg(unix)]
+fn listen(interrupted: Arc<AtomicBool>, idle: Arc<AtomicBool>) -> std::io::Result<()> {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::flag;
+
+    // A second Ctrl-C means "now". A second SIGTERM does not: `timeout` sends two.
+    flag::register_conditional_default(SIGINT, interrupted.clone())?;
+    for signal in [SIGINT, SIGTERM] {
+        flag::register_conditional_default(signal, idle.clone())?;
+        flag::register(signal, interrupted.clone())?;
+    }
+    Ok(())
+}
+
+/// A console has events in place of signals: Ctrl-C and Ctrl-Break.
+#[cfg(windows)]
+fn listen(interrupted: Arc<AtomicBool>, idle: Arc<AtomicBool>) -> std::io::Result<()> {
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+    let on_event = move || {
+        if idle.load(Ordering::SeqCst) || interrupted.swap(true, Ordering::SeqCst) {
+            std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
+        }
+    };
+    ctrlc::set_handler(on_event).map_err(std::io::Error::other)
 }
 
 /// What interrupts a run.

@@ -1,4 +1,4 @@
-//! Keeps the library from the machine's other users. On Windows, a user's data folder is private already.
+//! Keeps the library from the machine's other users.
 
 use std::fs;
 use std::io;
@@ -45,9 +45,17 @@ fn keep_to_owner(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, fs::Permissions::from_mode(mode & 0o700))
 }
 
-#[cfg(not(unix))]
-fn keep_to_owner(_: &Path) -> io::Result<()> {
-    Ok(())
+/// As in a user's profile, the system and its administrators keep their way in. Nothing is inherited from above.
+#[cfg(windows)]
+fn keep_to_owner(path: &Path) -> io::Result<()> {
+    use windows_permissions::constants::{SeObjectType, SecurityInformation};
+    use windows_permissions::{LocalBox, SecurityDescriptor, utilities, wrappers};
+
+    let (user, heirs) = (utilities::current_process_sid()?, if path.is_dir() { "OICI" } else { "" });
+    let entries = [&user.to_string(), "SY", "BA"].map(|who| format!("(A;{heirs};FA;;;{who})"));
+    let rights: LocalBox<SecurityDescriptor> = format!("D:P{}", entries.concat()).parse()?;
+    let parts = SecurityInformation::Dacl | SecurityInformation::ProtectedDacl;
+    wrappers::SetNamedSecurityInfo(path, SeObjectType::SE_FILE_OBJECT, parts, None, None, rights.dacl(), None)
 }
 
 pub const SECRET_DIGITS: usize = 32;

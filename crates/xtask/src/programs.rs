@@ -11,8 +11,16 @@ pub const WORKSPACE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 /// Makes a release build of `zeitnot`.
 pub fn build() -> Result<PathBuf> {
-    output(cargo().args(["build", "--release", "--locked", "--package", "zeitnot"]))?;
-    Ok(std::env::current_exe()?.with_file_name("zeitnot").with_extension(std::env::consts::EXE_EXTENSION))
+    build_for(None)
+}
+
+/// The same for another system, if one is named.
+pub fn build_for(target: Option<&str>) -> Result<PathBuf> {
+    let mut command = cargo();
+    command.args(["build", "--release", "--locked", "--package=zeitnot", "--message-format=json-render-diagnostics"]);
+    let messages = output(command.args(target.map(|target| format!("--target={target}"))))?;
+    let program = |line: &str| Some(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?.into());
+    messages.lines().rev().find_map(program).context("cargo has built no program")
 }
 
 pub fn cargo() -> Command {

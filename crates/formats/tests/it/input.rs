@@ -181,3 +181,13 @@ fn a_draft_that_is_not_committed_leaves_the_old_file() {
     zeitnot_formats::AtomicFile::create(&path).unwrap().write_all(b"new").unwrap();
     assert_eq!((std::fs::read_to_string(&path).unwrap(), folder.path().read_dir().unwrap().count()), ("old".into(), 1));
 }
+
+#[test]
+fn new_content_is_kept_if_its_place_cannot_be_taken() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut file = zeitnot_formats::AtomicFile::create(folder.path().join("f")).unwrap();
+    file.write_all(b"new").unwrap();
+    std::fs::create_dir(folder.path().join("f")).unwrap();
+    let error = file.commit().unwrap_err().to_string();
+    assert_eq!(std::fs::read_to_string(error.split_once("is in ").unwrap().1).unwrap(), "new");
+}

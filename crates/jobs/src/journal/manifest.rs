@@ -108,7 +108,8 @@ impl Manifest {
 
     fn replace(&self, dir: &Path) -> Result<(), Error> {
         let path = dir.join(FILE);
-        self.draft(dir)?.persist(&path).map(drop).map_err(|failure| Error::at(&path)(failure.error))
+        // On Windows this replaces a file that another shard is reading, which `persist` does not.
+        fs::rename(self.draft(dir)?, &path).map_err(Error::at(&path))
     }
 
     /// The name of the first program or file that is not the same for both.

@@ -113,15 +113,28 @@ struct Guard {
 
 #[cfg(windows)]
 impl Guard {
+    #[allow(unsafe_code)]
     fn spawn(engine: &mut Command) -> io::Result<(Child, Option<Guard>)> {
-        use std::os::windows::io::AsRawHandle;
+        use std::os::windows::io::{AsRawHandle, RawHandle};
         use std::os::windows::process::CommandExt;
 
+        #[link(name = "ntdll")]
+        unsafe extern "system" {
+            fn NtResumeProcess(process: RawHandle) -> i32;
+        }
+        // The engine must not start a child before it is in the job.
+        const CREATE_SUSPENDED: u32 = 4;
+        // This keeps Ctrl-C from the engine.
         const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
         let mut limits = win32job::ExtendedLimitInfo::new();
         let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close()).map_err(io::Error::other)?;
-        let child = engine.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
+        let mut child = engine.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
         let guard = job.assign_process(child.as_raw_handle() as isize).ok().map(|()| Guard { _job: job });
+        // SAFETY: `child` keeps the handle open.
+        if unsafe { NtResumeProcess(child.as_raw_handle()) } < 0 {
+            child.kill()?;
+            return Err(io::Error::other("Windows would not let it run"));
+        }
         Ok((child, guard))
     }
 }

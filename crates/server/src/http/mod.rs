@@ -51,7 +51,7 @@ impl Server {
         self.gate.one_time_url()
     }
 
-    /// Serves until Ctrl-C or SIGTERM. The process should then end, as work may still be under way.
+    /// Serves until it is told to stop, as by Ctrl-C. The process should then end, as work may still be under way.
     pub fn run(self, listener: TcpListener) -> io::Result<()> {
         let server = Arc::new(self);
         let routes = Router::new()
@@ -89,9 +89,16 @@ async fn terminated() -> io::Result<()> {
     Ok(())
 }
 
-#[cfg(not(unix))]
+/// Closing its window is how most people end the app.
+#[cfg(windows)]
 async fn terminated() -> io::Result<()> {
-    std::future::pending().await
+    use tokio::signal::windows::{ctrl_break, ctrl_close};
+
+    let (mut closed, mut broken) = (ctrl_close()?, ctrl_break()?);
+    tokio::select! {
+        _ = closed.recv() => Ok(()),
+        _ = broken.recv() => Ok(()),
+    }
 }
 
 async fn call(

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::programs::{WORKSPACE, cargo, json, output};
 
-pub fn text() -> Result<String> {
+pub fn text(target: &str) -> Result<String> {
     let mut text = "Zeitnot is free software under the GPL, version 3 or later: see LICENSE.\n\
         It holds the libraries below, under their own licences.\n\nFrom npm:\n"
         .to_owned();
@@ -22,7 +22,7 @@ pub fn text() -> Result<String> {
             writeln!(text, "  {name} {} ({})", field(package, "version"), field(package, "license"))?;
         }
     }
-    for (notice, crates) in notices()? {
+    for (notice, crates) in notices(target)? {
         writeln!(text, "\n{}\n{}\n\n{notice}", "-".repeat(79), crates.join("\n"))?;
     }
     Ok(text)
@@ -33,16 +33,18 @@ fn field<'a>(object: &'a Value, key: &str) -> &'a str {
 }
 
 /// Each licence's text, with the crates that have it.
-fn notices() -> Result<BTreeMap<String, Vec<String>>> {
+fn notices(target: &str) -> Result<BTreeMap<String, Vec<String>>> {
     let tree = output(cargo().args([
         "tree",
         "--locked",
         "--package=zeitnot",
         "--edges=normal,no-proc-macro",
         "--prefix=none",
+        "--target",
+        target,
     ]))?;
     let linked: BTreeSet<_> = tree.lines().filter_map(|line| line.trim_end_matches(" (*)").split_once(" v")).collect();
-    let metadata = json(cargo().args(["metadata", "--locked", "--format-version=1", "--filter-platform=host-tuple"]))?;
+    let metadata = json(cargo().args(["metadata", "--locked", "--format-version=1", "--filter-platform", target]))?;
     let mut notices = BTreeMap::<_, Vec<_>>::new();
     for package in metadata["packages"].as_array().context("cargo lists no packages")? {
         let (name, version) = (field(package, "name"), field(package, "version"));

@@ -2,7 +2,9 @@
 
 use std::io::Write;
 
-use super::{Folder, SCRIPTS, assert_has, lines_with, send, wait_until};
+use super::{Folder, SCRIPTS, assert_has, lines_with};
+#[cfg(target_os = "linux")]
+use super::{send, wait_until};
 
 /// Two games against our own engine, which no deadline can catch out.
 fn against_ours(habit: &str, limit: &str) -> String {
