@@ -4,14 +4,17 @@
 
 mod books;
 mod engine_files;
+mod fitting;
 mod journal;
 mod notation;
 mod pgn;
 mod pictures;
 mod puzzles;
+mod repertoire;
 mod replies;
 mod serving;
 mod suites;
+mod tuning;
 pub mod wrapping;
 mod xboard_log;
 mod xml;
@@ -28,7 +31,7 @@ pub struct Target {
     dictionary: &'static str,
 }
 
-pub const TARGETS: [&Target; 14] = [
+pub const TARGETS: [&Target; 17] = [
     &notation::TARGET,
     &wrapping::TARGET,
     &pgn::TARGET,
@@ -39,6 +42,9 @@ pub const TARGETS: [&Target; 14] = [
     &pictures::TARGET,
     &books::TARGET,
     &engine_files::TARGET,
+    &fitting::TARGET,
+    &tuning::TARGET,
+    &repertoire::TARGET,
     &journal::TARGET,
     &replies::TARGET,
     &serving::UCI,

@@ -18,8 +18,10 @@ const GAMES: usize = 200_000;
 const PUZZLES: usize = 500_000;
 const MATCH_ROUNDS: usize = 5_000;
 const GAMES_A_PLAYER: usize = 40;
-const COMMANDS: [(&str, &str); 7] = [
+const COMMANDS: [(&str, &str); 9] = [
     ("pgn", "games.pgn"),
+    ("pgn --opening", "Najdorf games.pgn"),
+    ("player", "7 games.pgn --last 3 --no-store"),
     ("rate", "games.pgn"),
     ("style", "games.pgn"),
     ("book build", "games.pgn -o book.zbook"),

@@ -1,6 +1,5 @@
 //! `zeitnot repertoire`: drills a repertoire, and sets it beside games.
 
-use std::fs;
 use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use zeitnot_coach::find::{Filter, parse_colour};
 use zeitnot_coach::numbered;
 use zeitnot_coach::repertoire::{Progress, Question, Repertoire, now};
-use zeitnot_formats::{counted, replace_file};
+use zeitnot_formats::{Input, counted, replace_file};
 use zeitnot_report::coach::checkup_sections;
 use zeitnot_rules::{Color, Move, Position, San, Square};
 use zeitnot_workflows::player::Games;
@@ -93,10 +92,14 @@ pub fn run(args: Args) -> Result<Status> {
     })
 }
 
+fn read_progress(path: &Path) -> Result<Progress> {
+    const LARGEST_FILE: usize = 256 << 20;
+    let text = Input::open(path)?.read_to_string(LARGEST_FILE)?;
+    Progress::from_json(&text).map_err(|cause| anyhow!(cause)).with_context(|| path.display().to_string())
+}
+
 fn drill(repertoire: &Repertoire, path: &Path) -> Result<()> {
-    let read = || Progress::from_json(&fs::read_to_string(path)?).map_err(|cause| anyhow!(cause));
-    let mut progress =
-        if path.exists() { read().with_context(|| path.display().to_string())? } else { Progress::default() };
+    let mut progress = if path.exists() { read_progress(path)? } else { Progress::default() };
     let (mut out, mut typed) = (io::stdout().lock(), io::stdin().lock().lines());
     while let Some(Question { game, answers }) = repertoire.question(&progress, now()) {
         let position = game.position();

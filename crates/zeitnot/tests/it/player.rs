@@ -105,5 +105,8 @@ fn a_repertoire_is_checked_against_games_and_drilled_until_it_is_known() {
     let said = run(&folder, drill, "e4\nKe9\nNc3\nq\n");
     assert!(said.contains("no legal move") && said.contains("The repertoire has Nf3."), "{said}");
     assert!(said.ends_with("Of 3 positions, 1 due and 1 new.\n"), "{said}");
+    // As an editor on Windows saves it.
+    let kept = folder.path().join("white.pgn.drill");
+    fs::write(&kept, ["\u{feff}", &fs::read_to_string(&kept).unwrap()].concat()).unwrap();
     assert!(run(&folder, drill, "Bb5\nNf3\n").ends_with("Of 3 positions, 0 due and 0 new.\n"));
 }
