@@ -4,7 +4,7 @@ use zeitnot_protocol::Score;
 
 /// The score at which half the games are won, in centipawns, and the width of the logistic curve around it.
 const EVEN_WIN: f64 = 100.0;
-const WIDTH: f64 = 56.0;
+const WIDTH: f64 = 38.0;
 
 /// In thousandths, which add up.
 pub fn chances(score: Score) -> [u32; 3] {
