@@ -4,7 +4,6 @@ use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::Path as FilePath;
-
 use std::time::Duration;
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
@@ -96,7 +95,14 @@ impl Builtin {
     }
 
     /// None where the search itself is to be weakened. A short-sighted personality is a search of its own.
-    fn ask_stand_in(&mut self, game: &Game, limits: &Limits, control: &Control, seed: u64) -> Option<Decision> {
+    fn ask_stand_in(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        contempt: i32,
+        seed: u64,
+    ) -> Option<Decision> {
         let (position, levels) = (game.position(), &mut self.levels);
         let is_for_people = position.variant().is_orthodox() && !self.personality.is_short_sighted();
         let is_wanted = levels.is_on && levels.is_like_people && is_for_people && position.count_moves() > 0;
@@ -114,7 +120,7 @@ impl Builtin {
             pool: levels.pool,
             heeds_clock: priced.is_none(),
             pace: levels.pace as f32 / 100.0,
-            contempt: self.settings.contempt_of(position.turn(), &self.personality, limits),
+            contempt,
             is_armageddon: self.settings.armageddon,
             seed: seed_for_move(scramble(seed), game),
             style: character.style.as_deref(),
@@ -250,13 +256,14 @@ impl Engine for Builtin {
         let seed = if self.settings.seed == 0 { self.game_seed } else { self.settings.seed };
         // Analysis asks what is true, so it has no personality and no level.
         let (is_analysis, neutral) = (is_analysis(&limits, &self.settings), Personality::default());
+        let contempt =
+            self.settings.contempt_of(mover, if is_analysis { &neutral } else { &self.personality }, &limits);
         let mut ready = wants_a_move(&limits, &self.settings, mover)
             .then(|| self.books.answer(game, &self.personality, seed, progress))
             .flatten();
         if ready.is_none() && !is_analysis {
-            ready = self.ask_stand_in(game, &limits, control, seed);
+            ready = self.ask_stand_in(game, &limits, control, contempt, seed);
         }
-        let contempt = self.settings.contempt_of(mover, &self.personality, &limits);
         if let Some(decision) = ready {
             decision.line.iter().for_each(|line| progress(Progress::Line(line)));
             search::hold_back(&limits, control);
@@ -299,6 +306,7 @@ impl Engine for Builtin {
             control,
             settings,
             character,
+            contempt,
             table: own_table.as_ref().unwrap_or(&self.table),
             network,
             tables: self.tables.as_ref().filter(|_| !character.is_short_sighted()),

@@ -58,6 +58,8 @@ pub struct Task<'a> {
     pub control: &'a Control,
     pub settings: &'a Settings,
     pub character: &'a Character<'a>,
+    /// How much worse than level a draw is for the mover, in centipawns.
+    pub contempt: i32,
     pub table: &'a Table,
     /// None for the classical evaluation.
     pub network: Option<&'a Network>,

@@ -112,9 +112,9 @@ impl Scout {
     /// Not generic, so that the search is compiled only here.
     fn with_survey(&mut self, game: &Game, limits: &Limits, control: &Control, ask: &mut dyn FnMut(&mut dyn Survey)) {
         let Scout { table, history, has_history, nodes, personality, .. } = self;
-        let settings = &Settings { contempt: self.contempt, ..Settings::default() };
+        let settings = &Settings::default();
         let character = &Character::new(personality, None, game.position(), 0);
-        let (task, team) = (task(game, limits, control, settings, character, table), Team::default());
+        let (task, team) = (task(game, limits, control, settings, character, self.contempt, table), Team::default());
         dispatch!(self.path, |cpu| {
             let mut worker = Worker::new(cpu, &task, &team, history, Vec::new(), u64::MAX, None);
             ask(&mut worker);
@@ -125,9 +125,9 @@ impl Scout {
 
     /// The move that an ordinary search of that many nodes prefers, and the depth that it reached.
     pub fn best(&mut self, game: &Game, nodes: u64, control: &Control) -> Option<(Move, u32)> {
-        let (limits, settings) = (&Limits::nodes(nodes), &Settings { contempt: self.contempt, ..Settings::default() });
+        let (limits, settings) = (&Limits::nodes(nodes), &Settings::default());
         let character = &Character::new(&self.personality, None, game.position(), 0);
-        let task = task(game, limits, control, settings, character, &self.table);
+        let task = task(game, limits, control, settings, character, self.contempt, &self.table);
         let memories = std::slice::from_mut(&mut self.history);
         let (decision, _) = dispatch!(self.path, |cpu| super::run(cpu, task, memories, &mut |_| ()));
         (self.has_history, self.nodes) = (true, self.nodes + decision.nodes.unwrap_or(0));
@@ -141,10 +141,23 @@ fn task<'a>(
     control: &'a Control,
     settings: &'a Settings,
     character: &'a Character<'a>,
+    contempt: i32,
     table: &'a Table,
 ) -> Task<'a> {
     let network = Network::shipped(game.position().variant());
-    Task { game, limits, control, settings, character, table, network, tables: None, helpers: None, is_metered: false }
+    Task {
+        game,
+        limits,
+        control,
+        settings,
+        character,
+        contempt,
+        table,
+        network,
+        tables: None,
+        helpers: None,
+        is_metered: false,
+    }
 }
 
 impl<K: Kernel> Worker<'_, '_, K> {

@@ -112,7 +112,6 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
             line: ArrayVec::new(),
         };
         let personality = task.character.personality;
-        let contempt = task.settings.contempt_of(task.game.position().turn(), personality, task.limits);
         Worker {
             cpu,
             task,
@@ -139,7 +138,7 @@ impl<'a, 'p, K: Kernel> Worker<'a, 'p, K> {
             style: task.character.style.as_deref(),
             fallibility: task.character.fallibility.as_ref(),
             keys: task.game.positions().iter().map(Position::key).collect(),
-            draw: Value::estimate(Value::from_centipawns(-contempt).units() + task.character.bias()),
+            draw: Value::estimate(Value::from_centipawns(-task.contempt).units() + task.character.bias()),
             node_limit,
             next_check: 0,
             nodes_told: 0,
