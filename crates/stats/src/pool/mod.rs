@@ -7,7 +7,7 @@ mod pairings;
 
 use crate::elo::ELO_PER_LOGIT;
 use crate::{Elo, Z_95};
-use group::{Group, Link};
+use group::Group;
 pub(crate) use pairings::{Pairing, Pairings};
 
 /// White's edge is fitted only if the games tell as much about it as this many between equals who swap colours.
@@ -113,13 +113,17 @@ impl<'a> Fit<'a> {
 
     /// A draw's squared surprise is, on average, a quarter less than that of the win or loss that it stands in for.
     fn measure_dispersion(&self) -> f64 {
-        let links = || self.groups.iter().flat_map(|group| group.links(&self.pool, self.edge));
-        let total = |amount: fn(&Link) -> f64| links().map(|link| amount(&link)).sum::<f64>();
+        let (mut games, mut draws, mut surprise) = (0.0, 0.0, 0.0);
+        for link in self.groups.iter().flat_map(|group| group.links(&self.pool, self.edge)) {
+            games += link.games();
+            draws += link.draws();
+            surprise += link.squared_surprise();
+        }
         // Each fitted number soaks up one game's worth of scatter.
         let fitted = self.pool.seats.len() - self.groups.len() + usize::from(self.edge_information.is_some());
-        let free_share = (1.0 - fitted as f64 / total(Link::games)).max(0.0);
-        let scatter = total(Link::squared_surprise) + PRIOR_GAMES * EVEN_GAME;
-        scatter / (scatter + free_share * total(Link::draws) / 4.0)
+        let free_share = (1.0 - fitted as f64 / games).max(0.0);
+        let scatter = surprise + PRIOR_GAMES * EVEN_GAME;
+        scatter / (scatter + free_share * draws / 4.0)
     }
 
     pub fn white_edge(&self) -> Option<Elo> {

@@ -82,10 +82,12 @@ impl Snapshots {
         };
         History::Duel { test, moments: self.until(last).map(moment).collect() }
     }
+}
 
+impl History {
     /// The history of the players in `table`. Each line runs while its player is in the anchor's group, or
     /// else the largest.
-    pub fn pool(tally: &Tally, table: &[usize], anchor: Option<usize>, base: f64) -> History {
+    pub(super) fn pool(tally: &Tally, table: &[usize], anchor: Option<usize>, base: f64) -> History {
         if tally.pairings.len() > MAX_PAIRINGS || !(1..=MAX_PLAYERS).contains(&table.len()) {
             return History::None;
         }

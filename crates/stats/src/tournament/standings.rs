@@ -2,8 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::history::Snapshots;
-use super::{Crosstable, Duel, Encounter, EndingCount, Method, Standing, Tally, Tournament, warning};
+use super::{Crosstable, Duel, Encounter, EndingCount, History, Method, Standing, Tally, Tournament, warning};
 use crate::Sampling;
 use crate::pool::{Fit, Pairing};
 
@@ -23,7 +22,7 @@ pub(super) fn tournament(tally: &Tally, method: &Method) -> Tournament {
     let duel = duel(tally, method);
     let history = match duel {
         Some(_) => tally.snapshots.duel(&tally.snapshot(), method),
-        None => Snapshots::pool(tally, &table, anchored, base),
+        None => History::pool(tally, &table, anchored, base),
     };
     let mut endings: Vec<_> = tally
         .endings
