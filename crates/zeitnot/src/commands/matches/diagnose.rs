@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use zeitnot_compat::runner::CommandLine;
+use zeitnot_formats::Input;
 use zeitnot_players::{Command, Player};
 use zeitnot_protocol::EngineError;
 use zeitnot_protocol::child::{Launch, Tap};
@@ -13,6 +14,9 @@ use zeitnot_workflows::matches::TRANSCRIPT_HEADING;
 
 use super::log::Log;
 use crate::exit::{Status, UsageError};
+
+/// Twice what a match keeps of an engine's start-up and game.
+const LARGEST_TRANSCRIPT: usize = 32 << 20;
 
 pub fn check_compliance(engine: &str, args: &[String]) -> anyhow::Result<Status> {
     let launch = served(&Player { args: args.to_vec(), ..Player::named(engine) })?;
@@ -34,8 +38,7 @@ pub fn replay(path: &Path, line: &CommandLine) -> anyhow::Result<Status> {
     let [entrant] = line.entrants.as_slice() else {
         bail!(UsageError("--replay needs one -engine; the transcript's third line has the whole command".into()));
     };
-    let transcript = std::fs::read_to_string(path).with_context(|| path.display().to_string())?;
-    let transcript = transcript.trim_start_matches('\u{feff}');
+    let transcript = Input::open(path)?.read_to_string(LARGEST_TRANSCRIPT)?;
     let is_transcript = transcript.lines().next() == Some(TRANSCRIPT_HEADING);
     ensure!(is_transcript, "{}:1: a transcript starts with {TRANSCRIPT_HEADING:?}", path.display());
 
@@ -43,7 +46,7 @@ pub fn replay(path: &Path, line: &CommandLine) -> anyhow::Result<Status> {
     let tap: Tap = Arc::new(move |stream, line| log.engine_line(&name, 0, stream, line));
     let launch = served(&entrant.player)?;
     let (verdict, status) = match (Launch { deadlines: line.run.deadlines, tap: Some(tap), ..launch })
-        .replay(transcript)
+        .replay(&transcript)
     {
         Err(error @ EngineError::CannotStart { .. }) => return Err(error.into()),
         Err(error) => (format!("It failed again: {error}"), Status::Incomplete),

@@ -38,3 +38,12 @@ fn a_format_1_transcript_replays() {
     let ran = stored().try_match("--replay transcript.txt -engine 'cmd=sh engine.sh illegal'");
     assert_eq!(ran.stdout, "It failed again: the engine answered \"bestmove a1h8\"\n");
 }
+
+#[test]
+fn a_transcript_that_was_saved_again_as_utf_16_replays() {
+    let folder = stored();
+    let text = format!("\u{feff}{}", folder.read("transcript.txt").replace('\n', "\r\n"));
+    fs::write(folder.path("transcript.txt"), Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))).unwrap();
+    let ran = folder.try_match("--replay transcript.txt -engine 'cmd=sh engine.sh illegal'");
+    assert_eq!(ran.stdout, "It failed again: the engine answered \"bestmove a1h8\"\n");
+}
