@@ -54,7 +54,7 @@ test("fetched games lead to what to work on, and its positions are practised", a
   await app.press(/^Practise/);
   await page.getByRole("group", { name: "Mistakes" }).getByRole("button", { name: "5. Nxf7" }).click();
   await app.type("Bxf7+");
-  await app.heading("Bxf7+ is good!");
+  await app.heading(/^bishop takes f7, check is good!$/i);
 });
 
 test("a sparring partner plays the opponent's opening", async ({ app }) => {
@@ -92,7 +92,7 @@ test("a repertoire is built on the board, drilled, and set beside games that com
   await app.drag("e2", "e4");
   await app.sees("1. e4 e5");
   await app.type("Nf3");
-  await app.heading("You play Nc3 here");
+  await app.heading(/^You play knight c3 here$/i);
   await app.press("Next");
   await app.heading("What do you play?");
   await app.type("Nc3");

@@ -17,17 +17,31 @@ interface PromptProps {
   children: ComponentChildren;
 }
 
-export function Prompt({ side, variant, mood, title, text, children }: PromptProps) {
+/** The eye gets the moves in SAN, and a screen reader gets them in words. */
+function Spoken({ text, variant }: { text: string; variant: string }) {
   const words = spoken(text, variant);
+  if (words === text) return <>{text}</>;
+  return (
+    <>
+      <span aria-hidden="true">{text}</span>
+      <span class="unseen">{words}</span>
+    </>
+  );
+}
+
+export function Prompt({ side, variant, mood, title, text, children }: PromptProps) {
   const Icon = mood && { good: Check, bad: X }[mood];
   return (
     <section class={classes("status is-over prompt", mood && `is-${mood}`)}>
       <div role="status">
         <span class="emblem">{Icon ? <Icon aria-hidden="true" /> : <PieceIcon role="king" color={side} />}</span>
         <div>
-          <h2>{title}</h2>
-          <p aria-hidden={words !== text}>{text}</p>
-          {words !== text && <p class="unseen">{words}</p>}
+          <h2>
+            <Spoken text={title} variant={variant} />
+          </h2>
+          <p>
+            <Spoken text={text} variant={variant} />
+          </p>
         </div>
       </div>
       <div class="row">{children}</div>
