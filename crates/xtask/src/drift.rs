@@ -4,6 +4,7 @@
 //! some moves, so each tolerance is well above what harmless changes were seen to do.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
 use zeitnot_analysis::fairplay::{self, Choice, Tally};
@@ -25,8 +26,11 @@ const STRONG: &str = include_str!("../drift/strong.pgn");
 /// Our level 1800 against itself, which errs about as much as club players do.
 const CLUB: &str = include_str!("../drift/club.pgn");
 const AT_LAST_REFIT: &str = include_str!("../drift/readings.json");
-/// About what the masters' stand-in has for a move.
-const STAND_IN_NODES: u64 = 3000;
+/// Around what the masters' stand-in has for a move. The mean of several searches has less luck in it than one.
+const STAND_IN_NODES: [u64; 3] = [1000, 1500, 2200];
+const LEVEL_SEEDS: [u32; 4] = [1, 2, 3, 4];
+/// More than a level of the gauges ever uses.
+const LEVEL_NODES: u64 = 100_000;
 
 struct Gauge {
     name: &'static str,
@@ -35,9 +39,9 @@ struct Gauge {
 }
 
 const GAUGES: [Gauge; 6] = [
-    Gauge { name: "Strong moves that the stand-in finds, %", tolerance: 3.0, read: strong_moves_found },
-    Gauge { name: "The same at level 1200, %", tolerance: 3.5, read: |it| strong_moves_found(&level(it, 1200)) },
-    Gauge { name: "The same at level 2000, %", tolerance: 3.5, read: |it| strong_moves_found(&level(it, 2000)) },
+    Gauge { name: "Strong moves that the stand-in finds, %", tolerance: 1.5, read: found_by_stand_in },
+    Gauge { name: "The same at level 1200, %", tolerance: 1.0, read: |it| found_by_level(it, 1200) },
+    Gauge { name: "The same at level 2000, %", tolerance: 1.0, read: |it| found_by_level(it, 2000) },
     Gauge { name: "Mean loss of club moves by the witness, centipawns", tolerance: 4.0, read: witnessed_loss },
     Gauge { name: "Club moves that fair play finds lossless, %", tolerance: 4.0, read: lossless_moves },
     Gauge { name: "Mean chance that the model of people gives strong moves, %", tolerance: 1.5, read: |_| foreseen() },
@@ -46,14 +50,17 @@ const GAUGES: [Gauge; 6] = [
 /// Check that the shipped figures still fit the engine
 #[derive(clap::Args)]
 pub struct Args {
+    /// Try another build of Zeitnot; the last gauge stays this build's
+    #[arg(long, value_name = "PATH", default_value = "builtin")]
+    engine: PathBuf,
     /// Try the engine with this option set; may be repeated
     #[arg(long = "option", value_name = "NAME=VALUE")]
     options: Vec<String>,
 }
 
-pub fn run(Args { options }: Args) -> Result<()> {
+pub fn run(Args { engine, options }: Args) -> Result<()> {
     let set = |player: Player, option: &String| option.split_once('=').map(|(name, value)| player.with(name, value));
-    check(&options.iter().try_fold(Player::builtin(), set).context("write --option NAME=VALUE")?, &GAUGES)
+    check(&options.iter().try_fold(Player::named(engine), set).context("write --option NAME=VALUE")?, &GAUGES)
 }
 
 pub fn readings() -> Result<BTreeMap<&'static str, f64>> {
@@ -78,17 +85,24 @@ fn games(pgn: &str) -> Result<Vec<PgnGame>> {
     Ok(Reader::new(Input::from_text("the sample", pgn), drop).collect::<Result<_, _>>()?)
 }
 
-fn level(player: &Player, rating: u32) -> Player {
-    player.clone().at_level(rating).with("Play Like People", false).with("Seed", 1)
+fn found_by_stand_in(player: &Player) -> Result<f64> {
+    let shares = STAND_IN_NODES.iter().map(|&nodes| strong_moves_found(player, nodes));
+    Ok(shares.sum::<Result<f64>>()? / STAND_IN_NODES.len() as f64)
 }
 
-fn strong_moves_found(player: &Player) -> Result<f64> {
+fn found_by_level(player: &Player, rating: u32) -> Result<f64> {
+    let level = player.clone().at_level(rating).with("Play Like People", false);
+    let shares = LEVEL_SEEDS.iter().map(|seed| strong_moves_found(&level.clone().with("Seed", seed), LEVEL_NODES));
+    Ok(shares.sum::<Result<f64>>()? / LEVEL_SEEDS.len() as f64)
+}
+
+fn strong_moves_found(player: &Player, nodes: u64) -> Result<f64> {
     let found = search_each(&games(STRONG)?, std::slice::from_ref(player), &Context::default(), |engines, pgn, _| {
         let (engine, mut so_far, mut found) = (&mut engines[0], Game::new(pgn.start().clone()), Vec::new());
         engine.new_game(pgn.start().variant())?;
         for &played in pgn.main_line().moves() {
             if COUNTED_MOVES.contains(&so_far.position().fullmove_number()) {
-                let own = engine.search(&so_far, &Limits::nodes(STAND_IN_NODES), &Control::default(), &mut |_| {})?;
+                let own = engine.search(&so_far, &Limits::nodes(nodes), &Control::default(), &mut |_| {})?;
                 found.push(100 * i16::from(own.best == Some(played)));
             }
             so_far.play(played);
@@ -138,6 +152,13 @@ mod tests {
     #[test]
     fn the_shipped_figures_still_fit_the_engine() {
         check(&Player::builtin(), &GAUGES).unwrap();
+    }
+
+    #[test]
+    fn a_level_that_plays_200_points_too_well_has_drifted() {
+        let gauge = Gauge { read: |it| found_by_level(it, 1400), ..GAUGES[1] };
+        let error = check(&Player::builtin(), &[gauge]).unwrap_err();
+        assert!(error.to_string().contains("has drifted"), "{error}");
     }
 
     #[test]

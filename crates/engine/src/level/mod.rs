@@ -35,16 +35,16 @@ const fn rung(rating: i32, strength: i32, nodes: u32, misjudgement: f64, oversig
     Rung { rating: rating as f64, strength: strength as f64, nodes: nodes as f64, misjudgement, oversight }
 }
 
-/// The first row is reached only on a short clock.
+/// The first row is reached only on a short clock. A stronger engine needs fewer nodes for the same rating.
 const SCALE: &[Rung] = &[
     rung(-400, -300, 100, 90.0, 5.0),
     rung(400, 140, 155, 56.0, 2.1),
     rung(800, 660, 310, 33.0, 0.58),
-    rung(1200, 1200, 1000, 14.0, 0.085),
-    rung(1600, 1455, 2050, 9.4, 0.035),
-    rung(2000, 1710, 4100, 6.0, 0.015),
-    rung(2400, 1980, 8800, 3.2, 0.0064),
-    rung(2800, 2300, 26_000, 1.0, 0.002),
+    rung(1200, 1200, 720, 14.0, 0.085),
+    rung(1600, 1455, 1320, 9.4, 0.035),
+    rung(2000, 1710, 2700, 6.0, 0.015),
+    rung(2400, 1980, 5200, 3.2, 0.0064),
+    rung(2800, 2300, 10_500, 1.0, 0.002),
 ];
 
 impl Rung {
