@@ -17,6 +17,44 @@ test("a game is played to mate by clicking, dragging and typing", async ({ app }
   await expect(app.moves).toHaveText(["f3", "e5", "g4", "Qh4#"]);
 });
 
+test("a drag, an arrow and a circle count though a busy machine draws no frame meanwhile", async ({ app, page }) => {
+  const betweenFrames = async (gesture: () => Promise<void>) => {
+    const release = await page.evaluateHandle(() => {
+      const [request, held] = [requestAnimationFrame, [] as FrameRequestCallback[]];
+      window.requestAnimationFrame = (callback) => held.push(callback);
+      return () => {
+        window.requestAnimationFrame = request;
+        for (const callback of held) request(callback);
+      };
+    });
+    await gesture();
+    await release.evaluate((run) => run());
+  };
+  const draw = async (from: string, to: string) => {
+    await page.mouse.move(...(await app.centre(from)));
+    await page.mouse.down({ button: "right" });
+    await page.mouse.move(...(await app.centre(to)));
+    await page.mouse.up({ button: "right" });
+  };
+  await app.newGame("Friend");
+  await app.click("f2", "f3");
+  await app.heading("Black to move");
+
+  // A click that slips over the square's edge is still no drag.
+  const [[x, upper], [, lower]] = [await app.centre("e7"), await app.centre("e6")];
+  await page.mouse.move(x, (upper + lower) / 2 - 1);
+  await page.mouse.down();
+  await page.mouse.move(x, (upper + lower) / 2 + 1);
+  await page.mouse.up();
+
+  await betweenFrames(() => app.drag("d7", "d5"));
+  await expect(app.moves).toHaveText(["f3", "d5"]);
+  await betweenFrames(() => draw("g1", "h3"));
+  await expect(app.board.locator("[cgHash*='g1,h3'] line")).toHaveCount(1);
+  await betweenFrames(() => draw("a4", "a4"));
+  await expect(app.board.locator("[cgHash*='a4'] circle")).toHaveCount(1);
+});
+
 test("the computer defends, and hints lead to its mate", async ({ app }) => {
   await app.newGame("Computer", undefined, "chess", "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1");
   await app.type("Ra7");

@@ -11,6 +11,7 @@ import { settings } from "../settings/store";
 import { capital } from "../ui/format";
 import { setClasses } from "./PieceIcon";
 import { roleName } from "./pieces";
+import { catchUp } from "./release";
 
 interface GroundProps {
   ground: MutableRef<Api | undefined>;
@@ -44,9 +45,10 @@ export function Ground({ ground, setup, variant, fen, orientation, isSmall, onPr
     const square = ground.current?.getKeyAtDomPos([event.clientX, event.clientY]);
     if (square && ground.current) onPress?.(square, event, ground.current);
   };
+  const release = (event: PointerEvent) => ground.current && catchUp(ground.current, event);
   return (
     <div class={`board squares-${settings().board} ${setClasses(variant)}`}>
-      <div role="img" aria-label={describe(fen, variant)} onPointerDownCapture={press}>
+      <div role="img" aria-label={describe(fen, variant)} onPointerDownCapture={press} onPointerUpCapture={release}>
         <div ref={element} />
         {settings().coordinates && !isSmall && <Coordinates orientation={orientation} />}
       </div>
